@@ -1,0 +1,117 @@
+// Boards, their legal moves in both games, and their text forms.
+// Rows and columns count from 1. Row 1 is the bottom row and column 1 the left one.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace inarow {
+
+/// The longest side of a board, and the largest K.
+inline constexpr int max_side = 1000;
+
+enum class Colour : std::uint8_t { black, white };
+
+[[nodiscard]] constexpr Colour opponent(Colour colour) noexcept {
+  return colour == Colour::black ? Colour::white : Colour::black;
+}
+
+/// How a position of the drop game stands.
+enum class Outcome : std::uint8_t { black, white, draw, ongoing };
+
+struct Size {
+  int width = 7;
+  int height = 6;
+
+  [[nodiscard]] constexpr int cells() const noexcept { return width * height; }
+  friend bool operator==(const Size&, const Size&) = default;
+};
+
+struct Cell {
+  int row = 1;
+  int column = 1;
+
+  friend auto operator<=>(const Cell&, const Cell&) = default;
+};
+
+/// A grid of stones, under the rules of no particular game.
+class Board {
+ public:
+  /// An empty board. Throws InputError unless both sides are from 1 to `max_side`.
+  explicit Board(Size size);
+
+  [[nodiscard]] Size size() const noexcept { return size_; }
+  [[nodiscard]] bool contains(Cell cell) const noexcept;
+  /// Nothing for an empty cell. `at` and `set` throw InputError for a cell off the board.
+  [[nodiscard]] std::optional<Colour> at(Cell cell) const;
+  void set(Cell cell, std::optional<Colour> stone);
+  [[nodiscard]] int stones(Colour colour) const noexcept;
+  /// Every cell that lies on a line of `connect` or more stones of that colour, in ascending order.
+  [[nodiscard]] std::vector<Cell> cells_on_lines(Colour colour, int connect) const;
+  [[nodiscard]] bool has_line(Colour colour, int connect) const;
+
+  friend bool operator==(const Board&, const Board&) = default;
+
+ private:
+  Size size_;
+  std::vector<std::optional<Colour>> cells_;
+};
+
+/// A drop game in progress: Black starts, stones fall, and the first line ends it.
+class DropGame {
+ public:
+  DropGame(Size size, int connect);
+
+  [[nodiscard]] const Board& board() const noexcept { return board_; }
+  [[nodiscard]] int connect() const noexcept { return connect_; }
+  /// The columns played so far.
+  [[nodiscard]] const std::vector<int>& moves() const noexcept { return moves_; }
+  [[nodiscard]] Colour to_move() const noexcept;
+  [[nodiscard]] Outcome outcome() const noexcept { return outcome_; }
+  /// In ascending order; none once the game is over.
+  [[nodiscard]] std::vector<int> legal_moves() const;
+  /// Returns where the stone lands. Throws InputError for an illegal move, and changes nothing.
+  Cell play(int column);
+
+ private:
+  Board board_;
+  int connect_;
+  std::vector<int> moves_;
+  std::vector<int> heights_;
+  Outcome outcome_ = Outcome::ongoing;
+};
+
+/// One step of the sliding puzzle: a stone goes to the empty cell beside it.
+struct Slide {
+  Colour colour = Colour::black;
+  Cell from;
+  Cell to;
+
+  friend bool operator==(const Slide&, const Slide&) = default;
+};
+
+[[nodiscard]] std::vector<Slide> legal_slides(const Board& board, Colour mover);
+/// The board after the slide. Throws InputError when the slide is not legal.
+[[nodiscard]] Board after_slide(const Board& board, const Slide& slide);
+
+/// Reads a drawn or one-line board, top row first, as people type it (see docs/input.md).
+/// This and the other readers throw InputError with the line and the column.
+[[nodiscard]] Board parse_board(std::string_view text);
+/// Reads "7x6".
+[[nodiscard]] Size parse_size(std::string_view text);
+/// Reads and plays a list of columns: "4453", or "10,4,4".
+[[nodiscard]] DropGame parse_game(std::string_view text, Size size, int connect);
+
+/// One line, top row first: "BWBO/WBWB/BWBW/WBWO".
+[[nodiscard]] std::string to_string(const Board& board);
+[[nodiscard]] std::string to_string(Size size);
+/// The moves as digits, or joined by commas when the board has more than nine columns.
+[[nodiscard]] std::string to_string(const DropGame& game);
+[[nodiscard]] std::string_view to_string(Colour colour) noexcept;
+[[nodiscard]] std::string_view to_string(Outcome outcome) noexcept;
+
+}  // namespace inarow

@@ -1,0 +1,87 @@
+// Counting, sampling and listing the positions of the drop game. See docs/counting.md.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "inarow/big_count.hpp"
+#include "inarow/board.hpp"
+#include "inarow/control.hpp"
+
+namespace inarow {
+
+/// A board some of whose cells may hold anything.
+struct Pattern {
+  Board board;
+  std::vector<Cell> free_cells{};  ///< What `board` holds in these is ignored.
+};
+
+/// Reads a board in which `?` is any cell. Throws InputError.
+[[nodiscard]] Pattern parse_pattern(std::string_view text);
+[[nodiscard]] std::string to_string(const Pattern& pattern);
+
+/// A set of positions. The first column and the last cell speak of one and the same game.
+struct CountQuestion {
+  Size size{};
+  int connect = 4;
+  std::optional<int> first_column{};
+  std::optional<Outcome> outcome{};
+  std::optional<int> last_row{};
+  std::optional<int> last_column{};
+  std::optional<int> stones{};
+  std::optional<Pattern> pattern{};
+  /// A pair of mirror images counts once if either meets the conditions.
+  bool up_to_mirror = false;
+};
+
+enum class Breakdown : std::uint8_t { outcome, stones, last_cell };
+
+/// The count of the question with these further conditions. Only those broken down by are set.
+struct CountRow {
+  std::optional<Outcome> outcome{};
+  std::optional<int> stones{};
+  std::optional<Cell> last_cell{};
+  BigCount count{};
+
+  friend bool operator==(const CountRow&, const CountRow&) = default;
+};
+
+struct CountOptions {
+  /// Count again by a second route, and throw CheckError if the two differ.
+  bool double_check = false;
+  /// A folder in which progress is saved. The same question resumes from it.
+  std::optional<std::filesystem::path> checkpoint{};
+};
+
+/// These functions throw InputError for a question that makes no sense, LimitError, Interrupted,
+/// and StorageError for a checkpoint they cannot use.
+[[nodiscard]] BigCount count_positions(const CountQuestion& question, const Control& control = {},
+                                       const CountOptions& options = {});
+
+/// Every row, zeros included, in ascending order of the first breakdown, then of the next.
+[[nodiscard]] std::vector<CountRow> count_by(const CountQuestion& question, const std::vector<Breakdown>& by,
+                                             const Control& control = {}, const CountOptions& options = {});
+
+/// A position, with the columns of a game that reaches it under the question's conditions.
+struct Position {
+  Board board;
+  std::vector<int> game{};  ///< Filled only on request.
+};
+
+struct SampleOptions {
+  std::uint64_t samples = 1;
+  std::uint64_t seed = 0;  ///< The same seed gives the same positions, with any threads and memory.
+  bool with_games = false;
+};
+
+/// Hands `receive` independent, exactly uniform positions, on the calling thread.
+/// Throws InputError when no position meets the conditions.
+void sample_positions(const CountQuestion& question, const SampleOptions& options,
+                      const std::function<void(const Position&)>& receive, const Control& control = {});
+
+}  // namespace inarow

@@ -1,0 +1,28 @@
+// Run-time choice of instruction set, so that one binary runs on any x86-64.
+#pragma once
+
+namespace inarow::support {
+
+/// AVX2, BMI2 and POPCNT. Always false off x86-64, and when INAROW_PORTABLE is set in the environment.
+[[nodiscard]] bool has_wide_instructions() noexcept;
+
+#if defined(__x86_64__)
+#define INAROW_WIDE_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#else
+#define INAROW_WIDE_TARGET
+#endif
+
+template <class Kernel>
+INAROW_WIDE_TARGET __attribute__((flatten)) decltype(auto) run_wide(Kernel& kernel) {
+  return kernel();
+}
+
+/// Runs `kernel`, with everything it inlines, compiled for the best instructions of this processor.
+/// Call it around a loop, not inside one, and mark the cold paths it reaches `noinline`.
+template <class Kernel>
+decltype(auto) with_best_instructions(Kernel&& kernel) {
+  if (has_wide_instructions()) return run_wide(kernel);
+  return kernel();
+}
+
+}  // namespace inarow::support

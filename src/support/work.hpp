@@ -1,0 +1,78 @@
+// One call's threads, memory budget, deadline and progress. Engines ask it and never the system.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "inarow/control.hpp"
+
+namespace inarow::support {
+
+class ThreadPool;
+
+/// Cheap to make: threads start and the system is asked only when the work needs them.
+/// Every member but `parallel_for` may be called from any thread.
+class Work {
+ public:
+  using RangeBody = std::function<void(std::size_t begin, std::size_t end, unsigned worker)>;
+
+  explicit Work(Control control);
+  ~Work();
+  Work(const Work&) = delete;
+  Work& operator=(const Work&) = delete;
+
+  [[nodiscard]] const Control& control() const noexcept { return control_; }
+  [[nodiscard]] std::chrono::milliseconds elapsed() const;
+
+  /// Throws Interrupted or LimitError when the work must end, and reports progress when it is due.
+  /// Costs a clock reading: call it about once a millisecond.
+  void poll();
+  /// Starts a stage of `total` steps (0: unknown).
+  void stage(std::string name, std::uint64_t total = 0);
+  void advance(std::uint64_t steps = 1) noexcept { done_.fetch_add(steps, std::memory_order_relaxed); }
+
+  [[nodiscard]] std::uint64_t memory_limit() const;
+  [[nodiscard]] std::uint64_t memory_used() const noexcept { return used_.load(); }
+  [[nodiscard]] std::uint64_t memory_peak() const noexcept { return peak_.load(); }
+  [[nodiscard]] std::uint64_t memory_free() const;
+  /// Refuses early: throws LimitError, naming `what` and its size, unless `bytes` more would fit.
+  void require(std::uint64_t bytes, std::string_view what) const;
+  /// Counts `bytes` against the budget, or throws LimitError. Buffer does this by itself.
+  void charge(std::uint64_t bytes);
+  void release(std::uint64_t bytes) noexcept { used_.fetch_sub(bytes); }
+
+  [[nodiscard]] unsigned threads() const;
+  /// Calls `body` on [0, count) in pieces of `grain`, handed out in ascending order, and polls
+  /// before each. `worker` is below `threads()`. A single piece runs on the calling thread alone.
+  /// The first exception stops the other workers at their next poll and is rethrown. Do not nest.
+  void parallel_for(std::size_t count, std::size_t grain, const RangeBody& body);
+
+ private:
+  void report(std::chrono::milliseconds now);
+
+  Control control_;
+  std::chrono::steady_clock::time_point start_;
+  mutable std::atomic<std::uint64_t> limit_;
+  mutable std::atomic<unsigned> threads_;
+  std::atomic<std::uint64_t> used_{0};
+  std::atomic<std::uint64_t> peak_{0};
+  std::atomic<std::uint64_t> done_{0};
+  std::atomic<std::int64_t> next_report_ms_;
+  std::atomic<bool> sibling_failed_{false};
+  std::mutex report_mutex_;
+  std::string stage_;
+  std::uint64_t total_ = 0;
+  std::unique_ptr<ThreadPool> pool_;
+};
+
+/// "512 MiB", "1.5 GiB".
+[[nodiscard]] std::string describe_bytes(std::uint64_t bytes);
+
+}  // namespace inarow::support
