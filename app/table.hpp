@@ -1,0 +1,41 @@
+// Rows in the format that the user chose.
+//
+//   text   a header and aligned columns
+//   csv    a header and a line a row
+//   json   {"version": ..., "command": ..., "question": ..., "rows": [{column: value, ...}, ...]}
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/command.hpp"
+
+namespace inarow::app {
+
+/// CSV and JSON are written as rows arrive, and text at the end. Nothing is written before the first row.
+class Table {
+ public:
+  Table(Invocation& invocation, const Json& question, std::vector<std::string_view> columns);
+
+  /// One cell for each column.
+  void row(const std::vector<Json>& cells);
+  /// `more` is an object whose members join the JSON document.
+  void finish(const Json& more = Json::object());
+
+ private:
+  void start();
+  void write_aligned();
+
+  Invocation* invocation_;
+  Json record_;
+  std::vector<std::string_view> columns_;
+  std::vector<std::vector<std::string>> held_rows_;
+  bool started_ = false;
+};
+
+/// What a CSV or JSON table has before its first row. For text, nothing.
+[[nodiscard]] std::string table_head(Format format, const Json& record,
+                                     const std::vector<std::string_view>& columns);
+
+}  // namespace inarow::app

@@ -1,0 +1,64 @@
+// Text as people really type it, turned into the plain text that the readers expect.
+//
+// Plain text is UTF-8 without a byte-order mark. Its lines end in LF, and full-width letters, digits,
+// punctuation and spaces are their ASCII twins. Each character stays one character, so the line and the
+// column of a fault are those of the original.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace inarow::text {
+
+inline constexpr std::size_t max_line_bytes = std::size_t{4} << 20U;
+/// For text that is read whole. A batch may have any number of lines.
+inline constexpr std::size_t max_text_bytes = std::size_t{16} << 20U;
+
+/// Decodes a stream that arrives in pieces cut anywhere. It reads UTF-8, and UTF-16 of either byte order.
+/// Bytes that are no character pass through, for the reader to refuse in their place.
+class Decoder {
+ public:
+  /// Appends to `plain` what can be decoded so far.
+  void feed(std::string_view bytes, std::string& plain);
+  void finish(std::string& plain);
+
+ private:
+  enum class Encoding : std::uint8_t { undecided, utf8, utf16_little, utf16_big };
+
+  void drain(std::string& plain, bool at_end);
+  std::size_t drain_utf8(std::string& plain, bool at_end);
+  std::size_t drain_utf16(std::string& plain, bool at_end);
+  void emit(char32_t character, std::string& plain);
+
+  std::string pending_;
+  Encoding encoding_ = Encoding::undecided;
+  bool after_return_ = false;
+};
+
+/// The plain form of a whole text: `bytes` itself if it is plain ASCII, or else a view of `storage`.
+/// Throws InputError past the limits above.
+[[nodiscard]] std::string_view decode(std::string_view bytes, std::string& storage);
+
+struct Line {
+  std::string_view text;  ///< Without its line end.
+  std::size_t number = 1;
+};
+
+/// A final line end starts no further line.
+[[nodiscard]] std::vector<Line> split_lines(std::string_view plain, std::size_t first_number = 1);
+
+[[nodiscard]] constexpr bool is_space(char c) noexcept { return c == ' ' || c == '\t' || c == '\n'; }
+[[nodiscard]] constexpr bool is_digit(char c) noexcept { return c >= '0' && c <= '9'; }
+[[nodiscard]] std::string_view trim(std::string_view plain) noexcept;
+
+/// Throws InputError with the line and the column of `plain[offset]`.
+[[noreturn]] void fail_at(std::string_view plain, std::size_t offset, const std::string& cause);
+/// Names the character at `offset` for a message: "'x'", "U+9ED1", "the end of the text".
+[[nodiscard]] std::string describe_character(std::string_view plain, std::size_t offset);
+/// Makes any bytes safe to show: valid UTF-8 on one line, with '?' for the rest, cut after `max_characters`.
+[[nodiscard]] std::string printable(std::string_view bytes, std::size_t max_characters = 60);
+
+}  // namespace inarow::text
