@@ -34,8 +34,12 @@ class Table {
   bool started_ = false;
 };
 
-/// What a CSV or JSON table has before its first row. For text, nothing.
+/// The pieces of a CSV or JSON table, for writers that make rows on several threads.
 [[nodiscard]] std::string table_head(Format format, const Json& record,
                                      const std::vector<std::string_view>& columns);
+/// A JSON row starts with the comma that parts it from the one before, which the first row must drop.
+[[nodiscard]] std::string table_row(Format format, const std::vector<std::string_view>& columns,
+                                    const std::vector<Json>& cells);
+[[nodiscard]] std::string table_tail(Format format, const Json& more = Json::object());
 
 }  // namespace inarow::app

@@ -18,7 +18,7 @@ function(inarow_library_sources)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
-  target_sources(inarow PRIVATE $<TARGET_OBJECTS:${target}>)
+  target_sources(inarow_library PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()
 
 # app/<area>: makes the target inarow_app_<area>. If the folder has a commands.cpp, the program gains

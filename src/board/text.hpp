@@ -17,6 +17,9 @@ inline constexpr std::size_t max_line_bytes = std::size_t{4} << 20U;
 /// For text that is read whole. A batch may have any number of lines.
 inline constexpr std::size_t max_text_bytes = std::size_t{16} << 20U;
 
+/// The cause to give for a line past its limit.
+[[nodiscard]] std::string line_too_long();
+
 /// Decodes a stream that arrives in pieces cut anywhere. It reads UTF-8, and UTF-16 of either byte order.
 /// Bytes that are no character pass through, for the reader to refuse in their place.
 class Decoder {

@@ -18,6 +18,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace inarow::support {
 
@@ -46,7 +47,7 @@ class AtomicFile {
 
   std::filesystem::path path_;
   std::filesystem::path temporary_;
-  std::string buffer_;
+  std::vector<std::byte> buffer_;
   int descriptor_ = -1;
 };
 

@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.21)
+project(
+  inarow
+  VERSION 1.0.0
+  DESCRIPTION "Exact answers about k-in-a-row games"
+  LANGUAGES CXX)
+
+option(INAROW_BUILD_PROGRAM "Build the inarow program" ${PROJECT_IS_TOP_LEVEL})
+option(INAROW_BUILD_TESTS "Build the tests, which need the program" OFF)
+option(INAROW_INSTALL "Install and package what is built" ${PROJECT_IS_TOP_LEVEL})
+option(INAROW_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+set(INAROW_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(GNUInstallDirs)
+include(cmake/Toolchain.cmake)
+include(cmake/Areas.cmake)
+
+add_subdirectory(src)
+if(INAROW_BUILD_PROGRAM)
+  add_subdirectory(app)
+endif()
+if(INAROW_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,41 @@
+find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(
+  inarow_framework STATIC
+  batch.cpp
+  console.cpp
+  help.cpp
+  input.cpp
+  interrupt.cpp
+  invocation.cpp
+  json.cpp
+  parser.cpp
+  program.cpp
+  quantity.cpp
+  table.cpp)
+target_include_directories(inarow_framework PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(inarow_framework PUBLIC inarow::inarow Threads::Threads PRIVATE CLI11::CLI11)
+# Parsing runs once, so it is built for a short compile, not for speed.
+set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+add_custom_target(inarow_programs)
+inarow_add_areas()
+
+get_property(areas GLOBAL PROPERTY INAROW_COMMAND_AREAS)
+list(TRANSFORM areas REPLACE "(.+)" "INAROW_AREA(\\1)" OUTPUT_VARIABLE entries)
+list(JOIN entries "\n" entries)
+file(CONFIGURE OUTPUT areas.inc CONTENT "${entries}\n")
+list(TRANSFORM areas PREPEND inarow_app_)
+
+inarow_add_program(inarow_program main.cpp)
+set_target_properties(inarow_program PROPERTIES OUTPUT_NAME inarow)
+target_include_directories(inarow_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(inarow_program PRIVATE ${areas})
+
+# Loading the shared C++ library would take longer than answering a contest problem.
+include(CheckLinkerFlag)
+check_linker_flag(CXX "-static-libstdc++;-static-libgcc" INAROW_HAS_STATIC_RUNTIME)
+if(INAROW_HAS_STATIC_RUNTIME AND NOT INAROW_SANITIZE)
+  target_link_options(inarow_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+endif()
