@@ -50,7 +50,8 @@ class BatchRunner {
     LineReader reader(invocation_->text("FILE").value_or("-"));
     Output& out = invocation_->out();
     std::vector<text::Line> lines = reader.next();
-    if (format_ != Format::text) out.write(table_head(format_, invocation_->record(batch_->question), batch_->columns));
+    if (format_ != Format::text)
+      out.write(table_head(format_, invocation_->record(batch_->question), batch_->columns));
     for (; !lines.empty(); lines = reader.next()) {
       if (!batch_->keep_blank_lines) {
         std::erase_if(lines, [](const text::Line& line) { return text::trim(line.text).empty(); });
@@ -99,7 +100,8 @@ class BatchRunner {
       const text::Line& line = task.lines.front();
       if (control.stop.stop_requested()) throw Interrupted();
       try {
-        if (line.text.size() > text::max_line_bytes) text::fail_at(line.text, text::max_line_bytes, text::line_too_long());
+        if (line.text.size() > text::max_line_bytes)
+          text::fail_at(line.text, text::max_line_bytes, text::line_too_long());
         cells.clear();
         batch_->answer({line.text, worker, control}, cells);
         write_answer(task, line, cells);

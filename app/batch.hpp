@@ -24,9 +24,9 @@ struct Batch {
   Json question = Json::object();
   /// For CSV and JSON. The first holds the line itself, and `answer` fills the others.
   std::vector<std::string_view> columns{};
-  bool echo_line = false;         ///< Text starts with the line itself, as CSV does.
-  bool keep_blank_lines = false;  ///< Otherwise they get no answer.
-  bool parallel = true;           ///< Otherwise a line at a time, with all threads and memory.
+  bool echo_line = false;          ///< Text starts with the line itself, as CSV does.
+  bool keep_blank_lines = false;   ///< Otherwise they get no answer.
+  bool parallel = true;            ///< Otherwise a line at a time, with all threads and memory.
   std::size_t lines_per_task = 1;  ///< Raise it when a line takes microseconds.
   /// Optional. Sees each run of lines that has arrived, up to 16 MiB, before they are answered.
   std::function<void(std::span<const text::Line>)> prepare{};

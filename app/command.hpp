@@ -53,7 +53,7 @@ struct Command {
   std::vector<std::string_view> examples{};  ///< Whole command lines.
   bool takes_board = false;                  ///< --board WxH
   bool takes_connect = false;                ///< --connect K
-  bool takes_program = false;                ///< Needs "-- PROGRAM ARGS..." at its end.
+  bool takes_program = false;                ///< May end in "-- PROGRAM ARGS...".
   bool text_only = false;                    ///< Refuses --format csv and json.
   Status (*run)(Invocation&) = nullptr;
 };

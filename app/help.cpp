@@ -46,7 +46,8 @@ bool declares(const std::vector<Option>& options, std::string_view name) {
 std::vector<Option> own_options(const Command& command) {
   std::vector<Option> options;
   if (command.takes_board && !declares(command.options, board_option.name)) options.push_back(board_option);
-  if (command.takes_connect && !declares(command.options, connect_option.name)) options.push_back(connect_option);
+  if (command.takes_connect && !declares(command.options, connect_option.name))
+    options.push_back(connect_option);
   options.insert(options.end(), command.options.begin(), command.options.end());
   return options;
 }
@@ -76,7 +77,7 @@ std::string usage_of(std::string_view program, const Command& command) {
   for (const Positional& item : command.positionals) {
     usage += item.required ? concat(' ', item.name) : concat(" [", item.name, ']');
   }
-  return command.takes_program ? usage + " -- PROGRAM [ARGS...]" : usage;
+  return command.takes_program ? usage + " [-- PROGRAM ARGS...]" : usage;
 }
 
 // Continues `line`, and starts each further line with `indent` spaces.
@@ -127,7 +128,8 @@ std::string roff_entries(const std::vector<Entry>& entries) {
 }
 
 std::string roff_command(std::string_view program, const Command& command) {
-  std::string roff = concat(".SS\n", roff_line(usage_of(program, command)), roff_line(concat(command.summary, '.')));
+  std::string roff =
+      concat(".SS\n", roff_line(usage_of(program, command)), roff_line(concat(command.summary, '.')));
   for (const text::Line& paragraph : text::split_lines(command.description)) {
     append(roff, ".PP\n", roff_line(paragraph.text));
   }
@@ -158,7 +160,8 @@ std::string program_help(std::string_view program, const std::vector<Command>& c
 }
 
 std::string command_help(std::string_view program, const Command& command) {
-  std::string help = concat("Usage: ", usage_of(program, command), "\n\n", wrapped("", concat(command.summary, '.'), 0));
+  std::string help =
+      concat("Usage: ", usage_of(program, command), "\n\n", wrapped("", concat(command.summary, '.'), 0));
   for (const text::Line& paragraph : text::split_lines(command.description)) {
     append(help, '\n', wrapped("", paragraph.text, 0));
   }
@@ -169,22 +172,25 @@ std::string command_help(std::string_view program, const Command& command) {
 }
 
 std::string man_page(std::string_view program, const std::vector<Command>& commands) {
-  std::string roff = concat(".TH ", program, " 1 \"\" \"inarow ", version(), "\" \"User Commands\"\n.SH NAME\n",
-                            program, " \\- ", tagline, "\n.SH SYNOPSIS\n.nf\n");
+  std::string roff =
+      concat(".TH ", program, " 1 \"\" \"inarow ", version(), "\" \"User Commands\"\n.SH NAME\n", program,
+             " \\- ", tagline, "\n.SH SYNOPSIS\n.nf\n");
   for (const Command& command : commands) roff += roff_line(usage_of(program, command));
   roff +=
       ".fi\n.SH DESCRIPTION\n"
       "A board is W columns by H rows, written WxH, and a line is K or more stones of one colour in a row,\n"
       "a column or a diagonal. Rows and columns count from 1, and row 1 is the bottom row.\n"
-      "A board on one line is its rows, top first, joined by /, with B for black, W for white and O for empty.\n"
+      "A board on one line is its rows, top first, joined by /, with B for black, W for white and O for "
+      "empty.\n"
       ".PP\n"
       "Results go to standard output, and nothing else does.\n"
       "A FILE that is \\- or left out is standard input.\n"
       ".SH COMMANDS\n";
   for (const Command& command : commands) roff += roff_command(program, command);
   const Command plain{.name = "", .summary = ""};
-  return concat(roff, ".SH OPTIONS OF EVERY COMMAND\n", roff_entries(argument_entries(plain, all_options(plain))),
-                ".SH EXIT STATUS\n", roff_entries(exit_statuses()));
+  return concat(roff, ".SH OPTIONS OF EVERY COMMAND\n",
+                roff_entries(argument_entries(plain, all_options(plain))), ".SH EXIT STATUS\n",
+                roff_entries(exit_statuses()));
 }
 
 }  // namespace inarow::app

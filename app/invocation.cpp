@@ -55,7 +55,8 @@ std::size_t index_among(Words words, std::string_view word, std::string_view nam
 
 Invocation::Invocation(const Command& command, Arguments arguments, Output& out)
     : command_(&command), arguments_(std::move(arguments)), out_(&out) {
-  const auto format = command.text_only ? choice("--format", {"text"}) : choice("--format", {"text", "csv", "json"});
+  const auto format =
+      command.text_only ? choice("--format", {"text"}) : choice("--format", {"text", "csv", "json"});
   format_ = static_cast<Format>(format.value_or(0));
   control_.threads = static_cast<unsigned>(integer("--threads", 1, most_threads).value_or(0));
   control_.memory_bytes = bytes("--memory").value_or(0);

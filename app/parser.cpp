@@ -42,7 +42,8 @@ Arguments parse_arguments(const std::vector<Option>& options, const std::vector<
   for (const std::string& word : parser.remaining()) {
     if (word == "--") continue;
     const bool is_option = word.size() > 1 && word.front() == '-';
-    throw InputError(concat(is_option ? "unknown option '" : "unexpected argument '", text::printable(word), '\''));
+    throw InputError(
+        concat(is_option ? "unknown option '" : "unexpected argument '", text::printable(word), '\''));
   }
 
   Arguments arguments;

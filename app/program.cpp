@@ -59,10 +59,8 @@ void check_complete(const Command& command, const std::vector<Option>& options, 
     }
   }
   for (const Positional& item : command.positionals) {
-    if (item.required && !arguments.values.contains(item.name)) throw InputError(concat(item.name, " is required"));
-  }
-  if (command.takes_program && arguments.program.empty()) {
-    throw InputError("a program is required: end the command with -- PROGRAM ARGS...");
+    if (item.required && !arguments.values.contains(item.name))
+      throw InputError(concat(item.name, " is required"));
   }
 }
 
@@ -79,12 +77,13 @@ Arguments read_arguments(std::string_view program, const Command& command, std::
     if (!arguments.values.contains("--help")) check_complete(command, options, arguments);
     return arguments;
   } catch (const InputError& error) {
-    throw InputError(concat(error.what(), " (see '", program, command.name.empty() ? "" : " ", command.name, " --help')"));
+    throw InputError(
+        concat(error.what(), " (see '", program, command.name.empty() ? "" : " ", command.name, " --help')"));
   }
 }
 
-Status dispatch(std::string_view program, const std::vector<Command>& commands, std::vector<std::string> words,
-                Output& out) {
+Status dispatch(std::string_view program, const std::vector<Command>& commands,
+                std::vector<std::string> words, Output& out) {
   if (words.size() == 1 && words.front() == "--version") {
     out.line(program, ' ', version());
     return Status::answered;
@@ -145,8 +144,8 @@ Status with_errors_reported(const std::function<Status()>& action) {
 int run_program(std::string_view program, const std::vector<Command>& commands, int argc,
                 const char* const* argv) {
   Output out;
-  const Status status =
-      with_errors_reported([&] { return dispatch(program, commands, {argv + std::min(argc, 1), argv + argc}, out); });
+  const Status status = with_errors_reported(
+      [&] { return dispatch(program, commands, {argv + std::min(argc, 1), argv + argc}, out); });
   clear_progress();
   const Status written = with_errors_reported([&] {
     out.flush();

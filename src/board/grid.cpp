@@ -146,7 +146,8 @@ Board to_board(const Grid& grid) {
   for (int row = 1; row <= grid.size.height; ++row) {
     for (int column = 1; column <= grid.size.width; ++column) {
       const char symbol = grid.at({row, column});
-      if (symbol == 'B' || symbol == 'W') board.set({row, column}, symbol == 'B' ? Colour::black : Colour::white);
+      if (symbol == 'B' || symbol == 'W')
+        board.set({row, column}, symbol == 'B' ? Colour::black : Colour::white);
     }
   }
   return board;

@@ -11,8 +11,9 @@
 namespace inarow::text {
 
 struct GridRules {
-  bool allow_free = false;     ///< Accept '?' as a cell.
-  std::optional<Size> size{};  ///< Refuse any other size. One unbroken row of that many cells is folded to it.
+  bool allow_free = false;  ///< Accept '?' as a cell.
+  std::optional<Size>
+      size{};  ///< Refuse any other size. One unbroken row of that many cells is folded to it.
 };
 
 struct Grid {

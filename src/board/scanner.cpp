@@ -21,7 +21,8 @@ bool Scanner::at_end() {
 }
 
 std::int64_t Scanner::integer(std::string_view what, std::int64_t least, std::int64_t most) {
-  if (at_end()) fail(offset_ == 0 ? concat("the input is empty; expected ", what) : concat(what, " is missing"));
+  if (at_end())
+    fail(offset_ == 0 ? concat("the input is empty; expected ", what) : concat(what, " is missing"));
   std::int64_t value = 0;
   const auto [end, error] = std::from_chars(plain_.data() + item_, plain_.data() + plain_.size(), value);
   if (error == std::errc::invalid_argument) {

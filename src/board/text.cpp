@@ -113,7 +113,8 @@ void Decoder::drain(std::string& plain, bool at_end) {
     if (pending_.size() >= 2) {
       const bool first_zero = pending_[0] == '\0';
       const bool second_zero = pending_[1] == '\0';
-      if (pending_.starts_with("\xFF\xFE") || (second_zero && !first_zero)) encoding_ = Encoding::utf16_little;
+      if (pending_.starts_with("\xFF\xFE") || (second_zero && !first_zero))
+        encoding_ = Encoding::utf16_little;
       if (pending_.starts_with("\xFE\xFF") || (first_zero && !second_zero)) encoding_ = Encoding::utf16_big;
     }
   }
@@ -184,7 +185,8 @@ std::string_view decode(std::string_view bytes, std::string& storage) {
     plain = storage;
   }
   check_line_lengths(plain);
-  if (too_long) fail_at(plain, plain.size(), concat("the input may have at most ", max_text_bytes >> 20U, " MiB"));
+  if (too_long)
+    fail_at(plain, plain.size(), concat("the input may have at most ", max_text_bytes >> 20U, " MiB"));
   return plain;
 }
 
@@ -208,14 +210,16 @@ std::string_view trim(std::string_view plain) noexcept {
 void fail_at(std::string_view plain, std::size_t offset, const std::string& cause) {
   const std::string_view before = plain.substr(0, offset);
   const std::string_view line = before.substr(before.rfind('\n') + 1);
-  const auto characters = line.size() - static_cast<std::size_t>(std::ranges::count_if(line, is_continuation));
+  const auto characters =
+      line.size() - static_cast<std::size_t>(std::ranges::count_if(line, is_continuation));
   throw InputError(static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1, characters + 1, cause);
 }
 
 std::string describe_character(std::string_view plain, std::size_t offset) {
   if (offset >= plain.size()) return "the end of the text";
   const Character character = first_character(plain.substr(offset));
-  if (character.bytes == 0) return concat("the byte 0x", hexadecimal(byte_at(plain, offset), 2), " (not UTF-8)");
+  if (character.bytes == 0)
+    return concat("the byte 0x", hexadecimal(byte_at(plain, offset), 2), " (not UTF-8)");
   if (character.code == '\n') return "the end of the line";
   if (character.code >= ' ' && character.code <= '~') return concat('\'', plain[offset], '\'');
   return concat("U+", hexadecimal(character.code, 4));

@@ -85,8 +85,8 @@ std::optional<std::uint64_t> BigCount::to_uint64() const noexcept {
 BigCount& BigCount::operator+=(const BigCount& other) {
   if (other.limbs_.empty()) return *this;
   limbs_.resize(std::max(limbs_.size(), other.limbs_.size()));
-  const mp_limb_t carry =
-      mpn_add(limbs_.data(), limbs_.data(), limb_count(limbs_), other.limbs_.data(), limb_count(other.limbs_));
+  const mp_limb_t carry = mpn_add(limbs_.data(), limbs_.data(), limb_count(limbs_), other.limbs_.data(),
+                                  limb_count(other.limbs_));
   if (carry != 0) limbs_.push_back(carry);
   return *this;
 }

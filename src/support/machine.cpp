@@ -63,7 +63,8 @@ std::vector<ControlGroup> control_groups(const std::string& root, std::string_vi
     line.remove_prefix(line.find(':') + 1);
     const std::string_view controllers = line.substr(0, line.find(':'));
     const bool unified = controllers.empty();
-    if (!unified && concat(',', controllers, ',').find(concat(',', controller, ',')) == std::string::npos) continue;
+    if (!unified && concat(',', controllers, ',').find(concat(',', controller, ',')) == std::string::npos)
+      continue;
     const std::string mount = concat(root, "/sys/fs/cgroup", unified ? "" : concat('/', controller));
     for (std::string_view path = line.substr(line.find(':') + 1); path.size() > 1 && path.front() == '/';
          path = path.substr(0, path.rfind('/'))) {
@@ -92,7 +93,8 @@ Amount room_in(const ControlGroup& group) {
 Amount room_under(int resource, std::string_view usage_key) {
   rlimit limit{};
   if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return std::nullopt;
-  const std::uint64_t used = number_after(read_system_file("/proc/self/status"), usage_key).value_or(0) * 1024;
+  const std::uint64_t used =
+      number_after(read_system_file("/proc/self/status"), usage_key).value_or(0) * 1024;
   return limit.rlim_cur - std::min<std::uint64_t>(limit.rlim_cur, used);
 }
 
@@ -108,7 +110,8 @@ std::optional<std::uint64_t> free_memory(const std::string& root) {
 std::optional<std::uint64_t> core_quota(const std::string& root) {
   Amount least;
   for (const ControlGroup& group : control_groups(root, "cpu")) {
-    const std::string text = read_system_file(group.folder + (group.unified ? "cpu.max" : "cpu.cfs_quota_us"));
+    const std::string text =
+        read_system_file(group.folder + (group.unified ? "cpu.max" : "cpu.cfs_quota_us"));
     const Amount quota = number_after(text);
     if (!quota) continue;
     const Amount period = group.unified ? number_after(text, " ")
@@ -123,7 +126,8 @@ std::optional<std::uint64_t> core_quota(const std::string& root) {
 unsigned available_threads() {
   cpu_set_t allowed{};
   const bool known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
-  std::uint64_t cores = known ? static_cast<unsigned>(CPU_COUNT(&allowed)) : std::thread::hardware_concurrency();
+  std::uint64_t cores =
+      known ? static_cast<unsigned>(CPU_COUNT(&allowed)) : std::thread::hardware_concurrency();
   cores = std::min(cores, support::core_quota().value_or(cores));
   return std::max(1U, static_cast<unsigned>(cores));
 }

@@ -48,7 +48,8 @@ std::span<const std::byte> bytes_of(const T& value) {
 }
 
 [[noreturn]] void fail_to(std::string_view action, const std::filesystem::path& path, int error = errno) {
-  throw StorageError(concat("cannot ", action, ' ', path.native(), ": ", std::generic_category().message(error)));
+  throw StorageError(
+      concat("cannot ", action, ' ', path.native(), ": ", std::generic_category().message(error)));
 }
 
 class ClosedAtExit {
@@ -178,7 +179,7 @@ void StoredFileWriter::commit() {
 StoredFile::StoredFile(std::filesystem::path path, FileKind kind, const std::function<void()>& poll)
     : path_(std::move(path)) {
   const ClosedAtExit file(open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  struct stat status {};
+  struct stat status{};
   if (file.get() < 0 || fstat(file.get(), &status) != 0) fail_to("read", path_);
   if (!S_ISREG(status.st_mode)) refuse("it is not a regular file");
   const auto size = static_cast<std::size_t>(status.st_size);
@@ -188,7 +189,8 @@ StoredFile::StoredFile(std::filesystem::path path, FileKind kind, const std::fun
     throw LimitError(Limit::memory, concat("the system refused the memory to read ", path_.native()));
   }
   if (mapped == MAP_FAILED) fail_to("read", path_);
-  mapping_.reset(static_cast<const std::byte*>(mapped), [mapped, size](const std::byte*) { munmap(mapped, size); });
+  mapping_.reset(static_cast<const std::byte*>(mapped),
+                 [mapped, size](const std::byte*) { munmap(mapped, size); });
   const std::span bytes(mapping_.get(), size);
 
   FileHeader header;
@@ -198,7 +200,8 @@ StoredFile::StoredFile(std::filesystem::path path, FileKind kind, const std::fun
   if (size < sizeof header + sizeof trailer) refuse("the file is cut short");
   std::memcpy(static_cast<void*>(&trailer), bytes.last(sizeof trailer).data(), sizeof trailer);
   payload_ = bytes.subspan(sizeof header, size - sizeof header - sizeof trailer);
-  if (trailer.payload_bytes != payload_.size()) refuse("the file is cut short or damaged: its length is wrong");
+  if (trailer.payload_bytes != payload_.size())
+    refuse("the file is cut short or damaged: its length is wrong");
   if (trailer.checksum != checksum_in_pieces(bytes.first(size - sizeof trailer.checksum), poll)) {
     refuse("the file is damaged: its checksum is wrong");
   }
@@ -206,7 +209,8 @@ StoredFile::StoredFile(std::filesystem::path path, FileKind kind, const std::fun
   if (found != kind.name) refuse(concat("it is an inarow ", found, ", not an inarow ", kind.name));
   version_ = header.version;
   if (version_ > kind.version) {
-    refuse(concat("its format version ", version_, " needs a newer inarow; this one reads up to ", kind.version));
+    refuse(concat("its format version ", version_, " needs a newer inarow; this one reads up to ",
+                  kind.version));
   }
 }
 
@@ -228,10 +232,14 @@ void StoredFile::expect_end() const {
   if (offset_ != payload_.size()) refuse("the file is damaged: its contents run on past their end");
 }
 
-void StoredFile::refuse(std::string_view cause) const { throw StorageError(concat(path_.native(), ": ", cause)); }
+void StoredFile::refuse(std::string_view cause) const {
+  throw StorageError(concat(path_.native(), ": ", cause));
+}
 
-FileLock::FileLock(const std::filesystem::path& path) : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-  if (descriptor_ < 0 && errno == ENOENT) descriptor_ = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+FileLock::FileLock(const std::filesystem::path& path)
+    : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+  if (descriptor_ < 0 && errno == ENOENT)
+    descriptor_ = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
   if (descriptor_ < 0) fail_to("lock", path);
   if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
   const int error = errno;

@@ -29,7 +29,9 @@ std::string program_path(std::string_view name) {
   return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
 }
 
-std::filesystem::path source_path(std::string_view name) { return std::filesystem::path(INAROW_SOURCE_DIR) / name; }
+std::filesystem::path source_path(std::string_view name) {
+  return std::filesystem::path(INAROW_SOURCE_DIR) / name;
+}
 
 std::filesystem::path data_path(std::string_view name) { return source_path("tests/data") / name; }
 

@@ -72,7 +72,8 @@ Process::~Process() {
 }
 
 void Process::pump(std::string_view& input) {
-  std::array<pollfd, 3> streams{{{input.empty() ? -1 : in_, POLLOUT, 0}, {out_, POLLIN, 0}, {err_, POLLIN, 0}}};
+  std::array<pollfd, 3> streams{
+      {{input.empty() ? -1 : in_, POLLOUT, 0}, {out_, POLLIN, 0}, {err_, POLLIN, 0}}};
   if (poll(streams.data(), streams.size(), -1) < 0) return;
   if (streams[0].revents != 0) {
     const ssize_t written = ::write(in_, input.data(), input.size());
