@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.22)
 project(
   inarow
   VERSION 1.0.0
@@ -23,4 +23,7 @@ endif()
 if(INAROW_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(INAROW_INSTALL)
+  include(cmake/Package.cmake)
 endif()

@@ -19,7 +19,6 @@ target_link_libraries(inarow_framework PUBLIC inarow::inarow Threads::Threads PR
 # Parsing runs once, so it is built for a short compile, not for speed.
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-add_custom_target(inarow_programs)
 inarow_add_areas()
 
 get_property(areas GLOBAL PROPERTY INAROW_COMMAND_AREAS)
@@ -38,4 +37,13 @@ include(CheckLinkerFlag)
 check_linker_flag(CXX "-static-libstdc++;-static-libgcc" INAROW_HAS_STATIC_RUNTIME)
 if(INAROW_HAS_STATIC_RUNTIME AND NOT INAROW_SANITIZE)
   target_link_options(inarow_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+endif()
+
+if(INAROW_INSTALL AND NOT CMAKE_CROSSCOMPILING)
+  set(man_page ${CMAKE_CURRENT_BINARY_DIR}/inarow.1)
+  add_custom_command(
+    TARGET inarow_program POST_BUILD
+    COMMAND inarow_program --man-page > ${man_page}
+    BYPRODUCTS ${man_page})
+  install(FILES ${man_page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()

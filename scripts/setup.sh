@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# What ./run, ./test and .ci/run share. Expects $root to be the top folder.
+
+say() { echo "inarow: $*" >&2; }
+
+# Prints the packages in the given lists that are missing. A line of a list is a Debian package,
+# and perhaps a command that makes it needless when it is on the PATH.
+missing_packages() {
+  local package command
+  cat "$@" 2>/dev/null | sed 's/#.*//' | sort -u | while read -r package command; do
+    [[ -z $package ]] && continue
+    [[ -n $command ]] && command -v "$command" >/dev/null && continue
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || echo "$package"
+  done || true
+}
+
+# Installs what the given lists name. Where it cannot, it says what is needed and goes on, since the
+# same software may be there under other names.
+install_packages() {
+  local missing as_root=()
+  mapfile -t missing < <(missing_packages "$@")
+  ((${#missing[@]})) || return 0
+  if ! command -v apt-get >/dev/null; then
+    say "this needs your system's equivalents of these Debian packages: ${missing[*]}"
+    return 0
+  fi
+  ((EUID == 0)) || as_root=(sudo)
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  if command -v "${apt[0]}" >/dev/null; then
+    say "installing ${missing[*]}"
+    "${apt[@]}" update || true
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" && return 0
+  fi
+  say "could not install what is needed; as root, run: apt-get install ${missing[*]}"
+}
+
+install_for_program() {
+  install_packages "$root"/{src,app}/packages.txt "$root"/{src,app}/*/packages.txt "$@"
+}
+
+is_configured() { [[ -f $root/build/build.ninja || -f $root/build/Makefile ]]; }
+
+# Warnings are not errors here: a newer compiler's opinions must not stop a user.
+configure_first_build() {
+  cmake -S "$root" --preset release -DINAROW_WARNINGS_AS_ERRORS=OFF --log-level=WARNING "$@"
+}
+
+# Holds build/ until the calling shell ends, since two commands of a pipeline start at once.
+lock_build() {
+  mkdir -p "$root/build"
+  exec 9>"$root/build/.lock"
+  if command -v flock >/dev/null; then flock 9; fi
+}

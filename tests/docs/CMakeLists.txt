@@ -1,0 +1,20 @@
+# The examples use the release build's program and library, so the sanitizer builds leave them out.
+if(INAROW_SANITIZE)
+  return()
+endif()
+find_package(Python3 REQUIRED)
+
+set(check ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/examples.py)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages)
+  cmake_path(GET page STEM name)
+  set(arguments ${page} --program $<TARGET_FILE:inarow_program> --compiler ${CMAKE_CXX_COMPILER}
+                --libraries $<TARGET_FILE:inarow_library> ${INAROW_GMP_LIBRARY})
+  add_test(NAME docs.${name} COMMAND ${check} ${arguments})
+  add_test(NAME docs.Long.${name} COMMAND ${check} ${arguments} --long)
+  set_tests_properties(docs.${name} PROPERTIES LABELS quick TIMEOUT 300)
+  set_tests_properties(docs.Long.${name} PROPERTIES LABELS long TIMEOUT 7200)
+endforeach()
+
+add_test(NAME docs.checker COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/examples_test.py)
+set_tests_properties(docs.checker PROPERTIES LABELS quick)

@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# check.sh installed|fetched|deb SOURCE BUILD: uses the package as an outside project or a user would.
+set -euo pipefail
+source=$2
+build=$3
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+expect() {
+  [[ $1 == "$2" ]] && return
+  echo "expected '$2', got '$1'" >&2
+  exit 1
+}
+
+# Builds the outside project with the program's and the tests' dependencies out of reach.
+consume() {
+  cp -r "$source/tests/package/consumer" .
+  cmake -S consumer -B consumer-build --no-warn-unused-cli "$@" \
+    -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,GTest,MPI,PkgConfig,Python3,nlohmann_json}=ON
+  cmake --build consumer-build
+  expect "$(consumer-build/consumer)" "516 5"
+}
+
+check_tree() {
+  local program=$1/bin/inarow name
+  expect "$(echo 2 2 3 | "$program" answer connect3)" 516
+  "$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z ]*[a-z]\)  .*/\1/p' >commands
+  grep -qx count commands
+  while read -r name; do
+    grep -A1 '^\.SS' "$1/share/man/man1/inarow.1" | grep "inarow $name "
+  done <commands
+  diff -r "$source/include/inarow" "$1/include/inarow"
+}
+
+case $1 in
+installed)
+  cmake --install "$build" --prefix "$scratch/first"
+  mv first moved
+  check_tree moved
+  # Only standard headers and our own: those of third parties have a dot or a slash.
+  expect "$(grep -rh '^#include' moved/include | grep -Ev '<[a-z_]+>|"inarow/' || true)" ""
+  consume -DCMAKE_PREFIX_PATH="$scratch/moved"
+  ;;
+fetched)
+  # A repository of the files as they are now, committed or not.
+  mkdir repository
+  tar -C "$source" -c --exclude=./build --exclude='./build-*' --exclude=.git --exclude=node_modules . |
+    tar -C repository -x --no-same-owner
+  git -C repository init --quiet --initial-branch=main
+  git -C repository add .
+  git -C repository -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \
+    commit --quiet --message=Snapshot
+  consume -DINAROW_URL="file://$scratch/repository" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+  ;;
+deb)
+  command -v dpkg-deb >/dev/null || exit 77
+  cpack --config "$build/CPackConfig.cmake" -B .
+  expect "$(dpkg-deb --field inarow_*.deb Package)" inarow
+  dpkg-deb --field inarow_*.deb Depends | grep libgmp
+  dpkg-deb --extract inarow_*.deb unpacked
+  check_tree unpacked/usr
+  ;;
+esac
