@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <mutex>
 #include <system_error>
 #include <utility>
@@ -36,12 +37,15 @@ Console& console() {
   return state;
 }
 
-// Returns 0 or an errno. A reader that has stalled cannot hold up Ctrl-C: a write that has made
-// progress returns at a signal, and one that would make none waits in `await_descriptor`.
+// Returns 0 or an errno. A ready pipe takes PIPE_BUF bytes without waiting, so a reader that has stalled
+// cannot hold up Ctrl-C. Pieces end with a line where they can, so that no number is left cut.
 int write_fully(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
+    std::string_view piece = bytes.substr(0, PIPE_BUF);
+    if (const std::size_t end = piece.rfind('\n'); end != std::string_view::npos)
+      piece = piece.substr(0, end + 1);
     await_descriptor(descriptor, POLLOUT);
-    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    const ssize_t written = write(descriptor, piece.data(), piece.size());
     if (written < 0 && errno != EINTR && errno != EAGAIN) return errno;
     if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
   }

@@ -87,7 +87,9 @@ void await_descriptor(int descriptor, short events) {
   std::array<pollfd, 2> wanted{{{descriptor, events, 0}, {interrupt_pipe[0], POLLIN, 0}}};
   while (poll(wanted.data(), wanted.size(), -1) < 0 && errno == EINTR) {
   }
-  if (wanted[0].revents == 0 && wanted[1].revents != 0) throw Interrupted();
+  if (wanted[0].revents != 0 || wanted[1].revents == 0) return;
+  // Answers already found deserve a moment for a reader that is only slow.
+  if (poll(wanted.data(), 1, events == POLLOUT ? 200 : 0) <= 0) throw Interrupted();
 }
 
 }  // namespace inarow::app

@@ -1,0 +1,73 @@
+#include "support/machine.hpp"
+
+#include <gtest/gtest.h>
+#include <sched.h>
+
+#include "harness/harness.hpp"
+#include "inarow/control.hpp"
+
+namespace inarow::support {
+namespace {
+
+class Machine : public testing::Test {
+ protected:
+  void SetUp() override {
+    put("proc/meminfo", "MemTotal:  9000 kB\nMemFree:  10 kB\nMemAvailable:  8000 kB\n");
+  }
+  void put(const std::string& name, std::string_view text) const { harness::write_file(root_ / name, text); }
+  void put_group(const std::string& name, std::string_view text) const { put("sys/fs/cgroup/" + name, text); }
+  [[nodiscard]] std::string root() const { return root_.path(); }
+
+ private:
+  harness::TemporaryFolder root_;
+};
+
+TEST_F(Machine, WithoutGroupsHasAllItsAvailableMemory) {
+  EXPECT_EQ(free_memory(root()), 8000U * 1024);
+  EXPECT_FALSE(core_quota(root()));
+  EXPECT_FALSE(free_memory(root() + "/nothing"));
+}
+
+TEST_F(Machine, TakesTheTightestAncestorInVersion2) {
+  put("proc/self/cgroup", "0::/outer/inner\n");
+  put_group("outer/inner/memory.max", "max\n");
+  put_group("outer/inner/cpu.max", "max 100000\n");
+  EXPECT_EQ(free_memory(root()), 8000U * 1024);
+  EXPECT_FALSE(core_quota(root()));
+
+  put_group("outer/memory.max", "5000\n");
+  put_group("outer/memory.current", "3000\n");
+  put_group("outer/memory.stat", "anon 2300\ninactive_file 500\nactive_file 200\n");
+  put_group("outer/cpu.max", "150000 100000\n");
+  EXPECT_EQ(free_memory(root()), 2700U);
+  EXPECT_EQ(core_quota(root()), 2U);
+
+  put_group("outer/memory.high", "2000\n");
+  EXPECT_EQ(free_memory(root()), 0U);
+}
+
+TEST_F(Machine, FindsAContainersOwnGroupInVersion1) {
+  put("proc/self/cgroup", "5:cpuset:/other\n4:cpu,cpuacct:/docker/1f\n3:memory:/docker/1f\n");
+  put_group("memory/memory.limit_in_bytes", "5000\n");
+  put_group("memory/memory.usage_in_bytes", "3000\n");
+  put_group("memory/memory.stat", "inactive_file 1\ntotal_inactive_file 500\ntotal_active_file 0\n");
+  put_group("cpu/cpu.cfs_quota_us", "-1\n");
+  put_group("cpu/cpu.cfs_period_us", "100000\n");
+  EXPECT_EQ(free_memory(root()), 2500U);
+  EXPECT_FALSE(core_quota(root()));
+  put_group("cpu/cpu.cfs_quota_us", "300000\n");
+  EXPECT_EQ(core_quota(root()), 3U);
+}
+
+TEST_F(Machine, ThreadsFollowTheAffinity) {
+  cpu_set_t all{};
+  cpu_set_t one{};
+  ASSERT_EQ(sched_getaffinity(0, sizeof all, &all), 0);
+  CPU_SET(sched_getcpu(), &one);
+  ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
+  EXPECT_EQ(available_threads(), 1U);
+  ASSERT_EQ(sched_setaffinity(0, sizeof all, &all), 0);
+}
+
+}  // namespace
+}  // namespace inarow::support
