@@ -134,20 +134,43 @@ class GridReader {
   bool comma_allowed_ = false;
 };
 
+// A batch is mostly lines that a program wrote, such as "BWO/WBO". Anything else is left to GridReader.
+std::optional<Grid> read_tidy_line(std::string_view line) {
+  const std::size_t width = line.find('/');
+  if (width == 0 || width > max_side || (line.size() + 1) % (width + 1) != 0) return std::nullopt;
+  const std::size_t height = (line.size() + 1) / (width + 1);
+  if (height > max_side) return std::nullopt;
+  Grid grid{{static_cast<int>(width), static_cast<int>(height)}, std::string(width * height, 'O')};
+  char* cell = grid.symbols.data();
+  for (std::size_t start = 0; start < line.size(); start += width + 1) {
+    if (start != 0 && line[start - 1] != '/') return std::nullopt;
+    for (const char c : line.substr(start, width)) {
+      const char symbol = symbol_of(c);
+      if (symbol == 0 || symbol == '?') return std::nullopt;
+      *cell++ = symbol;
+    }
+  }
+  return grid;
+}
+
 }  // namespace
 
 Grid parse_grid(std::string_view bytes, const GridRules& rules) {
+  if (auto tidy = read_tidy_line(bytes); tidy && tidy->size == rules.size.value_or(tidy->size)) {
+    return std::move(*tidy);
+  }
   std::string storage;
   return GridReader(decode(bytes, storage), rules).read();
 }
 
 Board to_board(const Grid& grid) {
+  // A table, since a branch on random stones is mispredicted half the time.
+  static constexpr std::array<std::optional<Colour>, 3> stones{std::nullopt, Colour::black, Colour::white};
   Board board(grid.size);
-  for (int row = 1; row <= grid.size.height; ++row) {
-    for (int column = 1; column <= grid.size.width; ++column) {
-      const char symbol = grid.at({row, column});
-      if (symbol == 'B' || symbol == 'W')
-        board.set({row, column}, symbol == 'B' ? Colour::black : Colour::white);
+  const char* symbol = grid.symbols.data();
+  for (int row = grid.size.height; row >= 1; --row) {
+    for (int column = 1; column <= grid.size.width; ++column, ++symbol) {
+      board.set({row, column}, stones[(*symbol == 'B' ? 1 : 0) + (*symbol == 'W' ? 2 : 0)]);
     }
   }
   return board;

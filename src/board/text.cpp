@@ -24,7 +24,22 @@ unsigned byte_at(std::string_view bytes, std::size_t offset) {
 
 bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
 bool is_surrogate(char32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
-bool is_plain_ascii(char c) { return static_cast<signed char>(c) > 0 && c != '\r'; }
+
+// How many bytes at the start need no decoding.
+std::size_t plain_ascii_length(std::string_view bytes) {
+  const auto is_other = [](char c) -> unsigned char {
+    return static_cast<int>(static_cast<signed char>(c) <= 0) | static_cast<int>(c == '\r');
+  };
+  constexpr std::size_t block = 16;  // The compiler tests a block in one vector.
+  std::size_t length = 0;
+  for (; length + block <= bytes.size(); length += block) {
+    unsigned char others = 0;
+    for (std::size_t i = 0; i < block; ++i) others |= is_other(bytes[length + i]);
+    if (others != 0) break;
+  }
+  while (length < bytes.size() && is_other(bytes[length]) == 0) ++length;
+  return length;
+}
 
 std::size_t sequence_length(unsigned lead) {
   if (lead < 0x80) return 1;
@@ -124,8 +139,8 @@ void Decoder::drain(std::string& plain, bool at_end) {
 std::size_t Decoder::drain_utf8(std::string& plain, bool at_end) {
   std::string_view rest = pending_;
   while (!rest.empty()) {
-    const auto run = static_cast<std::size_t>(std::ranges::find_if_not(rest, is_plain_ascii) - rest.begin());
-    if (run > 0 && !after_return_) {
+    const std::size_t run = after_return_ ? 0 : plain_ascii_length(rest);
+    if (run > 0) {
       plain += rest.substr(0, run);
       rest.remove_prefix(run);
     } else if (const Character next = first_character(rest); next.bytes != 0) {
@@ -177,7 +192,7 @@ std::string line_too_long() { return concat("a line may have at most ", max_line
 std::string_view decode(std::string_view bytes, std::string& storage) {
   const bool too_long = bytes.size() > max_text_bytes;
   std::string_view plain = bytes.substr(0, max_text_bytes);
-  if (!std::ranges::all_of(plain, is_plain_ascii)) {
+  if (plain_ascii_length(plain) != plain.size()) {
     storage.clear();
     Decoder decoder;
     decoder.feed(plain, storage);
@@ -192,7 +207,7 @@ std::string_view decode(std::string_view bytes, std::string& storage) {
 
 std::vector<Line> split_lines(std::string_view plain, std::size_t first_number) {
   std::vector<Line> lines;
-  lines.reserve(static_cast<std::size_t>(std::ranges::count(plain, '\n')) + 1);
+  lines.reserve(plain.size() / 16);
   for (std::size_t start = 0; start < plain.size();) {
     const std::size_t end = std::min(plain.find('\n', start), plain.size());
     lines.push_back({plain.substr(start, end - start), first_number + lines.size()});
