@@ -3,6 +3,7 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -45,10 +46,12 @@ class Board {
   explicit Board(Size size);
 
   [[nodiscard]] Size size() const noexcept { return size_; }
-  [[nodiscard]] bool contains(Cell cell) const noexcept;
+  [[nodiscard]] bool contains(Cell cell) const noexcept {
+    return cell.row >= 1 && cell.row <= size_.height && cell.column >= 1 && cell.column <= size_.width;
+  }
   /// Nothing for an empty cell. `at` and `set` throw InputError for a cell off the board.
-  [[nodiscard]] std::optional<Colour> at(Cell cell) const;
-  void set(Cell cell, std::optional<Colour> stone);
+  [[nodiscard]] std::optional<Colour> at(Cell cell) const { return cells_[index(cell)]; }
+  void set(Cell cell, std::optional<Colour> stone) { cells_[index(cell)] = stone; }
   [[nodiscard]] int stones(Colour colour) const noexcept;
   /// Every cell that lies on a line of `connect` or more stones of that colour, in ascending order.
   [[nodiscard]] std::vector<Cell> cells_on_lines(Colour colour, int connect) const;
@@ -57,6 +60,12 @@ class Board {
   friend bool operator==(const Board&, const Board&) = default;
 
  private:
+  [[nodiscard]] std::size_t index(Cell cell) const {
+    if (!contains(cell)) refuse(cell);
+    return static_cast<std::size_t>(((cell.row - 1) * size_.width) + cell.column - 1);
+  }
+  [[noreturn]] void refuse(Cell cell) const;
+
   Size size_;
   std::vector<std::optional<Colour>> cells_;
 };

@@ -36,16 +36,6 @@ int run_length(const Board& board, Cell start, Step step, Colour colour) {
 
 std::string cell_name(Cell cell) { return concat("row ", cell.row, ", column ", cell.column); }
 
-[[noreturn]] void refuse_cell(Cell cell, Size size) {
-  throw InputError(concat(cell_name(cell), " is off the ", to_string(size), " board"));
-}
-
-std::size_t cell_index(const Board& board, Cell cell) {
-  if (!board.contains(cell)) refuse_cell(cell, board.size());
-  const int index = ((cell.row - 1) * board.size().width) + cell.column - 1;
-  return static_cast<std::size_t>(index);
-}
-
 std::size_t checked_cells(Size size) {
   if (size.width < 1 || size.width > max_side || size.height < 1 || size.height > max_side) {
     throw InputError(concat("each side of a board must be from 1 to ", max_side, ", not ", to_string(size)));
@@ -64,13 +54,9 @@ int checked_connect(int connect) {
 
 Board::Board(Size size) : size_(size), cells_(checked_cells(size)) {}
 
-bool Board::contains(Cell cell) const noexcept {
-  return cell.row >= 1 && cell.row <= size_.height && cell.column >= 1 && cell.column <= size_.width;
+void Board::refuse(Cell cell) const {
+  throw InputError(concat(cell_name(cell), " is off the ", to_string(size_), " board"));
 }
-
-std::optional<Colour> Board::at(Cell cell) const { return cells_[cell_index(*this, cell)]; }
-
-void Board::set(Cell cell, std::optional<Colour> stone) { cells_[cell_index(*this, cell)] = stone; }
 
 int Board::stones(Colour colour) const noexcept {
   return static_cast<int>(std::count(cells_.begin(), cells_.end(), colour));
@@ -79,8 +65,8 @@ int Board::stones(Colour colour) const noexcept {
 std::vector<Cell> Board::cells_on_lines(Colour colour, int connect) const {
   checked_connect(connect);
   std::vector<Cell> found;
-  for (int index = 0; index < size_.cells(); ++index) {
-    const Cell start{(index / size_.width) + 1, (index % size_.width) + 1};
+  for (int number = 0; number < size_.cells(); ++number) {
+    const Cell start{(number / size_.width) + 1, (number % size_.width) + 1};
     if (at(start) != colour) continue;
     for (const Step step : line_steps) {
       if (holds(*this, moved(start, step, -1), colour)) continue;
