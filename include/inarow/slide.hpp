@@ -123,6 +123,7 @@ class SlideTable {
 
   [[nodiscard]] const SlideFamily& family() const noexcept;
   /// Like the functions above, by look-up. A question from another family throws StorageError.
+  [[nodiscard]] std::optional<int> distance(const SlideQuestion& question) const;
   [[nodiscard]] std::optional<SlideSolution> shortest(const SlideQuestion& question) const;
   [[nodiscard]] BigCount count_shortest(const SlideQuestion& question, const Control& control = {}) const;
 
@@ -146,6 +147,8 @@ struct Puzzles {
   std::vector<Board> boards{};  ///< Distinct. Fewer than asked when too few exist or were found.
   /// True when the whole family was solved: the draw is uniform, and a short list is all that exist.
   bool uniform = false;
+  /// Set when a limit ended a search that had found some boards. With none found, it is thrown.
+  std::shared_ptr<const LimitError> stopped{};
 };
 
 [[nodiscard]] Puzzles make_puzzles(const PuzzleQuestion& question, const Control& control = {});

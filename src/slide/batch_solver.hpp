@@ -1,0 +1,45 @@
+// Answers one board after another. Once the searches within a small family have cost about as much as
+// solving all of it, it solves all of it and looks the rest up.
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "slide/distances.hpp"
+#include "slide/search.hpp"
+
+namespace inarow::slide {
+
+/// For one thread at a time.
+class alignas(64) BatchSolver {
+ public:
+  /// The board must have passed `check_shape`. Throws LimitError and Interrupted.
+  [[nodiscard]] SlideDistance answer(Size size, int connect, const Start& start, const Control& control,
+                                     const SlideBatchOptions& options);
+
+ private:
+  struct Solved {
+    explicit Solved(const SlideFamily& family, support::Work& work);
+
+    Layout layout;
+    DistanceRecorder recorder;
+    Distances distances;
+  };
+
+  struct Family {
+    /// The states still to be searched before the family is solved. Nothing if it never will be.
+    std::optional<std::int64_t> credit;
+    std::unique_ptr<const Solved> solved;
+  };
+
+  Family& find(const SlideFamily& family);
+  void solve(const SlideFamily& family, Family& known, const Control& control);
+
+  std::optional<support::Work> tables_;  ///< Holds the memory of the solved families.
+  std::map<std::array<int, 5>, Family> families_;
+  std::unique_ptr<const Arena> arena_;
+};
+
+}  // namespace inarow::slide

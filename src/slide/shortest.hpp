@@ -1,0 +1,18 @@
+// A search from a question to its verified answer.
+#pragma once
+
+#include <optional>
+
+#include "inarow/slide.hpp"
+
+namespace inarow::slide {
+
+struct Answer {
+  std::optional<SlideSolution> solution{};
+  BigCount solutions{};  ///< Filled only on request.
+};
+
+/// `shortest` and `count_shortest` from one search.
+[[nodiscard]] Answer answer_board(const SlideQuestion& question, bool count, const Control& control);
+
+}  // namespace inarow::slide
