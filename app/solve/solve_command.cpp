@@ -1,0 +1,214 @@
+#include <algorithm>
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/batch.hpp"
+#include "app/solve/commands.hpp"
+#include "app/solve/position_text.hpp"
+#include "app/table.hpp"
+#include "board/drawing.hpp"
+#include "inarow/errors.hpp"
+#include "inarow/solve.hpp"
+#include "support/concat.hpp"
+
+namespace inarow::app {
+namespace {
+
+using support::concat;
+using ColumnScores = std::vector<std::optional<int>>;
+
+/// What Pascal Pons's solver prints for a full column.
+constexpr int full_column_score = -1000;
+
+/// What is known of one position. Each part is there only if it was asked for and the game goes on.
+struct Verdict {
+  Outcome outcome = Outcome::draw;
+  std::optional<int> score{};
+  std::optional<Solution> solution{};
+  std::optional<ColumnScores> columns{};
+};
+
+Strength strength_of(const Invocation& invocation) {
+  return invocation.has("--weak") ? Strength::weak : Strength::exact;
+}
+
+Solver make_solver(const Invocation& invocation, Size size) {
+  return Solver({.size = size,
+                 .connect = invocation.connect(),
+                 .book = invocation.text("--book"),
+                 .cache = invocation.has("--no-cache") || invocation.has("--book") ? std::nullopt
+                                                                                   : default_cache_folder(),
+                 .on_warning = warn});
+}
+
+Json solve_question(const Invocation& invocation, Size size) {
+  return Json::object(
+      {{"board", to_string(size)}, {"connect", invocation.connect()}, {"weak", invocation.has("--weak")}});
+}
+
+/// An array for JSON, and otherwise one field of numbers and spaces.
+Json number_list(const ColumnScores& numbers, Format format) {
+  if (format == Format::json) return numbers;
+  std::string joined;
+  for (const auto& number : numbers)
+    support::append(joined, joined.empty() ? "" : " ", number.value_or(full_column_score));
+  return joined;
+}
+
+Json number_list(const std::vector<int>& numbers, Format format) {
+  return number_list(ColumnScores(numbers.begin(), numbers.end()), format);
+}
+
+Status solve_batch(Invocation& invocation) {
+  const Size size = invocation.board().value_or(Size{});
+  const bool analyze = invocation.has("--analyze");
+  const Strength strength = strength_of(invocation);
+  Solver solver = make_solver(invocation, size);
+  const auto answer = [&](const BatchLine& line, std::vector<Json>& cells) {
+    const DropGame game = read_position(line.text, invocation, line.control);
+    // A drawn board has its own size. With a book, the solver says that it is the wrong one.
+    if (game.board().size() != solver.options().size && !solver.options().book) {
+      solver = make_solver(invocation, game.board().size());
+    }
+    cells.push_back(analyze
+                        ? number_list(solver.column_scores(game, line.control, strength), invocation.format())
+                        : Json(solver.score(game, line.control, strength)));
+  };
+  // One line at a time, since lines gain more from one large table than from a core each.
+  return run_batch(invocation, {.question = solve_question(invocation, size),
+                                .columns = {"moves", analyze ? "scores" : "score"},
+                                .echo_line = true,
+                                .keep_blank_lines = true,
+                                .parallel = false,
+                                .answer = answer});
+}
+
+Verdict find_verdict(const Invocation& invocation, const DropGame& game) {
+  if (game.outcome() != Outcome::ongoing) return {.outcome = game.outcome()};
+  Solver solver = make_solver(invocation, game.board().size());
+  const Strength strength = strength_of(invocation);
+  Control control = invocation.control();
+  Verdict verdict;
+  if (invocation.has("--analyze")) {
+    const auto start = std::chrono::steady_clock::now();
+    verdict.columns = solver.column_scores(game, control, strength);
+    verdict.score = *std::ranges::max_element(*verdict.columns);
+    if (control.time_limit) {  // It is for both questions together.
+      const auto spent =
+          std::chrono::ceil<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
+      control.time_limit = std::max(*control.time_limit - spent, std::chrono::milliseconds(1));
+    }
+  }
+  if (strength == Strength::exact) {
+    verdict.solution = solver.solve(game, control);
+    verdict.score = verdict.solution->score;
+  } else if (!verdict.score) {
+    verdict.score = solver.score(game, control, strength);
+  }
+  verdict.outcome = outcome_of_score(game, verdict.score.value_or(0));
+  return verdict;
+}
+
+std::string_view side_name(bool black) { return black ? "Black" : "White"; }
+
+/// "White wins in 12 moves", "A draw". `moves` counts both sides' stones.
+std::string describe_score(const DropGame& game, int score, Strength strength) {
+  if (score == 0) return "A draw";
+  std::string text = concat(side_name(outcome_of_score(game, score) == Outcome::black), " wins");
+  const int moves = moves_to_end(game, score);
+  if (strength == Strength::exact) support::append(text, " in ", moves, moves == 1 ? " move" : " moves");
+  return text;
+}
+
+std::string right_aligned(int number, std::size_t width) {
+  const std::string digits = std::to_string(number);
+  return std::string(width - std::min(width, digits.size()), ' ') + digits;
+}
+
+void print_board(Output& out, const DropGame& game) {
+  const Board& board = game.board();
+  out.write(text::draw(board, board.cells_on_lines(opponent(game.to_move()), game.connect())));
+  for (int column = 1; column <= board.size().width; ++column)
+    out.write(right_aligned(column, column == 1 ? 2 : 3));
+  out.write("\n\n");
+}
+
+void print_verdict(Output& out, const DropGame& game, const Verdict& verdict, Strength strength) {
+  if (!verdict.score) {
+    const bool draw = verdict.outcome == Outcome::draw;
+    out.line("The game is over: ",
+             draw ? "it is a draw" : concat(side_name(verdict.outcome == Outcome::black), " has won"), '.');
+    return;
+  }
+  out.line(side_name(game.to_move() == Colour::black), " to move. ",
+           describe_score(game, *verdict.score, strength), " (score ", *verdict.score, ").");
+  if (verdict.solution) {
+    out.line("Best columns: ", number_list(verdict.solution->best_columns, Format::text).plain());
+    out.line("Perfect play: ", number_list(verdict.solution->line, Format::text).plain());
+  }
+  if (!verdict.columns) return;
+  out.write("\ncolumn  score\n");
+  int column = 0;
+  for (const std::optional<int>& score : *verdict.columns) {
+    out.line(
+        right_aligned(++column, 6),
+        score ? concat(right_aligned(*score, 7), "  ", describe_score(game, *score, strength)) : "   full");
+  }
+}
+
+void write_verdict_row(Invocation& invocation, const DropGame& game, const Verdict& verdict) {
+  const Format format = invocation.format();
+  const auto& solution = verdict.solution;
+  Table table(
+      invocation, solve_question(invocation, game.board().size()),
+      {"moves", "position", "to_move", "outcome", "score", "moves_to_end", "best_columns", "line", "scores"});
+  table.row({to_string(game), to_string(game.board()),
+             verdict.score ? Json(to_string(game.to_move())) : Json(), to_string(verdict.outcome),
+             verdict.score, solution ? Json(solution->line.size()) : Json(),
+             solution ? number_list(solution->best_columns, format) : Json(),
+             solution ? number_list(solution->line, format) : Json(),
+             verdict.columns ? number_list(*verdict.columns, format) : Json()});
+  table.finish();
+}
+
+Status run_solve(Invocation& invocation) {
+  if (invocation.has("--batch")) return solve_batch(invocation);
+  const DropGame game = read_position_argument(invocation);
+  const Verdict verdict = find_verdict(invocation, game);
+  if (invocation.format() == Format::text) {
+    print_board(invocation.out(), game);
+    print_verdict(invocation.out(), game, verdict, strength_of(invocation));
+  } else {
+    write_verdict_row(invocation, game, verdict);
+  }
+  return Status::answered;
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {
+      .name = "solve",
+      .summary = "Say who wins a position of the drop game, and how",
+      .description =
+          "Draws the position and says who wins, in how many moves, the best columns and a line of perfect "
+          "play. A position is its moves (4453), or a board. The board is 7x6 unless given.\n"
+          "The score is for the side to move: 0 for a draw, one more than the winner's unplayed stones for a "
+          "win, and the negative of that for a loss.\n"
+          "Without a book, hard results are kept in $XDG_CACHE_HOME/inarow, or else ~/.cache/inarow.",
+      .positionals = {{"FILE", "The position itself, or a file that holds it (default: standard input)"}},
+      .options = {{"--batch", "", "Read a position a line from FILE, and print each with its score"},
+                  {"--weak", "", "Give only the sign of a score, which is quicker", "-w"},
+                  {"--analyze", "", "Give the score of every column", "-a"},
+                  {"--book", "BOOK", "Use an opening book that the book command built"},
+                  {"--no-cache", "", "Neither read nor write the cache"}},
+      .examples = {"inarow solve 4453", "inarow solve --board 5x4 --connect 3 -a ''",
+                   "inarow solve --batch games.txt"},
+      .takes_board = true,
+      .takes_connect = true,
+      .run = run_solve};
+}
+
+}  // namespace inarow::app
