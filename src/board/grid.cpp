@@ -165,12 +165,17 @@ Grid parse_grid(std::string_view bytes, const GridRules& rules) {
 
 Board to_board(const Grid& grid) {
   // A table, since a branch on random stones is mispredicted half the time.
-  static constexpr std::array<std::optional<Colour>, 3> stones{std::nullopt, Colour::black, Colour::white};
+  static constexpr auto stones = [] {
+    std::array<std::optional<Colour>, 256> table{};
+    table['B'] = std::optional(Colour::black);
+    table['W'] = std::optional(Colour::white);
+    return table;
+  }();
   Board board(grid.size);
   const char* symbol = grid.symbols.data();
   for (int row = grid.size.height; row >= 1; --row) {
     for (int column = 1; column <= grid.size.width; ++column, ++symbol) {
-      board.set({row, column}, stones[(*symbol == 'B' ? 1 : 0) + (*symbol == 'W' ? 2 : 0)]);
+      board.set({row, column}, stones[static_cast<unsigned char>(*symbol)]);
     }
   }
   return board;
