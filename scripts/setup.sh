@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# What ./run, ./test and .ci/run share. Expects $root to be the top folder.
+# What ./run, ./test and .ci/run share.
+: "${root:?must be the top folder}"
 
 say() { echo "inarow: $*" >&2; }
 
@@ -7,7 +8,7 @@ say() { echo "inarow: $*" >&2; }
 # and perhaps a command that makes it needless when it is on the PATH.
 missing_packages() {
   local package command
-  cat "$@" 2>/dev/null | sed 's/#.*//' | sort -u | while read -r package command; do
+  sed 's/#.*//' "$@" 2>/dev/null | sort -u | while read -r package command; do
     [[ -z $package ]] && continue
     [[ -n $command ]] && command -v "$command" >/dev/null && continue
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || echo "$package"

@@ -28,7 +28,7 @@ bool is_surrogate(char32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
 // How many bytes at the start need no decoding.
 std::size_t plain_ascii_length(std::string_view bytes) {
   const auto is_other = [](char c) -> unsigned char {
-    return static_cast<int>(static_cast<signed char>(c) <= 0) | static_cast<int>(c == '\r');
+    return static_cast<int>(static_cast<signed char>(c) < 0) | static_cast<int>(c == '\r');
   };
   constexpr std::size_t block = 16;  // The compiler tests a block in one vector.
   std::size_t length = 0;
@@ -192,7 +192,8 @@ std::string line_too_long() { return concat("a line may have at most ", max_line
 std::string_view decode(std::string_view bytes, std::string& storage) {
   const bool too_long = bytes.size() > max_text_bytes;
   std::string_view plain = bytes.substr(0, max_text_bytes);
-  if (plain_ascii_length(plain) != plain.size()) {
+  const bool may_be_utf16 = plain.substr(0, 2).find('\0') != std::string_view::npos;
+  if (may_be_utf16 || plain_ascii_length(plain) != plain.size()) {
     storage.clear();
     Decoder decoder;
     decoder.feed(plain, storage);

@@ -47,7 +47,6 @@ TEST(CommandLine, BadUsageGetsOneLineAndStatus2) {
       {"show table no-such-file", "cannot read no-such-file: No such file or directory"},
       {"show table .", "cannot read .: Is a directory"},
       {"show table <&-", "cannot read standard input"},
-      {"show table /dev/zero", "a line may have at most 4 MiB"},
       {"act", "ACTION is required"},
       {"act x --format json", "--format must be text, not 'json'"}};
   for (const auto& [words, cause] : cases) {
@@ -65,6 +64,12 @@ TEST(CommandLine, EachErrorHasItsStatusAndLosesNoOutput) {
   expect_result(probe("act allocate"), {3, "started\n", "inarow: the system refused more memory\n"});
   expect_result(probe("act forever --time-limit 0.01"),
                 {3, "started\n", "inarow: the time limit of 10 ms was reached\n"});
+}
+
+TEST(CommandLine, EndlessInputIsRefused) {
+  if (sanitized) GTEST_SKIP() << "16 MiB take seconds under a sanitizer";
+  expect_result(probe("show table /dev/zero"),
+                {2, "", "inarow: line 1, column 4194305: a line may have at most 4 MiB\n"});
 }
 
 TEST(CommandLine, AFailedWriteIsAnError) {
