@@ -1,0 +1,1 @@
+inarow_app_sources(canvas.cpp counts.cpp solution.cpp)
