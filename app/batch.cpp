@@ -11,6 +11,7 @@
 #include "app/input.hpp"
 #include "app/table.hpp"
 #include "inarow/errors.hpp"
+#include "support/machine.hpp"
 #include "support/work.hpp"
 
 namespace inarow::app {
@@ -33,8 +34,15 @@ Status worse_status(Status left, Status right) {
   return std::max(left, right);
 }
 
-Control without_time_limit(Control control) {
+// The time limit is each line's own, and so are the tables, so the bar shows the process's memory.
+Control for_whole_batch(Control control) {
   control.time_limit.reset();
+  if (control.on_progress) {
+    control.on_progress = [show = control.on_progress](Progress progress) {
+      progress.memory_bytes = support::resident_bytes();
+      show(progress);
+    };
+  }
   return control;
 }
 
@@ -44,7 +52,7 @@ class BatchRunner {
       : invocation_(&invocation),
         batch_(&batch),
         format_(invocation.format()),
-        work_(without_time_limit(invocation.control())) {}
+        work_(for_whole_batch(invocation.control())) {}
 
   Status run() {
     LineReader reader(invocation_->text("FILE").value_or("-"));

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "app/command.hpp"
 #include "app/interrupt.hpp"
 #include "inarow/errors.hpp"
 #include "support/concat.hpp"
@@ -24,6 +25,7 @@ InputFile::InputFile(const std::string& path)
   // Without O_NONBLOCK, opening a named pipe would wait where Ctrl-C cannot reach.
   if (owned_) descriptor_ = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (descriptor_ < 0) fail();
+  if (isatty(descriptor_) != 0) note("reading what you type; end it with Ctrl-D");
 }
 
 InputFile::~InputFile() {

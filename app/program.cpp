@@ -45,6 +45,10 @@ void answer_without_command(std::string_view program, const std::vector<Command>
     out.write(program_help(program, family.empty() ? commands : family));
     return;
   }
+  if (words.front().starts_with('-')) {
+    throw InputError(
+        concat("expected a command before '", text::printable(words.front()), "', one of: ", names));
+  }
   const std::string typed = family.empty() || words.size() == 1 ? words[0] : concat(words[0], ' ', words[1]);
   throw InputError(concat("unknown command '", text::printable(typed), "'; expected one of: ", names));
 }

@@ -90,12 +90,14 @@ Amount room_in(const ControlGroup& group) {
   return *limit - std::min(*limit, used - std::min(used, cached));
 }
 
+std::uint64_t own_bytes(std::string_view key) {
+  return number_after(read_system_file("/proc/self/status"), key).value_or(0) * 1024;
+}
+
 Amount room_under(int resource, std::string_view usage_key) {
   rlimit limit{};
   if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return std::nullopt;
-  const std::uint64_t used =
-      number_after(read_system_file("/proc/self/status"), usage_key).value_or(0) * 1024;
-  return limit.rlim_cur - std::min<std::uint64_t>(limit.rlim_cur, used);
+  return limit.rlim_cur - std::min<std::uint64_t>(limit.rlim_cur, own_bytes(usage_key));
 }
 
 }  // namespace
@@ -120,6 +122,8 @@ std::optional<std::uint64_t> core_quota(const std::string& root) {
   }
   return least;
 }
+
+std::uint64_t resident_bytes() { return own_bytes("VmRSS:"); }
 
 }  // namespace support
 

@@ -13,4 +13,7 @@ namespace inarow::support {
 /// The tightest CPU quota of the enclosing control groups, rounded up to whole cores.
 [[nodiscard]] std::optional<std::uint64_t> core_quota(const std::string& root = "");
 
+/// The memory that this process holds now.
+[[nodiscard]] std::uint64_t resident_bytes();
+
 }  // namespace inarow::support

@@ -71,6 +71,16 @@ std::filesystem::path folder_of(const std::filesystem::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
 }
 
+// `create` makes a file of the name it is given, or sets errno.
+std::filesystem::path claim_name_beside(const std::filesystem::path& path,
+                                        const std::function<bool(const char*)>& create) {
+  for (int attempt = 0;; ++attempt) {
+    std::filesystem::path name = folder_of(path) / concat(".inarow-", getpid(), '-', attempt, ".part");
+    if (create(name.c_str())) return name;
+    if (errno != EEXIST) fail_to("write", path);
+  }
+}
+
 std::uint64_t checksum_in_pieces(std::span<const std::byte> bytes, const std::function<void()>& poll) {
   XXH3_state_t state{};
   XXH3_64bits_reset(&state);
@@ -88,6 +98,8 @@ std::uint64_t checksum_in_pieces(std::span<const std::byte> bytes, const std::fu
 std::uint64_t checksum(std::span<const std::byte> bytes) noexcept { return checksum_in_pieces(bytes, {}); }
 
 AtomicFile::AtomicFile(std::filesystem::path path) : path_(std::move(path)) {
+  if (!path_.has_filename())
+    throw StorageError(concat("cannot write '", path_.native(), "': it names no file"));
   // A rename would replace a link, a device or a pipe instead of writing to it.
   std::error_code absent;
   if (const auto status = std::filesystem::status(path_, absent); std::filesystem::exists(status)) {
@@ -96,11 +108,14 @@ AtomicFile::AtomicFile(std::filesystem::path path) : path_(std::move(path)) {
     }
     if (std::filesystem::is_symlink(path_)) path_ = std::filesystem::canonical(path_);
   }
-  for (int attempt = 0; descriptor_ < 0; ++attempt) {
-    temporary_ = folder_of(path_) / concat(".inarow-", getpid(), '-', attempt, ".part");
-    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor_ < 0 && errno != EEXIST) fail_to("write", path_);
+  // A file without a name leaves nothing behind even when the process is killed. Naming it needs /proc.
+  if (access("/proc/self/fd", X_OK) == 0) {
+    descriptor_ = open(folder_of(path_).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
   }
+  if (descriptor_ >= 0) return;
+  temporary_ = claim_name_beside(path_, [&](const char* name) {
+    return (descriptor_ = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) >= 0;
+  });
 }
 
 AtomicFile::~AtomicFile() {
@@ -130,8 +145,14 @@ void AtomicFile::write_through(std::span<const std::byte> bytes) {
 
 void AtomicFile::commit() {
   write_through(buffer_);
-  if (fsync(descriptor_) != 0 || close(std::exchange(descriptor_, -1)) != 0 ||
-      rename(temporary_.c_str(), path_.c_str()) != 0) {
+  if (fsync(descriptor_) != 0) fail_to("write", path_);
+  if (temporary_.empty()) {
+    const std::string nameless = concat("/proc/self/fd/", descriptor_);
+    temporary_ = claim_name_beside(path_, [&](const char* name) {
+      return linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+    });
+  }
+  if (close(std::exchange(descriptor_, -1)) != 0 || rename(temporary_.c_str(), path_.c_str()) != 0) {
     fail_to("write", path_);
   }
   temporary_.clear();

@@ -74,6 +74,14 @@ TEST(Batch, AnswersAPipeALineAtATimeAndStopsWhileWaiting) {
   expect_result(process.wait(), {130, "", "inarow: interrupted\n"});
 }
 
+TEST(Batch, ShowsHowManyLinesAreDone) {
+  Process process(probe_command("double --threads 1 --progress"));
+  process.write("1\n0\n");
+  process.await_error("MiB  lines 1 to 2\n");
+  process.signal(SIGINT);
+  EXPECT_TRUE(process.wait().err.starts_with("[##########----------] 50%"));
+}
+
 TEST(Batch, EarlyAnswersDoNotWaitForALateOne) {
   Process process(probe_command("double --threads 2"));
   process.write("1\n0\n2\n");

@@ -26,6 +26,7 @@ TEST(CommandLine, BadUsageGetsOneLineAndStatus2) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "a command is required"},
       {"shw", "unknown command 'shw'; expected one of: show values, show table, act, double"},
+      {"--threads 2 act x", "expected a command before '--threads'"},
       {"show x", "unknown command 'show x'; expected one of: show values, show table\n"},
       {"show values --flog", "unknown option '--flog' (see 'probe show values --help')"},
       {"show values a b", "unexpected argument 'b'"},

@@ -114,6 +114,7 @@ TEST_F(Stored, NothingAppearsWithoutACommit) {
   EXPECT_EQ(files(), 0);
   EXPECT_THROW(AtomicFile(path() + "/below"), StorageError);
   EXPECT_THROW(AtomicFile{folder()}, StorageError);
+  EXPECT_THROW(AtomicFile{""}, StorageError);
 }
 
 TEST_F(Stored, ALinkIsWrittenThrough) {
