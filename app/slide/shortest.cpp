@@ -1,14 +1,14 @@
 #include "slide/shortest.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "app/batch.hpp"
 #include "app/slide/commands.hpp"
+#include "app/svg/svg.hpp"
 #include "app/table.hpp"
-#include "board/drawing.hpp"
 #include "board/grid.hpp"
 #include "slide/batch_solver.hpp"
+#include "slide/narration.hpp"
 
 namespace inarow::app {
 namespace {
@@ -47,22 +47,6 @@ struct Finding {
 
 Json cell_json(Cell cell) { return Json::object({{"row", cell.row}, {"column", cell.column}}); }
 
-std::string_view direction(const Slide& move) {
-  if (move.from.row != move.to.row) return move.from.row < move.to.row ? "up" : "down";
-  return move.from.column < move.to.column ? "right" : "left";
-}
-
-void write_moves(Output& out, Board board, const SlideSolution& solution) {
-  if (solution.moves.empty()) out.write('\n', text::draw(board, solution.line));
-  int number = 0;
-  for (const Slide& move : solution.moves) {
-    board = after_slide(board, move);
-    out.line('\n', ++number, ". ", to_string(move.colour), " slides ", direction(move), " from row ",
-             move.from.row, ", column ", move.from.column);
-    out.write(text::draw(board, number == solution.distance() ? solution.line : std::span<const Cell>()));
-  }
-}
-
 void write_text(Output& out, const Board& board, const Finding& finding) {
   out.line(finding.distance().plain());
   if (finding.solutions) {
@@ -74,7 +58,7 @@ void write_text(Output& out, const Board& board, const Finding& finding) {
         "best found: ", finding.solution ? Json(finding.solution->distance()).plain() : "no solution yet",
         " (not proven)");
   }
-  if (finding.solution) write_moves(out, board, *finding.solution);
+  if (finding.solution) out.write(slide::draw_solution(board, *finding.solution));
 }
 
 void write_json(Invocation& invocation, const Json& question, const Finding& finding) {
@@ -111,6 +95,9 @@ void show(Invocation& invocation, const Rules& rules, const Board& board, const 
     if (rules.count) cells.emplace_back(finding.solutions);
     table.row(cells);
     table.finish();
+  }
+  if (const auto file = invocation.text("--svg")) {
+    svg::save(*file, svg::draw_solution(board, finding.solution, !finding.unproven_from));
   }
 }
 
@@ -172,6 +159,8 @@ Status answer_many(Invocation& invocation, const Rules& rules) {
 }  // namespace
 
 Status run_shortest(Invocation& invocation) {
+  if (invocation.has("--batch") && invocation.has("--svg"))
+    throw InputError("--svg draws one board, and cannot go with --batch");
   const Rules rules(invocation);
   return invocation.has("--batch") ? answer_many(invocation, rules) : answer_one(invocation, rules);
 }

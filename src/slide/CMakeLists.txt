@@ -6,6 +6,7 @@ inarow_library_sources(
   geometry.cpp
   hardest.cpp
   layout.cpp
+  narration.cpp
   puzzle_draw.cpp
   puzzle_search.cpp
   ranking.cpp

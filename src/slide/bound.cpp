@@ -83,7 +83,8 @@ bool Bound::can_build(Mask own, Mask other) const noexcept {
   return stones >= geometry_->connect() && !geometry_->lines().empty();
 }
 
-int Bound::moves(State state) const noexcept {
+template <class Measure>
+int Bound::least_over_lines(State state, const Measure& measure) const noexcept {
   return support::with_best_instructions([&] {
     int least = unreachable;
     for (const bool mover_builds : {true, false}) {
@@ -91,11 +92,28 @@ int Bound::moves(State state) const noexcept {
       const Mask other = mover_builds ? state.waiter : state.mover;
       if (!can_build(own, other)) continue;
       for (const Line& line : geometry_->lines()) {
-        least = std::min(least, moves(line, own, other, mover_builds, least - 1));
+        least = std::min(least, measure(line, own, other, mover_builds, least - 1));
       }
     }
     return least;
   });
+}
+
+int Bound::moves(State state) const noexcept {
+  return least_over_lines(state,
+                          [this](const Line& line, Mask own, Mask other, bool builder_starts, int enough) {
+                            return moves(line, own, other, builder_starts, enough);
+                          });
+}
+
+int Bound::guess(State state) const noexcept {
+  return least_over_lines(
+      state, [this](const Line& line, Mask own, Mask other, bool builder_starts, int enough) {
+        const Mask lacking = line.cells & ~own;
+        if (lacking == 0) return 0;
+        const int stones = 2 * stone_steps(lacking, own & ~line.cells, enough / 2) - (builder_starts ? 1 : 0);
+        return stones > enough ? stones : stones + hole_steps(line, own, other);
+      });
 }
 
 [[gnu::noinline]] int Bound::assign(Mask lacking, Mask spare) const noexcept {

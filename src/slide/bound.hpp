@@ -41,10 +41,8 @@ class Bound {
     const Mask spare = own & ~line.cells;
     int own_moves = stone_steps(lacking, spare, most_own);
     if (own_moves <= most_own) {
-      const Mask holes = geometry_->all() & ~(own | other);
-      const int hole_steps = needed + std::popcount(lacking & other) + hole_travel(line, lacking, holes);
-      const bool stones_are_far = own_moves > needed + 2 && own_moves + needed > most_own + 1;
-      own_moves = std::max(own_moves, (hole_steps + head_start + 1) / 2);
+      const bool stones_are_far = own_moves > needed + 1;
+      own_moves = std::max(own_moves, (hole_steps(line, own, other) + head_start + 1) / 2);
       if (stones_are_far && own_moves <= most_own) own_moves = std::max(own_moves, assign(lacking, spare));
     }
     return 2 * own_moves - head_start;
@@ -52,9 +50,15 @@ class Bound {
 
   /// The least of `moves` over every line and each colour that `can_build`; `unreachable` if none can.
   [[nodiscard]] int moves(State state) const noexcept;
+  /// No bound, but a better guide: the least sum of both parts, so that progress in either shows.
+  /// About twice the moves, and 0 only for a finished board.
+  [[nodiscard]] int guess(State state) const noexcept;
 
  private:
   static constexpr int radii = 8;
+
+  template <class Measure>
+  [[nodiscard]] int least_over_lines(State state, const Measure& measure) const noexcept;
 
   /// A quick bound on the assignment. For each r it counts the pairs that must be over r steps apart.
   [[nodiscard]] int stone_steps(Mask lacking, Mask spare, int enough) const noexcept {
@@ -76,8 +80,11 @@ class Bound {
   /// The cheapest assignment itself, in O(lacking^2 * spare) time.
   [[nodiscard]] int assign(Mask lacking, Mask spare) const noexcept;
 
-  /// The least forest that joins each lacking cell, along the line, to one that a hole reaches.
-  [[nodiscard]] int hole_travel(const Line& line, Mask lacking, Mask holes) const noexcept {
+  /// The steps onto and off the line, and the least forest that joins each lacking cell, along the line,
+  /// to one that a hole reaches.
+  [[nodiscard]] int hole_steps(const Line& line, Mask own, Mask other) const noexcept {
+    const Mask lacking = line.cells & ~own;
+    const Mask holes = geometry_->all() & ~(own | other);
     const Mask outside = holes & ~line.cells;
     // Between two cells of a diagonal, the steps off and onto it are part of the way.
     const int counted_already = line.diagonal ? 2 : 0;
@@ -92,7 +99,7 @@ class Bound {
       reached = std::min(reached + join, waiting + approach);
       previous = cell;
     }
-    return reached;
+    return std::popcount(lacking) + std::popcount(lacking & other) + reached;
   }
 
   /// The steps, up to `radii`, before one of `holes` is beside the cell.

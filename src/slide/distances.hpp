@@ -20,7 +20,6 @@ class Distances {
   [[nodiscard]] const std::vector<ConstWords>& planes() const noexcept { return planes_; }
 
   [[nodiscard]] std::optional<int> distance(const Start& start) const;
-  /// The same solution as Search finds.
   [[nodiscard]] std::optional<Path> path(const Start& start) const;
   [[nodiscard]] BigCount count_solutions(const Start& start, support::Work& work) const;
 

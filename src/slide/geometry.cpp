@@ -43,8 +43,8 @@ void Geometry::add_lines(int up, int right) {
     const int last_row = rows_[cell] + up * (connect_ - 1);
     const int last_column = columns_[cell] + right * (connect_ - 1);
     if (last_row >= size_.height || last_column < 0 || last_column >= size_.width) continue;
-    Line line{.stride = up * size_.width + right, .diagonal = up != 0 && right != 0};
-    for (int i = 0; i < connect_; ++i) line.cells |= bit(cell + i * line.stride);
+    Line line{.diagonal = up != 0 && right != 0};
+    for (int i = 0; i < connect_; ++i) line.cells |= bit(cell + i * (up * size_.width + right));
     lines_.push_back(line);
   }
 }

@@ -90,7 +90,6 @@ struct Path {
 /// K cells in a row, a column or a diagonal.
 struct Line {
   Mask cells = 0;
-  int stride = 1;  ///< From one cell's bit to the next.
   bool diagonal = false;
 };
 
@@ -129,8 +128,13 @@ class Geometry {
   /// Calls `visit(step)` for each legal slide, in a fixed order, until it returns true.
   template <class Visit>
   bool any_step(State state, const Visit& visit) const {
-    for (const int hole : Bits(holes(state))) {
-      for (const int stone : Bits(neighbours(hole) & state.mover)) {
+    return any_step(state.mover, holes(state), visit);
+  }
+  /// The same for the slides of these stones into these empty cells.
+  template <class Visit>
+  bool any_step(Mask stones, Mask empty, const Visit& visit) const {
+    for (const int hole : Bits(empty & spread(stones))) {
+      for (const int stone : Bits(neighbours(hole) & stones)) {
         if (visit(bit(hole) | bit(stone))) return true;
       }
     }

@@ -4,6 +4,7 @@
 
 #include "slide/ranking.hpp"
 #include "support/concat.hpp"
+#include "support/cpu.hpp"
 
 namespace inarow {
 
@@ -76,14 +77,16 @@ Stones Layout::stones_at(Mask holes, std::uint64_t index) const noexcept {
 }
 
 Layout::Place Layout::locate(std::span<const Mask> list, const Stones& stones) const noexcept {
-  const Symmetries::Images images = symmetries_.images(geometry_.all() & ~(stones.black | stones.white));
-  const std::size_t symmetry = symmetries_.canonical(images);
-  const Mask holes = images.cells[symmetry];
-  Mask colouring = 0;
-  for (const int cell : Bits(stones.black)) {
-    colouring |= bit(position(symmetries_.all()[symmetry][cell], ~holes));
-  }
-  return {find_block(list, holes), rank(colouring)};
+  return support::with_best_instructions([&] {
+    const Symmetries::Images images = symmetries_.images(geometry_.all() & ~(stones.black | stones.white));
+    const std::size_t symmetry = symmetries_.canonical(images);
+    const Mask holes = images.cells[symmetry];
+    Mask colouring = 0;
+    for (const int cell : Bits(stones.black)) {
+      colouring |= bit(position(symmetries_.all()[symmetry][cell], ~holes));
+    }
+    return Place{find_block(list, holes), rank(colouring)};
+  });
 }
 
 std::size_t find_block(std::span<const Mask> list, Mask holes) noexcept {

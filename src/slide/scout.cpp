@@ -6,7 +6,7 @@ namespace inarow::slide {
 namespace {
 
 /// How much more the moves to come weigh than the moves made.
-constexpr std::int64_t greed = 3;
+constexpr std::int64_t greed = 2;
 constexpr std::uint64_t states_between_polls = 1024;
 
 template <class T>
@@ -37,7 +37,7 @@ void Scout::run(std::uint64_t states) {
     std::pop_heap(open_.begin(), open_.begin() + open_count_, later);
     const std::size_t index = open_[--open_count_].node;
     const Node node = nodes_[index];
-    if (best_ && node.depth + node.estimate >= best_->length()) continue;
+    if (best_ && node.depth + node.estimate / 2 >= best_->length()) continue;
     geometry_->any_step(node.state, [&](Mask step) {
       meet(node.state.after(step), index, node.depth + 1);
       return false;
@@ -48,14 +48,16 @@ void Scout::run(std::uint64_t states) {
 void Scout::meet(State state, std::size_t parent, int depth) {
   if (++met_ % states_between_polls == 0) work_->poll();
   if (std::exchange(seen_[state], 1) != 0) return;
-  const int estimate = bound_->moves(state);
-  if (best_ && depth + estimate >= best_->length()) return;
+  const int estimate = bound_->guess(state);
+  if (best_ && depth + estimate / 2 >= best_->length()) return;
   if (estimate == 0) {
     keep_solution(state, parent);
     return;
   }
   append(*work_, nodes_, node_count_, {state, parent, depth, estimate});
-  append(*work_, open_, open_count_, {depth + greed * estimate, node_count_ - 1});
+  // Idle moves make crowds of states that look alike. The larger the crowd, the later its newest member.
+  const auto crowd = static_cast<int>(std::bit_width(crowds_[{depth, estimate}]++));
+  append(*work_, open_, open_count_, {depth + greed * estimate + crowd, node_count_ - 1});
   std::push_heap(open_.begin(), open_.begin() + open_count_, later);
 }
 

@@ -5,7 +5,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <utility>
 
 #include "slide/bound.hpp"
 #include "slide/state_map.hpp"
@@ -47,6 +49,7 @@ class Scout {
   StateMap seen_;
   support::Buffer<Node> nodes_;
   support::Buffer<Open> open_;
+  std::map<std::pair<int, int>, std::uint64_t> crowds_;  ///< Nodes by depth and estimate.
   std::size_t node_count_ = 0;
   std::size_t open_count_ = 0;
   std::uint64_t met_ = 0;

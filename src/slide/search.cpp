@@ -29,7 +29,8 @@ struct Visit {
   std::uint32_t solved;
 };
 
-struct OutOfStates : std::exception {};
+/// Leaves the round from any depth: the horizon is reached, or the scout has met the lower bound.
+struct RoundCut : std::exception {};
 
 }  // namespace
 
@@ -65,8 +66,10 @@ Search::Verdict Search::run(Horizon horizon) {
       pause();
       if (scout_ && scout_->proved_none()) return Verdict::none;
     }
-  } catch (const OutOfStates&) {
-    return Verdict::gave_up;
+  } catch (const RoundCut&) {
+    // The states on the abandoned path are marked as failed, though nothing is known of them.
+    seen_ = StateMap(*work_);
+    return best_ && best_->length() == lower_bound_ ? Verdict::solved : Verdict::gave_up;
   }
   return Verdict::gave_up;
 }
@@ -75,6 +78,8 @@ BigCount Search::count_solutions() {
   if (lower_bound_ == 0) return 1;
   if (open_ended_) work_->stage("counting solutions");
   state_limit_ = Horizon{}.states;
+  open_ended_ = false;
+  scout_.reset();
   const auto leads_on = [&](State state, int moves) { return solvable(state, moves); };
   return SolutionCounter(*work_).count(*geometry_, start_, lower_bound_, leads_on);
 }
@@ -136,14 +141,26 @@ bool Search::expand(State state, int moves, Lines lines) {
   }
   if (++states_ % states_between_pauses == 0) pause();
 
-  return geometry_->any_step(state, [&](Mask step) {
+  const auto solves = [&](Mask step) {
     const State next = state.after(step);
     const Lines left = narrow(next, moves - 1, lines);
     if (left.begin == left.end) return false;
     if (!(wide ? descend_wide(next, moves - 1, left) : descend(next, moves - 1, left))) return false;
     keep_step(state, moves, step);
     return true;
-  });
+  };
+  // The colour that does not build has moves to spare. It should first clear the way, and last block it.
+  Mask wanted = 0;
+  for (std::size_t index = lines.begin; index < lines.end && moves % 2 == 0; ++index)
+    wanted |= live_[index]->cells;
+  const Mask holes = geometry_->holes(state);
+  const std::array<std::pair<Mask, Mask>, 3> in_turn{{{state.mover & wanted, holes & ~wanted},
+                                                      {state.mover & ~wanted, holes & ~wanted},
+                                                      {state.mover, holes & wanted}}};
+  for (const auto& [from, to] : in_turn) {
+    if (geometry_->any_step(from, to, solves)) return true;
+  }
+  return false;
 }
 
 [[gnu::noinline, gnu::flatten]] bool Search::descend(State state, int moves, Lines lines) {
@@ -165,13 +182,13 @@ bool Search::expand(State state, int moves, Lines lines) {
 }
 
 [[gnu::noinline]] void Search::pause() {
-  if (open_ended_ && (!best_ || best_->length() > lower_bound_)) {
-    if (!scout_) scout_.emplace(*geometry_, *bound_, start_, *work_);
-    scout_->run(states_ / (best_ ? idle_scout_share : eager_scout_share));
-    best_ = scout_->best();
-  }
   work_->poll();
-  if (states_ > state_limit_) throw OutOfStates();
+  if (states_ > state_limit_) throw RoundCut();
+  if (!open_ended_) return;
+  if (!scout_) scout_.emplace(*geometry_, *bound_, start_, *work_);
+  scout_->run(states_ / (best_ ? idle_scout_share : eager_scout_share));
+  best_ = scout_->best();
+  if (best_ && best_->length() == lower_bound_) throw RoundCut();
 }
 
 }  // namespace inarow::slide

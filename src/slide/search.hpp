@@ -55,7 +55,7 @@ class Search {
 
   /// The distance, once solved.
   [[nodiscard]] int lower_bound() const noexcept { return lower_bound_; }
-  /// The shortest solution known. Once solved, it is the first in the order of `any_step`.
+  /// The shortest solution known. It depends on the board alone.
   [[nodiscard]] const std::optional<Path>& best() const noexcept { return best_; }
   [[nodiscard]] std::uint64_t states() const noexcept { return states_; }
 

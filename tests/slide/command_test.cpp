@@ -1,0 +1,125 @@
+#include <gtest/gtest.h>
+
+#include <csignal>
+
+#include "harness/harness.hpp"
+
+namespace inarow {
+namespace {
+
+using harness::lines_of;
+using harness::Result;
+using harness::run_inarow;
+
+constexpr const char* sample = "BWBO\nWBWB\nBWBW\nWBWO\n";
+constexpr const char* endless = "BBWBBBWWBWBBBBBBWBOBWWBWWWWBWWBW/WWWWBWWBOWBWBWBWBBBWBBWBBBBWWWWB\n";
+
+bool holds(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
+
+TEST(SlideCommand, DrawsEachMoveAndMarksTheLine) {
+  const Result result = run_inarow({"shortest", "--connect", "3", "--first", "black", "--all"}, "WWO/BOW");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.out,
+            "2\n1 shortest solution\n"
+            "\n1. black slides right from row 1, column 1\n W  W  .\n .  B  W\n"
+            "\n2. white slides up from row 1, column 3\n[W][W][W]\n .  B  .\n");
+  EXPECT_EQ(run_inarow({"shortest", "--connect", "2"}, "BBW").out, "0\n\n[B][B] W\n");
+  EXPECT_EQ(run_inarow({"shortest"}, "BW/OO").out, "none\n");
+}
+
+TEST(SlideCommand, WritesCsvAndJson) {
+  EXPECT_EQ(run_inarow({"shortest", "--all", "--format", "csv"}, sample).out,
+            "board,distance,solutions\nBWBO/WBWB/BWBW/WBWO,5,4\n");
+  std::string json = run_inarow({"shortest", "--connect", "3", "--all", "--format", "json"}, "WWO/BOW").out;
+  std::erase(json, ' ');
+  EXPECT_TRUE(holds(json, R"("distance":1,"proven":true,"solutions":"1","moves":[{"colour":"white",)"
+                          R"("from":{"row":1,"column":3},"to":{"row":2,"column":3}}],"line":[{"row":2,)"))
+      << json;
+}
+
+TEST(SlideCommand, MarksAnUnprovenAnswer) {
+  const Result result = run_inarow({"shortest", "--connect", "16", "--memory", "4M"},
+                                   "BBWBBBWWBWBBBBBB/WBOBWWBWWWWBWWBW/WWWWBWWBOWBWBWBW/BBBWBBWWBBBWWWWB");
+  EXPECT_EQ(result.status, 3);
+  const auto lines = lines_of(result.out);
+  ASSERT_GT(lines.size(), 25U);
+  EXPECT_EQ(lines[0], "unknown");
+  EXPECT_TRUE(lines[1].starts_with("lower bound: "));
+  EXPECT_TRUE(lines[2].starts_with("best found: ") && lines[2].ends_with("(not proven)"));
+  EXPECT_TRUE(holds(result.err, "the memory limit of 4 MiB was reached; the distance is at least "))
+      << result.err;
+}
+
+TEST(SlideCommand, StopsOnCtrlC) {
+  harness::Process process({harness::program_path(), "shortest", "--batch", "--connect", "32", "--progress"});
+  process.write(endless);
+  process.await_error("trying");
+  process.signal(SIGINT);
+  EXPECT_EQ(process.wait().status, 130);
+}
+
+TEST(SlideCommand, ABatchAnswersAroundBadLinesAndLimits) {
+  const Result bad =
+      run_inarow({"shortest", "--batch"}, "bwb./wbwb/bwbw/wbw0\r\nBX\n\nBW/OO\n" + std::string(65, 'B'));
+  EXPECT_EQ(bad.status, 2);
+  EXPECT_EQ(bad.out, "5\nerror\nnone\nerror\n");
+  EXPECT_TRUE(holds(bad.err, "line 2, column 2") &&
+              holds(bad.err, "line 5: a sliding board has at most 64 cells"));
+
+  const Result stopped = run_inarow({"shortest", "--batch", "--all", "--connect", "32", "--memory", "256K"},
+                                    std::string(endless) + "BO\n");
+  EXPECT_EQ(stopped.status, 3);
+  EXPECT_EQ(stopped.out, "unknown\nnone 0\n");
+}
+
+TEST(SlideCommand, SurveysAFamily) {
+  const std::vector<std::string> family{"survey",  "--board", "4x1",     "--connect", "2",
+                                        "--black", "2",       "--white", "1"};
+  const auto with = [&](std::vector<std::string> more) {
+    more.insert(more.begin(), family.begin(), family.end());
+    return run_inarow(more).out;
+  };
+  EXPECT_EQ(with({"--format", "csv"}), "distance,boards\n0,6\n1,2\nnone,4\n");
+  EXPECT_EQ(with({"--format", "csv", "--hardest"}), "board,distance\nBOBW,1\n");
+  EXPECT_TRUE(with({"--hardest"}).ends_with("\nhardest: 1 class at distance 1\nBOBW\n"));
+  EXPECT_TRUE(holds(with({"--hardest", "--format", "json"}), R"(["BOBW"])"));
+  EXPECT_EQ(run_inarow({"survey", "--board", "8x8", "--black", "31", "--white", "31"}).status, 3);
+  EXPECT_EQ(run_inarow({"survey", "--black", "7"}).status, 2);
+}
+
+TEST(SlideCommand, AnswersFromASavedTable) {
+  const harness::TemporaryFolder folder;
+  const std::string table = folder / "4x4.table";
+  ASSERT_EQ(run_inarow({"survey", "--black", "7", "--white", "7", "--save", table}).status, 0);
+  EXPECT_TRUE(run_inarow({"shortest", "--table", table, "--all"}, sample)
+                  .out.starts_with("5\n4 shortest solutions\n\n1. "));
+
+  const Result other = run_inarow({"shortest", "--table", table, "--connect", "3"}, sample);
+  EXPECT_EQ(other.status, 2);
+  EXPECT_TRUE(holds(other.err, table + ": the table holds 4x4 boards")) << other.err;
+  const Result batch = run_inarow({"shortest", "--table", table, "--batch"}, "BW/OO\nBWBO/WBWB/BWBW/WBWO\n");
+  EXPECT_EQ(batch.status, 2);
+  EXPECT_EQ(batch.out, "error\n5\n");
+}
+
+TEST(SlideCommand, SaysWhetherTooFewPuzzlesExistOrWereFound) {
+  const Result enough =
+      run_inarow({"puzzles", "--black", "7", "--white", "7", "--distance", "6", "-n", "20"});
+  EXPECT_EQ(enough.status, 0);
+  EXPECT_EQ(lines_of(enough.out).size(), 20U);
+
+  const Result exist =
+      run_inarow({"puzzles", "--black", "7", "--white", "7", "--distance", "7", "-n", "200"});
+  EXPECT_EQ(exist.status, 2);
+  EXPECT_EQ(lines_of(exist.out).size(), 128U);
+  EXPECT_EQ(exist.err, "inarow: too few exist: the family has 128 boards at distance 7, not 200\n");
+
+  const Result found = run_inarow(
+      {"puzzles", "--board", "6x6", "--connect", "7", "--black", "17", "--white", "17", "--distance", "3"});
+  EXPECT_EQ(found.status, 3);
+  EXPECT_TRUE(found.err.starts_with("inarow: too few were found: the search gave up with 0 boards"))
+      << found.err;
+}
+
+}  // namespace
+}  // namespace inarow
