@@ -7,6 +7,7 @@
 
 #include "board/text.hpp"
 #include "inarow/errors.hpp"
+#include "solve/history.hpp"
 #include "support/concat.hpp"
 
 namespace inarow::app {
@@ -20,13 +21,6 @@ bool is_move_list(std::string_view bytes) {
          (text::is_digit(plain.front()) && plain.find_first_of("123456789") != std::string_view::npos);
 }
 
-DropGame game_reaching(const Board& board, int connect, const Control& control) {
-  (void)board;
-  (void)connect;
-  (void)control;
-  throw InputError("give the position as its moves");
-}
-
 }  // namespace
 
 DropGame read_position(std::string_view text, const Invocation& invocation, const Control& control) {
@@ -37,7 +31,7 @@ DropGame read_position(std::string_view text, const Invocation& invocation, cons
     throw InputError(
         support::concat("the board is ", to_string(board.size()), ", but --board says ", to_string(*size)));
   }
-  return game_reaching(board, invocation.connect(), control);
+  return solve::game_reaching(board, invocation.connect(), control);
 }
 
 DropGame read_position_argument(const Invocation& invocation) {

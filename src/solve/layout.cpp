@@ -48,8 +48,12 @@ Position Layout::after(const Position& position, int column) const noexcept {
 
 bool Layout::wins(const Position& position, int column) const noexcept {
   const Position next = after(position, column);
+  return has_line(next.stones ^ next.mover);
+}
+
+bool Layout::has_line(Bits own) const noexcept {
   return std::ranges::any_of(steps_, [&](int step) {
-    Bits starts = next.stones ^ next.mover;
+    Bits starts = own;
     for (int i = 1; i < connect_; ++i) starts &= starts >> step;
     return starts != 0;
   });

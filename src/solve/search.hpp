@@ -2,7 +2,7 @@
 //
 // Before it descends, a position looks at all its children at once. It ends there if one of them has
 // no safe reply, or is settled by a static proof or by the table. The children's buckets are fetched
-// from memory while the moves are ranked.
+// from memory while the proofs are tried and the moves ranked.
 //
 // Threads all search from the root and share the table. A thread puts off a move that another is
 // busy with (ABDADA), and leaves a position once the table shows that another has settled it.
@@ -80,7 +80,7 @@ class Search {
   static constexpr int nowhere = max_bits;
   static constexpr std::uint64_t nodes_per_check = 256;
   /// With no more moves than this left to matter, searching again is cheaper than the table.
-  static constexpr int untabled_depth = 4;
+  static constexpr int untabled_depth = 6;
   /// With no more than this, a position is too small for threads to tell each other of it.
   static constexpr int unshared_depth = 11;
 
@@ -110,7 +110,7 @@ class Search {
   INAROW_KERNEL_INLINE void locate(Node<Word>& node, int count) const noexcept {
     node.key = node.mover | (node.stones + geometry_.bottom_row);
     // Later in the game, a search hardly ever meets both mirror images.
-    if (3 * count <= geometry_.cells) {
+    if (2 * count <= geometry_.cells) {
       node.key = std::min(node.key, mirrored(node.key, geometry_.width, geometry_.stride));
     }
     node.bucket = team_.table.bucket(hash_of(node.key));
@@ -152,12 +152,12 @@ class Search {
     }
     if (quickest_win <= wanted) return quickest_win - 1;
 
+    const bool tabled = last_stone_ - count > untabled_depth;
+    for (std::size_t i = 0; tabled && i < moves.size; ++i) locate(moves.children[i], count + 1);
     for (std::size_t i = 0; i < moves.size; ++i) {
       const int proved = static_bound(moves.children[i], count + 1, wanted);
       if (proved >= wanted) return proved;
     }
-    const bool tabled = last_stone_ - count > untabled_depth;
-    for (std::size_t i = 0; tabled && i < moves.size; ++i) locate(moves.children[i], count + 1);
     rank(node, tally, count, wanted, hopeful, moves);
     const int known = queue_unsettled(moves, wanted, tabled);
     return known >= wanted ? known : std::max(known, descend(node, tally, count, wanted, hopeful, moves));

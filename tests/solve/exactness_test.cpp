@@ -110,7 +110,7 @@ void check_endgames(int empty_cells, std::uint64_t games) {
   for (const auto& [size, connect] :
        {Variant{{4, 4}, 3}, {{5, 3}, 3},  {{3, 7}, 3},  {{4, 5}, 3},  {{4, 4}, 4},  {{5, 4}, 4},
         {{5, 5}, 4},        {{4, 7}, 4},  {{6, 5}, 4},  {{7, 6}, 4},  {{7, 7}, 4},  {{8, 7}, 4},
-        {{9, 7}, 4},        {{8, 8}, 4},  {{4, 29}, 4}, {{4, 31}, 4}, {{16, 3}, 4}, {{7, 6}, 5},
+        {{9, 7}, 4},        {{8, 8}, 4}, {{16, 3}, 4}, {{7, 6}, 5},
         {{9, 7}, 5},        {{16, 7}, 6}, {{64, 1}, 3}, {{32, 1}, 3}, {{2, 63}, 4}}) {
     Checker checker(size, connect);
     for (std::uint64_t seed = 0; seed < games; ++seed) {
@@ -126,9 +126,20 @@ TEST(SolveExactness, EveryPositionOfSmallBoards) { check_small_boards(harness::s
 TEST(LongSolveExactness, EveryPositionOfSmallBoards) { check_small_boards(16); }
 
 TEST(SolveExactness, EveryPositionOfRandomEndgames) {
-  check_endgames(harness::sanitized ? 8 : 10, harness::sanitized ? 2 : 4);
+  check_endgames(harness::sanitized ? 8 : 12, harness::sanitized ? 2 : 6);
 }
 TEST(LongSolveExactness, EveryPositionOfRandomEndgames) { check_endgames(14, 40); }
+
+// The kernel for K = 4 serves up to 29 rows, and the general one takes over from there.
+TEST(LongSolveExactness, EndgamesOnEitherSideOfTheTallestFastBoard) {
+  ProofCounts counts;
+  for (const Size size : {Size{4, 29}, {4, 30}, {4, 31}}) {
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+      Checker(size, 4).check_from(random_game(size, 4, size.cells() - 14, seed), counts);
+    }
+  }
+  EXPECT_GT(counts.follow_up_holds, 0);
+}
 
 TEST(SolveExactness, EveryPositionOfTheTallestBoards) {
   ProofCounts counts;

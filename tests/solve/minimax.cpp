@@ -21,6 +21,16 @@ int Minimax::column_score(const DropGame& game, int column) {
   return after(column);
 }
 
+bool Minimax::can_win_now(const DropGame& game) {
+  load(game);
+  return std::ranges::any_of(game.legal_moves(), [&](int column) {
+    const int row = drop(column);
+    const bool wins = is_on_line(row, column);
+    lift(row, column);
+    return wins;
+  });
+}
+
 void Minimax::load(const DropGame& game) {
   cells_.clear();
   for (int row = 1; row <= size_.height; ++row) {
@@ -43,18 +53,28 @@ int Minimax::best() {
 }
 
 int Minimax::after(int column) {
-  int row = 1;
-  while (at(row, column) != '.') ++row;
-  const bool black = stones_ % 2 == 0;
-  const auto index = static_cast<std::size_t>((row - 1) * size_.width + column - 1);
-  cells_[index] = black ? 'b' : 'w';
-  ++stones_;
-  const int supply = black ? (size_.cells() + 1) / 2 : size_.cells() / 2;
+  const int supply = stones_ % 2 == 0 ? (size_.cells() + 1) / 2 : size_.cells() / 2;
+  const int row = drop(column);
   const int played = (stones_ + 1) / 2;
   const int score = is_on_line(row, column) ? supply - played + 1 : -best();
-  --stones_;
-  cells_[index] = '.';
+  lift(row, column);
   return score;
+}
+
+int Minimax::drop(int column) {
+  int row = 1;
+  while (at(row, column) != '.') ++row;
+  cells_[index_of(row, column)] = stones_++ % 2 == 0 ? 'b' : 'w';
+  return row;
+}
+
+void Minimax::lift(int row, int column) {
+  cells_[index_of(row, column)] = '.';
+  --stones_;
+}
+
+std::size_t Minimax::index_of(int row, int column) const {
+  return static_cast<std::size_t>((row - 1) * size_.width + column - 1);
 }
 
 bool Minimax::is_on_line(int row, int column) const {
@@ -70,7 +90,7 @@ bool Minimax::is_on_line(int row, int column) const {
 
 char Minimax::at(int row, int column) const {
   if (row < 1 || row > size_.height || column < 1 || column > size_.width) return '#';
-  return cells_[static_cast<std::size_t>((row - 1) * size_.width + column - 1)];
+  return cells_[index_of(row, column)];
 }
 
 void for_each_position(const DropGame& start, const std::function<void(const DropGame&)>& visit) {
@@ -92,20 +112,14 @@ void for_each_position(const DropGame& start, const std::function<void(const Dro
 
 DropGame random_game(Size size, int connect, int stones, std::uint64_t seed) {
   support::Random random(seed);
-  const auto can_win = [](const DropGame& game) {
-    return std::ranges::any_of(game.legal_moves(), [&](int column) {
-      DropGame next = game;
-      next.play(column);
-      return next.outcome() == Outcome::black || next.outcome() == Outcome::white;
-    });
-  };
+  Minimax rules(size, connect);
   // A walk that takes back a few moves when it is stuck.
   std::vector<DropGame> path{DropGame(size, connect)};
   for (int failures = 0; std::cmp_less(path.back().moves().size(), stones);) {
     DropGame next = path.back();
     const std::vector<int> columns = next.legal_moves();
     next.play(columns[random.below(columns.size())]);
-    if (next.outcome() == Outcome::ongoing && !can_win(next)) {
+    if (next.outcome() == Outcome::ongoing && !rules.can_win_now(next)) {
       path.push_back(std::move(next));
       failures = 0;
     } else if (++failures > size.width) {

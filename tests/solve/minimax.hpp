@@ -19,11 +19,16 @@ class Minimax {
   [[nodiscard]] int score(const DropGame& game);
   /// The mover's score after playing in an open column.
   [[nodiscard]] int column_score(const DropGame& game, int column);
+  [[nodiscard]] bool can_win_now(const DropGame& game);
 
  private:
   void load(const DropGame& game);
   int best();
   int after(int column);
+  /// Returns the row.
+  int drop(int column);
+  void lift(int row, int column);
+  [[nodiscard]] std::size_t index_of(int row, int column) const;
   [[nodiscard]] bool is_on_line(int row, int column) const;
   [[nodiscard]] char at(int row, int column) const;
 

@@ -1,0 +1,139 @@
+// `solve` and `book` as a user runs them.
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "harness/harness.hpp"
+
+namespace inarow {
+namespace {
+
+using harness::Result;
+
+bool contains(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
+
+/// Runs the program with a cache folder of its own.
+class SolveCommand : public testing::Test {
+ protected:
+  [[nodiscard]] std::vector<std::string> command(const std::vector<std::string>& arguments) const {
+    std::vector<std::string> words{"env", "XDG_CACHE_HOME=" + folder.path().string(), harness::program_path()};
+    words.insert(words.end(), arguments.begin(), arguments.end());
+    return words;
+  }
+  [[nodiscard]] Result run(const std::vector<std::string>& arguments, std::string_view input = {}) const {
+    return harness::run_command(command(arguments), input);
+  }
+  void expect_refusal(const std::vector<std::string>& arguments, int status, std::string_view cause) const {
+    const Result result = run(arguments);
+    EXPECT_EQ(result.status, status) << result.err;
+    EXPECT_EQ(result.out, "");
+    EXPECT_TRUE(contains(result.err, cause)) << result.err;
+  }
+
+  harness::TemporaryFolder folder;
+};
+
+TEST_F(SolveCommand, ExplainsMovesOrABoardFromAnywhere) {
+  const std::string expected =
+      " .  .  .  .  .\n"
+      " .  W  W  .  .\n"
+      " .  B  B  .  .\n"
+      " 1  2  3  4  5\n"
+      "\n"
+      "Black to move. Black wins in 1 move (score 6).\n"
+      "Best columns: 1 4\n"
+      "Perfect play: 4\n";
+  const std::string drawn = "\xEF\xBB\xBF. . . . .\r\n. w w . .\r\n. b b . .\r\n";
+  harness::write_file(folder / "board.txt", drawn);
+  EXPECT_EQ(run({"solve", "--connect", "3", "--board", "5x3", "2233"}).out, expected);
+  EXPECT_EQ(run({"solve", "--connect", "3", "--board", "5x3"}, "2, 2, 3, 3\n").out, expected);
+  EXPECT_EQ(run({"solve", "--connect", "3", "00000/0WW00/0BB00"}).out, expected);
+  EXPECT_EQ(run({"solve", "--connect", "3", "-"}, drawn).out, expected);
+  EXPECT_EQ(run({"solve", "--connect", "3", folder / "board.txt"}).out, expected);
+}
+
+TEST_F(SolveCommand, WritesCsvAndJson) {
+  EXPECT_EQ(run({"solve", "--board", "3x2", "--connect", "2", "-a", "--format", "csv", "2"}).out,
+            "moves,position,to_move,outcome,score,moves_to_end,best_columns,line,scores\n"
+            "2,OOO/OBO,white,black,-2,2,1 2 3,2 1,-2 -2 -2\n");
+  const Result json = run({"solve", "--batch", "--board", "3x1", "--connect", "2", "-a", "--format", "json"}, "1\n");
+  EXPECT_TRUE(contains(json.out, "[null, 0, -1]")) << json.out;
+}
+
+TEST_F(SolveCommand, SaysHowAFinishedGameEnded) {
+  EXPECT_TRUE(contains(run({"solve", "211131416572345677654327654322345677654321"}).out, "White has won."));
+  const Result two_lines = run({"solve", "--connect", "3", "BBB/WBW/WWB"});
+  EXPECT_TRUE(contains(two_lines.out, "[B][B][B]\n W [B] W\n W  W [B]\n")) << two_lines.out;
+  EXPECT_TRUE(contains(two_lines.out, "Black has won."));
+  EXPECT_TRUE(contains(run({"solve", "BW"}).out, "it is a draw."));
+}
+
+TEST_F(SolveCommand, RefusesWhatIsNoPosition) {
+  expect_refusal({"solve", "OOB/OOW/BOW"}, 2, "no order of moves");
+  expect_refusal({"solve", "--connect", "3", "BWB/WBW/BWB"}, 2, "no order of moves");
+  expect_refusal({"solve", "--connect", "3", "OOO/WWW/BBB"}, 2, "after a win");
+  expect_refusal({"solve", "BO/OO"}, 2, "row 2, column 1 has nothing under it");
+  expect_refusal({"solve", "OO/WO"}, 2, "0 black and 1 white");
+  expect_refusal({"solve", "--board", "7x6", "OO/BO"}, 2, "--board says 7x6");
+  expect_refusal({"solve", "4483"}, 2, "column 3");
+  expect_refusal({"solve", "absent.txt"}, 2, "neither a file nor a position");
+  expect_refusal({"solve", "--board", "20x20", "1"}, 3, "too large");
+}
+
+TEST_F(SolveCommand, BatchSpeaksLikePonssSolver) {
+  EXPECT_EQ(run({"solve", "--batch"}, "4455\r\n44553\n").out, "4455 18\n44553 -18\n");
+  EXPECT_EQ(run({"solve", "--batch", "-w"}, "4455\n44553").out, "4455 1\n44553 -1\n");
+  EXPECT_EQ(run({"solve", "--batch", "--board", "4x4"}, "\n").out, " 0\n");
+  EXPECT_EQ(run({"solve", "--batch", "-a", "--board", "3x1", "--connect", "2"}, "1\n").out, "1 -1000 0 -1\n");
+  EXPECT_EQ(run({"solve", "--batch", "--board", "10x4"}, "8,8,9,9\n").out, "8,8,9,9 17\n");
+  EXPECT_EQ(run({"solve", "--batch", "--connect", "2"}, "OOO/OBO\n4\n").out, "OOO/OBO -2\n4 -20\n");
+}
+
+TEST_F(SolveCommand, BatchGoesOnAfterABadLineOrALimit) {
+  const Result result = run({"solve", "--batch"}, "48\n1212121\n1111111\n4455\n");
+  EXPECT_EQ(result.out, "error\nerror\nerror\n4455 18\n");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_TRUE(contains(result.err, "line 2: the game is over: Black has won")) << result.err;
+  const Result limited = run({"solve", "--batch", "--board", "9x7", "--time-limit", "200ms", "--no-cache"}, "\n445566\n");
+  EXPECT_EQ(limited.out, "unknown\n445566 29\n");
+  EXPECT_EQ(limited.status, 3);
+}
+
+TEST_F(SolveCommand, BatchAnswersEachLineAtOnceAndStopsOnCtrlC) {
+  harness::Process process(command({"solve", "--batch", "--board", "8x8", "--progress"}));
+  process.write("445566\n");
+  EXPECT_EQ(process.read_line(), "445566 29");
+  process.write("\n");
+  process.await_error("solving");
+  process.signal(SIGINT);
+  EXPECT_EQ(process.wait().status, 130);
+}
+
+TEST_F(SolveCommand, UsesTheCacheUnlessToldNotTo) {
+  const std::string file = folder / "inarow/solve-7x6-k4.cache";
+  std::filesystem::create_directory(folder / "inarow");
+  harness::write_file(file, "rubbish");
+  EXPECT_EQ(run({"solve", "--batch", "--no-cache"}, "4455\n").err, "");
+  EXPECT_EQ(harness::read_file(file), "rubbish");
+  const Result result = run({"solve", "--batch"}, "4455\n");
+  EXPECT_EQ(result.out, "4455 18\n");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_TRUE(contains(result.err, "starting a new cache")) << result.err;
+  EXPECT_EQ(run({"solve", "--batch"}, "4455\n").err, "");
+}
+
+TEST_F(SolveCommand, BuildsAndUsesABook) {
+  const std::string book = folder / "small.book";
+  EXPECT_EQ(run({"book", "--board", "4x4", "--depth", "1", book}).out, book + ": 3 positions\n");
+  EXPECT_EQ(run({"book", "--board", "4x4", "--depth", "2", book}).out, book + ": 11 positions, 3 of them from before\n");
+  EXPECT_EQ(run({"solve", "--batch", "--board", "4x4", "--book", book}, "12\n").out, "12 0\n");
+  expect_refusal({"solve", "--book", book, "4455"}, 2, "is for 4x4 with K = 4, not for 7x6");
+  expect_refusal({"book", "--depth", "0", folder / "absent/x.book"}, 2, "absent");
+  expect_refusal({"book", book}, 2, "--depth");
+}
+
+}  // namespace
+}  // namespace inarow
