@@ -67,8 +67,8 @@ class BookBuilder {
     work_.stage("solving the book's positions", records_.size());
     work_.advance(resumed);
     try {
-      for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) {
-        for (const Bits key : *layer) solve_position(key, inquiry);
+      for (std::size_t stones = layers_.size(); stones-- > 0;) {
+        for (const Bits key : layers_[stones]) solve_position(key, inquiry);
       }
     } catch (const Error&) {
       save();

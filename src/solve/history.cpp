@@ -22,7 +22,8 @@ Position piled_position(const Board& board, const Layout& layout) {
   const int black = board.stones(Colour::black);
   const int white = board.stones(Colour::white);
   if (black != white && black != white + 1) {
-    refuse_board(support::concat("Black moves first, but the stones are ", black, " black and ", white, " white"));
+    refuse_board(
+        support::concat("Black moves first, but the stones are ", black, " black and ", white, " white"));
   }
   const Colour mover = black == white ? Colour::black : Colour::white;
   Position position{.count = black + white};
@@ -69,10 +70,12 @@ class Rewinder {
  private:
   /// A tall pile that is left till last is the usual dead end.
   [[nodiscard]] std::vector<int> tallest_first(Bits tops) const {
-    const auto height = [&](int column) { return (tops & layout_.column(column)) >> (column * layout_.stride()); };
+    const auto height = [&](int column) {
+      return (tops & layout_.column(column)) >> (column * layout_.stride());
+    };
     std::vector<int> columns = layout_.columns_from_centre();
     std::erase_if(columns, [&](int column) { return height(column) == 0; });
-    std::ranges::stable_sort(columns, std::greater{}, height);
+    std::ranges::sort(columns, std::greater{}, height);
     return columns;
   }
 

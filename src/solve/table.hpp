@@ -30,7 +30,7 @@ INAROW_KERNEL_INLINE std::uint64_t hash_of(Bits key) noexcept {
 /// A key is any `Word` but 0, which marks an empty slot.
 template <class Word>
 class Table {
-  static constexpr std::size_t key_words = sizeof(Word) / sizeof(std::uint64_t);
+  static constexpr std::size_t key_words = sizeof(Word) / 8;
   static constexpr std::size_t ways = key_words == 1 ? 5 : 3;
   static constexpr unsigned entry_bits = 21;  // 8 for each bound, and 5 for the effort
   static constexpr std::uint64_t entry_mask = (std::uint64_t{1} << entry_bits) - 1;

@@ -19,7 +19,8 @@ bool contains(const std::string& text, std::string_view part) { return text.find
 class SolveCommand : public testing::Test {
  protected:
   [[nodiscard]] std::vector<std::string> command(const std::vector<std::string>& arguments) const {
-    std::vector<std::string> words{"env", "XDG_CACHE_HOME=" + folder.path().string(), harness::program_path()};
+    std::vector<std::string> words{"env", "XDG_CACHE_HOME=" + folder.path().string(),
+                                   harness::program_path()};
     words.insert(words.end(), arguments.begin(), arguments.end());
     return words;
   }
@@ -59,7 +60,8 @@ TEST_F(SolveCommand, WritesCsvAndJson) {
   EXPECT_EQ(run({"solve", "--board", "3x2", "--connect", "2", "-a", "--format", "csv", "2"}).out,
             "moves,position,to_move,outcome,score,moves_to_end,best_columns,line,scores\n"
             "2,OOO/OBO,white,black,-2,2,1 2 3,2 1,-2 -2 -2\n");
-  const Result json = run({"solve", "--batch", "--board", "3x1", "--connect", "2", "-a", "--format", "json"}, "1\n");
+  const Result json =
+      run({"solve", "--batch", "--board", "3x1", "--connect", "2", "-a", "--format", "json"}, "1\n");
   EXPECT_TRUE(contains(json.out, "[null, 0, -1]")) << json.out;
 }
 
@@ -97,7 +99,8 @@ TEST_F(SolveCommand, BatchGoesOnAfterABadLineOrALimit) {
   EXPECT_EQ(result.out, "error\nerror\nerror\n4455 18\n");
   EXPECT_EQ(result.status, 2);
   EXPECT_TRUE(contains(result.err, "line 2: the game is over: Black has won")) << result.err;
-  const Result limited = run({"solve", "--batch", "--board", "9x7", "--time-limit", "200ms", "--no-cache"}, "\n445566\n");
+  const Result limited =
+      run({"solve", "--batch", "--board", "9x7", "--time-limit", "200ms", "--no-cache"}, "\n445566\n");
   EXPECT_EQ(limited.out, "unknown\n445566 29\n");
   EXPECT_EQ(limited.status, 3);
 }
@@ -128,7 +131,8 @@ TEST_F(SolveCommand, UsesTheCacheUnlessToldNotTo) {
 TEST_F(SolveCommand, BuildsAndUsesABook) {
   const std::string book = folder / "small.book";
   EXPECT_EQ(run({"book", "--board", "4x4", "--depth", "1", book}).out, book + ": 3 positions\n");
-  EXPECT_EQ(run({"book", "--board", "4x4", "--depth", "2", book}).out, book + ": 11 positions, 3 of them from before\n");
+  EXPECT_EQ(run({"book", "--board", "4x4", "--depth", "2", book}).out,
+            book + ": 11 positions, 3 of them from before\n");
   EXPECT_EQ(run({"solve", "--batch", "--board", "4x4", "--book", book}, "12\n").out, "12 0\n");
   expect_refusal({"solve", "--book", book, "4455"}, 2, "is for 4x4 with K = 4, not for 7x6");
   expect_refusal({"book", "--depth", "0", folder / "absent/x.book"}, 2, "absent");

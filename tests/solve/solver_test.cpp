@@ -24,7 +24,8 @@ void check_known_scores(std::size_t least_moves, const Control& control) {
   int checked = 0;
   for (const auto& row : harness::read_csv("solve_7x6.csv")) {
     if (row.at("moves").size() < least_moves) continue;
-    ASSERT_EQ(solver.score(standard_game(row.at("moves")), control), std::stoi(row.at("score"))) << row.at("moves");
+    ASSERT_EQ(solver.score(standard_game(row.at("moves")), control), std::stoi(row.at("score")))
+        << row.at("moves");
     ++checked;
   }
   EXPECT_GT(checked, 50);
@@ -85,7 +86,8 @@ TEST(SolveLimits, RefuseWhatMakesNoSenseOrCannotFit) {
   EXPECT_THROW(Solver({.size = {0, 6}}), InputError);
   EXPECT_THROW(Solver({.connect = 0}), InputError);
   EXPECT_EQ(limit_reached_by([] { return Solver({.size = {12, 10}}); }), Limit::size);
-  EXPECT_EQ(limit_reached_by([] { return Solver().score(standard_game("4"), {.memory_bytes = 1000}); }), Limit::memory);
+  EXPECT_EQ(limit_reached_by([] { return Solver().score(standard_game("4"), {.memory_bytes = 1000}); }),
+            Limit::memory);
   EXPECT_THROW(static_cast<void>(Solver().score(DropGame({6, 6}, 4))), InputError);
   EXPECT_THROW(static_cast<void>(Solver().score(DropGame({7, 6}, 5))), InputError);
   EXPECT_THROW(static_cast<void>(Solver().solve(standard_game("1212121"))), InputError);
@@ -99,7 +101,9 @@ TEST(SolveLimits, StopTheSearchAndLeaveTheSolverUsable) {
 
   std::stop_source source;
   std::uint64_t memory = 0;
-  const Control watched{.threads = 2, .memory_bytes = 64U << 10U, .stop = source.get_token(),
+  const Control watched{.threads = 2,
+                        .memory_bytes = 64U << 10U,
+                        .stop = source.get_token(),
                         .on_progress = [&](const Progress& progress) {
                           memory = progress.memory_bytes;
                           source.request_stop();
@@ -120,7 +124,9 @@ TEST(SolveTable, NeverShowsOneKeyTheBoundsOfAnother) {
   // Sixteen keys that share their halves fight over three slots.
   const auto fight = [&](int seed) {
     for (int i = seed; i < seed + 100'000; ++i) {
-      const auto key = [](int n) { return static_cast<solve::Bits>(n / 4 + 1) << 64U | static_cast<unsigned>(n % 4); };
+      const auto key = [](int n) {
+        return static_cast<solve::Bits>(n / 4 + 1) << 64U | static_cast<unsigned>(n % 4);
+      };
       Table::store(bucket, key(i % 16), {i % 16, i % 16}, 1);
       const int asked = (i + i / 16) % 16;
       const solve::Bounds found = Table::find(bucket, key(asked));
@@ -150,7 +156,8 @@ TEST(SolveHistory, FindsAGameForExactlyTheBoardsThatHaveOne) {
   for (int code = 0; code < 19683; ++code) {
     Board board(size);
     for (int cell = 0, rest = code; cell < 9; ++cell, rest /= 3) {
-      if (rest % 3 != 0) board.set({cell / 3 + 1, cell % 3 + 1}, rest % 3 == 1 ? Colour::black : Colour::white);
+      if (rest % 3 != 0)
+        board.set({cell / 3 + 1, cell % 3 + 1}, rest % 3 == 1 ? Colour::black : Colour::white);
     }
     try {
       accepted.insert(to_string(solve::game_reaching(board, 3, {}).board()));

@@ -71,7 +71,8 @@ TEST(SolveBook, SavesWhatItHasWhenStopped) {
     }
   };
   // Far more work than fits before a progress report, though each position takes little.
-  EXPECT_THROW(build_book({{6, 5}, 4, 6}, folder / "book", {.stop = source.get_token(), .on_progress = stop_once_begun}),
+  EXPECT_THROW(build_book({{6, 5}, 4, 6}, folder / "book",
+                          {.stop = source.get_token(), .on_progress = stop_once_begun}),
                Interrupted);
   EXPECT_GE(solve::ScoreFile(folder / "book", solve::book_kind, {{6, 5}, 4}).records().size(), done);
 }
@@ -118,7 +119,8 @@ TEST(SolveBook, OpensVersion1) { check_book(harness::data_path("solve-4x3-k3-v1.
 class SolveCache : public testing::Test {
  protected:
   Solver solver(std::string_view name = "cache") {
-    return Solver({.cache = folder / name, .on_warning = [this](std::string_view text) { warnings.emplace_back(text); }});
+    return Solver({.cache = folder / name,
+                   .on_warning = [this](std::string_view text) { warnings.emplace_back(text); }});
   }
 
   TemporaryFolder folder;
@@ -163,7 +165,8 @@ TEST_F(SolveCache, OpensVersion1) {
 
 TEST_F(SolveCache, ReportsOnceThatItCannotBeWritten) {
   write_file(folder / "cache", "a file where the folder should be");
-  solve::Cache cache(folder / "cache", {{7, 6}, 4}, [&](std::string_view text) { warnings.emplace_back(text); });
+  solve::Cache cache(folder / "cache", {{7, 6}, 4},
+                     [&](std::string_view text) { warnings.emplace_back(text); });
   cache.add(1, {2, 2});
   cache.save();
   cache.save();
