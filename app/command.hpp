@@ -55,7 +55,7 @@ struct Command {
   bool takes_connect = false;                ///< --connect K
   bool takes_program = false;                ///< May end in "-- PROGRAM ARGS...".
   bool text_only = false;                    ///< Refuses --format csv and json.
-  Status (*run)(Invocation&) = nullptr;
+  std::function<Status(Invocation&)> run{};
 };
 
 /// A parsed command line. Values are looked up by the declared name: "--seed", "FILE".

@@ -1,6 +1,7 @@
 // Counting, sampling and listing the positions of the drop game. See docs/counting.md.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -56,6 +57,8 @@ struct CountOptions {
   bool double_check = false;
   /// A folder in which progress is saved. The same question resumes from it.
   std::optional<std::filesystem::path> checkpoint{};
+  /// Where a table that outgrows the memory limit goes. By default, TMPDIR or /var/tmp.
+  std::optional<std::filesystem::path> spill_folder{};
 };
 
 /// These functions throw InputError for a question that makes no sense, LimitError, Interrupted,
@@ -66,6 +69,17 @@ struct CountOptions {
 /// Every row, zeros included, in ascending order of the first breakdown, then of the next.
 [[nodiscard]] std::vector<CountRow> count_by(const CountQuestion& question, const std::vector<Breakdown>& by,
                                              const Control& control = {}, const CountOptions& options = {});
+
+/// A forecast for this machine, from small counts of the same kind.
+struct CountEstimate {
+  std::chrono::duration<double> time{0};
+  /// To run without spilling. The largest value of the type stands for "at least this much".
+  std::uint64_t memory_bytes = 0;
+};
+
+[[nodiscard]] CountEstimate estimate_count(const CountQuestion& question,
+                                           const std::vector<Breakdown>& by = {}, const Control& control = {},
+                                           const CountOptions& options = {});
 
 /// A position, with the columns of a game that reaches it under the question's conditions.
 struct Position {
@@ -83,5 +97,27 @@ struct SampleOptions {
 /// Throws InputError when no position meets the conditions.
 void sample_positions(const CountQuestion& question, const SampleOptions& options,
                       const std::function<void(const Position&)>& receive, const Control& control = {});
+
+struct ListOptions {
+  std::uint64_t most = 1'000'000;  ///< A longer list is refused, with LimitError.
+  bool with_games = false;
+};
+
+/// Hands `receive` every position that the question counts, in the order of their one-line forms.
+void list_positions(const CountQuestion& question, const ListOptions& options,
+                    const std::function<void(const Position&)>& receive, const Control& control = {});
+
+/// Why a board is no position.
+enum class Flaw : std::uint8_t { floating_stone, stone_numbers, play_after_win, no_order };
+
+/// Holds a game or a flaw, never both.
+struct Legality {
+  std::optional<DropGame> game{};  ///< Ends on the board.
+  std::optional<Flaw> flaw{};
+  std::string reason{};  ///< The flaw in words, with its place.
+};
+
+/// Whether some legal game reaches the board.
+[[nodiscard]] Legality check_position(const Board& board, int connect, const Control& control = {});
 
 }  // namespace inarow

@@ -1,0 +1,12 @@
+inarow_app_sources(commands.cpp conditions.cpp count_command.cpp legal_command.cpp position_commands.cpp)
+target_link_libraries(inarow_app_count PRIVATE inarow_app_svg)
+
+option(INAROW_MPI "Build inarow-mpi if MPI is found" ON)
+if(INAROW_MPI AND NOT INAROW_SANITIZE)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+  if(MPI_CXX_FOUND)
+    inarow_add_program(inarow-mpi mpi_main.cpp)
+    target_link_libraries(inarow-mpi PRIVATE inarow_app_count MPI::MPI_CXX)
+  endif()
+endif()

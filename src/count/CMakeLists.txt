@@ -1,0 +1,26 @@
+inarow_library_sources(
+  board_sets.cpp
+  checkpoint.cpp
+  cluster.cpp
+  counter.cpp
+  estimate.cpp
+  folding.cpp
+  game_finder.cpp
+  interleaver.cpp
+  legality.cpp
+  marking.cpp
+  merger.cpp
+  needs.cpp
+  needs_automaton.cpp
+  order_automaton.cpp
+  page_store.cpp
+  pattern.cpp
+  plan.cpp
+  playable.cpp
+  positions.cpp
+  product.cpp
+  rejection_sampler.cpp
+  runs_automaton.cpp
+  stepper.cpp
+  table.cpp
+  unranker.cpp)

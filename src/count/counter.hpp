@@ -1,0 +1,24 @@
+// A whole count: its sweeps, their double check and their checkpoints.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <vector>
+
+#include "count/product.hpp"
+#include "inarow/count.hpp"
+
+namespace inarow::count {
+
+/// What the public options leave out, for inarow-mpi and for tests.
+struct Setting {
+  Cluster* cluster = nullptr;
+  std::chrono::milliseconds checkpoint_interval{200};
+  std::function<Automata(support::Work&, const Sweep&, Route)> make_automata = count::make_automata;
+};
+
+[[nodiscard]] std::vector<CountRow> count_rows(const CountQuestion& question,
+                                               const std::vector<Breakdown>& by, const Control& control,
+                                               const CountOptions& options, const Setting& setting);
+
+}  // namespace inarow::count

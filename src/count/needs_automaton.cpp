@@ -1,0 +1,264 @@
+// The line automaton of the fast route.
+//
+// A state holds, for each colour, the needs that it must not meet. The first mark turns the needs
+// through it into *wanted* ones, of which one must be met. Each further mark keeps only the wanted needs
+// through itself, and flips the sign. Meeting a wanted need closes the state, and the other wanted
+// needs, which all pass through every mark, stop mattering.
+#include <algorithm>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "count/bits.hpp"
+#include "count/board_sets.hpp"
+#include "count/line_automaton.hpp"
+#include "count/needs.hpp"
+#include "support/random.hpp"
+
+namespace inarow::count {
+namespace {
+
+template <std::size_t Words>
+class NeedsAutomaton final : public LineAutomaton {
+  using Needs = Bits<Words>;
+
+ public:
+  NeedsAutomaton(support::Work& work, const NeedPlan& plan, int height) {
+    layers_.reserve(plan.layers().size());
+    for (int index = 0; const NeedLayer& given : plan.layers()) {
+      work.poll();
+      layers_.push_back(make_layer(work, plan, given, index));
+      layers_.back().is_top_row = ++index % height == 0;
+    }
+  }
+
+  [[nodiscard]] std::size_t key_words() const override { return 3 * Words; }
+  [[nodiscard]] LaterMark later_mark() const override { return LaterMark::must_also_end_a_game; }
+
+  [[gnu::flatten]] std::size_t successors(int index, const Word* key, Word origin,
+                                          Word* first) const override {
+    const Layer& layer = layers_[static_cast<std::size_t>(index)];
+    const State state = unpack(key);
+    Out out{first, origin};
+    if ((state.flags & column_ended) != 0) {
+      out = emit(layer, state, gap, out);
+    } else {
+      const State rest{{state.banned[black] - layer.here, state.banned[white] - layer.here},
+                       state.wanted - layer.here,
+                       state.flags};
+      out = emit(layer, ending_column(layer, rest), gap, out);
+      out = place<black>(layer, state, rest, out);
+      out = place<white>(layer, state, rest, out);
+    }
+    return static_cast<std::size_t>(out.next - first) / (3 * Words + 1);
+  }
+
+  [[nodiscard]] Word affinity(int index, const Word* key) const override {
+    const State state = unpack(key);
+    const Needs& unsteady = layers_[static_cast<std::size_t>(index)].unsteady;
+    Word hash = 0;
+    for (const Needs& banned : state.banned) {
+      for (const Word word : (banned - unsteady).words) hash += support::mix_bits(word);
+    }
+    return hash;
+  }
+
+ private:
+  enum Flag : std::uint8_t { marked = 1, closed = 2, column_ended = 4 };
+
+  // A marked state is stored so that black is the winner.
+  struct State {
+    std::array<Needs, 2> banned;
+    Needs wanted;
+    unsigned flags;
+  };
+
+  // What comes of filling the first cell of some needs.
+  struct Effect {
+    Needs added;
+    Needs dropped;  // Those of which an added need is a part.
+    Word meets = 0;
+
+    Effect& operator|=(const Effect& other) {
+      added |= other.added;
+      dropped |= other.dropped;
+      meets |= other.meets;
+      return *this;
+    }
+  };
+
+  struct Out {
+    Word* next;
+    Word origin;
+  };
+
+  struct Start {
+    Effect effect;
+    Needs parts;
+    bool markable;
+  };
+
+  struct Layer {
+    Needs here;      // The needs whose first cell this is,
+    Needs markable;  // and those of them on which a mark here would lie.
+    Needs above;     // After the cell: the needs that go on in this column.
+    Needs singles;   // After the cell: the needs of one cell.
+    Needs unsteady;
+    bool is_top_row = false;
+    support::Buffer<Effect> effects;      // By bit of `here`.
+    support::Buffer<Needs> above_single;  // By bit of `singles`.
+    std::vector<Start> starts;
+  };
+
+  static Layer make_layer(support::Work& work, const NeedPlan& plan, const NeedLayer& given, int index) {
+    const auto open_where = [&](const auto& holds) {
+      Needs found;
+      for (const std::size_t need : given.open) {
+        if (holds(plan[need])) found |= Needs::single(plan[need].bit);
+      }
+      return found;
+    };
+    const auto effect_of = [&](const Need& need) {
+      if (!need.rest) return Effect{{}, {}, 1};
+      const Need& rest = plan[*need.rest];
+      return Effect{Needs::single(rest.bit),
+                    open_where([&](const Need& other) { return plan.is_part_of(rest, other); })};
+    };
+    Layer layer;
+    layer.above = open_where([&](const Need& need) { return plan.passes_above(need, index); });
+    layer.singles = open_where([](const Need& need) { return !need.rest; });
+    for (const std::size_t moving : given.moving) {
+      const Need& need = plan[moving];
+      ensure_size(work, layer.effects, need.bit + 1);
+      layer.effects[need.bit] = effect_of(need);
+      layer.here |= Needs::single(need.bit);
+      if (need.starts_markable()) layer.markable |= Needs::single(need.bit);
+      layer.unsteady |= layer.here | layer.effects[need.bit].dropped;
+    }
+    for (const std::size_t starting : given.starting) {
+      const Need& need = plan[starting];
+      const Needs parts = open_where(
+          [&](const Need& other) { return need.rest && plan.is_part_of(other, plan[*need.rest]); });
+      layer.starts.push_back({effect_of(need), parts, need.starts_markable()});
+    }
+    for (const std::size_t open : given.open) {
+      const Need& need = plan[open];
+      if (need.rest) continue;
+      ensure_size(work, layer.above_single, need.bit + 1);
+      layer.above_single[need.bit] =
+          open_where([&](const Need& other) { return plan.passes_above(other, need.first_layer()); });
+    }
+    return layer;
+  }
+
+  static State unpack(const Word* key) {
+    State state{};
+    std::copy_n(key, Words, state.banned[black].words.begin());
+    std::copy_n(key + Words, Words, state.banned[white].words.begin());
+    std::copy_n(key + 2 * Words, Words, state.wanted.words.begin());
+    state.flags = static_cast<unsigned>(state.wanted.words.back() >> flag_shift);
+    state.wanted.words.back() &= ~Word{0} >> flag_bits;
+    return state;
+  }
+
+  static Effect fill(const Layer& layer, const Needs& moving) {
+    Effect effect;
+    moving.for_each([&](std::size_t bit) { effect |= layer.effects[bit]; });
+    return effect;
+  }
+
+  static State ending_column(const Layer& layer, State state) {
+    for (Needs& banned : state.banned) banned -= layer.above;
+    state.wanted -= layer.above;
+    state.flags |= column_ended;
+    return state;
+  }
+
+  // `rest` is `state` without the needs of this cell.
+  template <unsigned Colour>
+  static Out place(const Layer& layer, const State& state, const State& rest, Out out) {
+    const Needs moving = state.banned[Colour] & layer.here;
+    const bool first_mark = state.flags == 0;
+    Effect on_mark = fill(layer, moving & layer.markable);
+    Effect off_mark = fill(layer, moving - layer.markable);
+    for (const Start& start : layer.starts) {
+      const bool has_part = static_cast<bool>(rest.banned[Colour] & start.parts);
+      Effect effect = start.effect;
+      effect.added = has_part ? Needs{} : effect.added;
+      if (start.markable) {
+        on_mark |= effect;
+      } else {
+        off_mark |= effect;
+      }
+    }
+    if (first_mark && off_mark.meets == 0) {
+      out = emit_wanted(layer, with_banned<Colour>(rest, off_mark), on_mark, mark + Colour, out);
+    }
+    const Effect banned = on_mark |= off_mark;
+    if (banned.meets != 0) return out;
+    State next = with_banned<Colour>(rest, banned);
+    if (Colour == white || state.flags != marked) return emit(layer, next, stone + Colour, out);
+
+    const Needs through = state.wanted & layer.markable;
+    Effect wanted = fill(layer, through);
+    wanted.dropped |= banned.dropped;
+    const Effect beside = fill(layer, (state.wanted & layer.here) - through);
+    if (through && beside.meets == 0) {
+      State narrowed = next;
+      narrowed.banned[black] |= std::exchange(narrowed.wanted, {});
+      out = emit_wanted(layer, with_banned<black>(narrowed, beside), wanted, unsigned{mark} | negates, out);
+    }
+    return emit_wanted(layer, next, wanted |= beside, stone, out);
+  }
+
+  template <unsigned Colour>
+  static State with_banned(State state, const Effect& effect) {
+    state.banned[Colour] = (state.banned[Colour] | effect.added) - effect.dropped;
+    if (Colour == black) state.wanted -= effect.dropped;
+    return state;
+  }
+
+  // For a stone or a mark of the winner, which has `effect` on the wanted needs.
+  static Out emit_wanted(const Layer& layer, State state, const Effect& effect, unsigned transition,
+                         Out out) {
+    const bool meets = effect.meets != 0;
+    state.wanted = meets ? Needs{} : (state.wanted | effect.added) - effect.dropped;
+    state.flags = meets ? closed : marked;
+    if ((transition & mark) != 0) state = ending_column(layer, state);
+    const bool white_wins = !meets && (transition & white) != 0;
+    return emit(layer, state, transition + (meets ? closing_stone : stone), out, white_wins);
+  }
+
+  static Out emit(const Layer& layer, State state, unsigned transition, Out out, bool white_wins = false) {
+    // A cell that neither colour may take is empty or marked, so the cells above it are empty.
+    Needs dead;
+    (state.banned[black] & state.banned[white] & layer.singles).for_each([&](std::size_t bit) {
+      dead |= layer.above_single[bit];
+    });
+    const Needs ours = state.banned[black] - dead;
+    const Needs theirs = state.banned[white] - dead;
+    const bool is_marked = (state.flags & marked) != 0;
+    const bool swap = is_marked ? white_wins : theirs < ours;
+    Needs wanted = state.wanted - dead - (white_wins ? theirs : ours);
+    const bool hopeless = is_marked && !wanted;
+    wanted.words.back() |= Word{layer.is_top_row ? state.flags & ~unsigned{column_ended} : state.flags}
+                           << flag_shift;
+    std::ranges::copy(ours.words, out.next + (swap ? Words : 0));
+    std::ranges::copy(theirs.words, out.next + (swap ? 0 : Words));
+    std::ranges::copy(wanted.words, out.next + 2 * Words);
+    out.next[3 * Words] = out.origin | transition | (swap ? swaps_colours : 0);
+    return {hopeless ? out.next : out.next + 3 * Words + 1, out.origin};
+  }
+
+  std::vector<Layer> layers_;
+};
+
+}  // namespace
+
+std::unique_ptr<LineAutomaton> make_needs_automaton(support::Work& work, const Sweep& sweep) {
+  const NeedPlan plan(work, sweep);
+  if (plan.fits_one_word()) return std::make_unique<NeedsAutomaton<1>>(work, plan, sweep.size.height);
+  return std::make_unique<NeedsAutomaton<wide_words>>(work, plan, sweep.size.height);
+}
+
+}  // namespace inarow::count

@@ -1,0 +1,50 @@
+// The order automaton, built one layer at a time. It knows everything about a sweep except where lines are.
+//
+// The line automaton may store a state with the colours swapped. So a table entry names a *view* of an
+// order state: twice its number, plus 1 if labels must be swapped before it reads them. Views 0 and 1
+// are dead in every layer.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "count/numbering.hpp"
+#include "count/sweep.hpp"
+
+namespace inarow::count {
+
+using View = std::uint32_t;
+inline constexpr View start_view = 2;
+
+/// The transitions on one cell.
+struct OrderLayer {
+  support::Buffer<View> successors;  ///< By label, then by view.
+  std::size_t views = 0;
+  std::size_t next_views = 0;
+  unsigned live_labels = 0;  ///< A bit for each label that leads anywhere.
+
+  [[nodiscard]] const View* on(unsigned label) const noexcept { return successors.data() + label * views; }
+};
+
+/// What a mark after the first one asks of a board.
+enum class LaterMark : std::uint8_t { must_also_end_a_game, must_not_end_a_game };
+
+class OrderAutomaton {
+ public:
+  OrderAutomaton() = default;
+  virtual ~OrderAutomaton() = default;
+  OrderAutomaton(const OrderAutomaton&) = delete;
+  OrderAutomaton& operator=(const OrderAutomaton&) = delete;
+
+  /// Call once for each layer, in order.
+  virtual OrderLayer next_layer() = 0;
+  /// What a view after the last layer counts towards, if anything.
+  [[nodiscard]] virtual std::optional<Tally> tally(View view) const = 0;
+};
+
+/// `sweep` must outlive the automaton.
+[[nodiscard]] std::unique_ptr<OrderAutomaton> make_order_automaton(support::Work& work, const Sweep& sweep,
+                                                                   Route route, LaterMark later_mark);
+
+}  // namespace inarow::count

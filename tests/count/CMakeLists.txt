@@ -1,0 +1,1 @@
+inarow_add_tests(enumeration.cpp oracle_test.cpp)
