@@ -53,9 +53,12 @@ def matches(expected, output):
 
 
 def run(command, folder):
-    path = f"{folder.parent / 'bin'}:{os.environ['PATH']}"
+    env = os.environ | {
+        "PATH": f"{folder.parent / 'bin'}:{os.environ['PATH']}",
+        "XDG_CACHE_HOME": str(folder.parent / "cache"),
+    }
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    return subprocess.run(command, cwd=folder, env=os.environ | {"PATH": path}, encoding="utf-8", check=False, **streams)
+    return subprocess.run(command, cwd=folder, env=env, encoding="utf-8", check=False, **streams)
 
 
 def console_faults(block, folder):
