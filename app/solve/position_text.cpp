@@ -6,8 +6,8 @@
 #include <string>
 
 #include "board/text.hpp"
+#include "inarow/count.hpp"
 #include "inarow/errors.hpp"
-#include "solve/history.hpp"
 #include "support/concat.hpp"
 
 namespace inarow::app {
@@ -31,7 +31,9 @@ DropGame read_position(std::string_view text, const Invocation& invocation, cons
     throw InputError(
         support::concat("the board is ", to_string(board.size()), ", but --board says ", to_string(*size)));
   }
-  return solve::game_reaching(board, invocation.connect(), control);
+  const Legality legality = check_position(board, invocation.connect(), control);
+  if (!legality.game) throw InputError("not a position: " + legality.reason);
+  return *legality.game;
 }
 
 DropGame read_position_argument(const Invocation& invocation) {
@@ -39,10 +41,15 @@ DropGame read_position_argument(const Invocation& invocation) {
   const bool only_moves = argument.find_first_not_of("0123456789, ") == std::string::npos;
   std::error_code ignored;
   if (argument == "-" && isatty(STDIN_FILENO) != 0) {
-    note("type the moves or draw the board, then press Ctrl-D (nothing is the empty board)");
+    note("type the moves or draw the board, then press Ctrl-D");
   }
   if (argument == "-" || (!only_moves && std::filesystem::exists(argument, ignored))) {
-    return read_position(invocation.read_input(), invocation, invocation.control());
+    const std::string input = invocation.read_input();
+    DropGame game = read_position(input, invocation, invocation.control());
+    if (game.moves().empty() && is_move_list(input)) {
+      throw InputError("the input is empty; for the empty board, give '' as the position");
+    }
+    return game;
   }
   try {
     return read_position(argument, invocation, invocation.control());

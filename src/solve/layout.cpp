@@ -48,12 +48,8 @@ Position Layout::after(const Position& position, int column) const noexcept {
 
 bool Layout::wins(const Position& position, int column) const noexcept {
   const Position next = after(position, column);
-  return has_line(next.stones ^ next.mover);
-}
-
-bool Layout::has_line(Bits own) const noexcept {
   return std::ranges::any_of(steps_, [&](int step) {
-    Bits starts = own;
+    Bits starts = next.stones ^ next.mover;
     for (int i = 1; i < connect_; ++i) starts &= starts >> step;
     return starts != 0;
   });

@@ -77,7 +77,6 @@ class Layout {
   /// `after` and `wins` need an open column.
   [[nodiscard]] Position after(const Position& position, int column) const noexcept;
   [[nodiscard]] bool wins(const Position& position, int column) const noexcept;
-  [[nodiscard]] bool has_line(Bits own) const noexcept;
   [[nodiscard]] bool can_win_now(const Position& position) const noexcept;
 
   /// Shared by a position and its mirror image, and by no other. Books and caches store it.

@@ -74,12 +74,13 @@ TEST_F(SolveCommand, SaysHowAFinishedGameEnded) {
 }
 
 TEST_F(SolveCommand, RefusesWhatIsNoPosition) {
-  expect_refusal({"solve", "OOB/OOW/BOW"}, 2, "no order of moves");
-  expect_refusal({"solve", "--connect", "3", "BWB/WBW/BWB"}, 2, "no order of moves");
+  expect_refusal({"solve", "OOB/OOW/BOW"}, 2, "no alternating order");
+  expect_refusal({"solve", "--connect", "3", "BWB/WBW/BWB"}, 2, "after a win");
   expect_refusal({"solve", "--connect", "3", "OOO/WWW/BBB"}, 2, "after a win");
-  expect_refusal({"solve", "BO/OO"}, 2, "row 2, column 1 has nothing under it");
+  expect_refusal({"solve", "BO/OO"}, 2, "row 2, column 1 has an empty cell below it");
   expect_refusal({"solve", "OO/WO"}, 2, "0 black and 1 white");
   expect_refusal({"solve", "--board", "7x6", "OO/BO"}, 2, "--board says 7x6");
+  expect_refusal({"solve"}, 2, "the input is empty");
   expect_refusal({"solve", "4483"}, 2, "column 3");
   expect_refusal({"solve", "absent.txt"}, 2, "neither a file nor a position");
   expect_refusal({"solve", "--board", "20x20", "1"}, 3, "too large");

@@ -1,8 +1,8 @@
 // The solver on real positions: known scores, threads, limits and refusals.
 #include <gtest/gtest.h>
 
+#include <atomic>
 #include <chrono>
-#include <set>
 #include <stop_token>
 #include <string>
 #include <thread>
@@ -11,7 +11,6 @@
 #include "inarow/errors.hpp"
 #include "inarow/solve.hpp"
 #include "minimax.hpp"
-#include "solve/history.hpp"
 #include "solve/table.hpp"
 
 namespace inarow {
@@ -139,33 +138,6 @@ TEST(SolveTable, NeverShowsOneKeyTheBoundsOfAnother) {
   }
   EXPECT_GT(hits, 0);
   EXPECT_EQ(wrong, 0);
-}
-
-TEST(SolveHistory, FindsAGameForExactlyTheBoardsThatHaveOne) {
-  const Size size{3, 3};
-  std::set<std::string> reached;
-  oracle::for_each_position(DropGame(size, 3), [&](const DropGame& game) {
-    reached.insert(to_string(game.board()));
-    for (const int column : game.legal_moves()) {
-      DropGame next = game;
-      next.play(column);
-      reached.insert(to_string(next.board()));
-    }
-  });
-  std::set<std::string> accepted;
-  for (int code = 0; code < 19683; ++code) {
-    Board board(size);
-    for (int cell = 0, rest = code; cell < 9; ++cell, rest /= 3) {
-      if (rest % 3 != 0)
-        board.set({cell / 3 + 1, cell % 3 + 1}, rest % 3 == 1 ? Colour::black : Colour::white);
-    }
-    try {
-      accepted.insert(to_string(solve::game_reaching(board, 3, {}).board()));
-    } catch (const InputError&) {
-      EXPECT_FALSE(reached.contains(to_string(board))) << to_string(board);
-    }
-  }
-  EXPECT_EQ(accepted, reached);
 }
 
 }  // namespace
