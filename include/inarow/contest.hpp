@@ -1,0 +1,137 @@
+// The two contest problems: their answers, a checker for solutions, and test sets. See docs/contest.md.
+// Every function throws InputError for bad input, LimitError and Interrupted.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "inarow/control.hpp"
+
+namespace inarow {
+
+enum class Problem : std::uint8_t { connect3, slide4 };
+
+struct JudgeAnswer {
+  std::string output{};                 ///< Exactly what the judge expects, with its line end.
+  std::vector<std::string> warnings{};  ///< How the input departs from the statement.
+};
+
+/// Answers the judge's input, as people type it (see docs/input.md).
+[[nodiscard]] JudgeAnswer answer_problem(Problem problem, std::string_view input,
+                                         const Control& control = {});
+
+enum class Verdict : std::uint8_t {
+  accepted,
+  wrong_answer,
+  time_limit,
+  memory_limit,
+  run_time_error,
+  output_limit,
+  compile_error
+};
+
+/// What the statement of Slide4 leaves open.
+enum class OpenPoint : std::uint8_t { starting_line, passing };
+
+/// Give either `command` or `source`. The program runs with the caller's rights: this is no sandbox.
+struct CheckQuestion {
+  Problem problem = Problem::slide4;
+  std::vector<std::string> command{};  ///< A program, looked up on PATH, and its arguments.
+  /// C++, C, Pascal, Python or Java, told apart by the extension.
+  std::optional<std::filesystem::path> source{};
+  /// Slide4 boards to run after the compact suite. Connect3 always runs every input.
+  std::uint64_t sample = 1024;
+  std::uint64_t seed = 0;
+  bool all = false;     ///< Run every possible input.
+  bool strict = false;  ///< A difference on an open point is a fault, not a warning.
+  /// For each case. Unless set, the judge's limits, with an allowance for Python and Java source.
+  std::optional<std::chrono::milliseconds> case_time{};
+  std::optional<std::uint64_t> case_memory_bytes{};
+};
+
+/// A case on which the program did not give the right answer.
+struct FailedCase {
+  std::string name{};  ///< Unique to the input, and fit for a file name.
+  std::string input{};
+  std::string expected{};
+  Verdict verdict = Verdict::wrong_answer;
+  std::string detail{};        ///< How the run ended, unless it ended well: "exit status 3".
+  std::string output{};        ///< The first bytes of standard output, raw.
+  std::string error_output{};  ///< The first bytes of standard error, raw.
+  /// Set when an open point of the statement accounts for the difference.
+  std::optional<OpenPoint> open_point{};
+};
+
+struct Mistake {
+  std::string id{};  ///< Stable, such as "no-columns".
+  std::string description{};
+};
+
+/// Mistakes that, made together, give the program's own answers.
+struct Explanation {
+  std::vector<Mistake> mistakes{};
+  /// Every case run, less those that reached a limit, and starting lines if no model fits them.
+  std::uint64_t cases_matched = 0;
+};
+
+struct CheckReport {
+  Verdict verdict = Verdict::accepted;  ///< That of the first of `faults`, if there is one.
+  std::string compiler_output{};        ///< Raw. Kept for a compile error only.
+  std::uint64_t cases_run = 0;
+  std::uint64_t cases_planned = 0;  ///< More than were run if the program kept reaching limits.
+  std::uint64_t possible_inputs = 0;
+  std::vector<FailedCase> faults{};    ///< Simplest first.
+  std::vector<FailedCase> warnings{};  ///< Simplest first. Empty when strict.
+  /// Alternatives with equally few mistakes. Empty when no model fits, or too few cases ran to tell.
+  std::vector<Explanation> explanations{};
+  std::chrono::milliseconds case_time{0};  ///< The limits that applied.
+  std::uint64_t case_memory_bytes = 0;
+  std::chrono::milliseconds slowest{0};       ///< The most processor time that a case took.
+  std::uint64_t cases_leaving_processes = 0;  ///< Those processes have been ended.
+};
+
+/// Runs the program, one process a case, as many at once as there are threads. Nothing that it
+/// starts outlives the call. Forks a helper for each thread, and needs Linux.
+[[nodiscard]] CheckReport check_solution(const CheckQuestion& question, const Control& control = {});
+
+/// Writes NAME.in and the right answer as NAME.out for each case. Throws StorageError.
+void save_cases(std::span<const FailedCase> cases, const std::filesystem::path& folder,
+                const Control& control = {});
+
+enum class JudgeFormat : std::uint8_t {
+  kattis,  ///< A problem package in the legacy format, which DOMjudge also reads.
+  luogu,   ///< One flat zip.
+  oj       ///< A folder for online-judge-tools.
+};
+
+struct ExportQuestion {
+  Problem problem = Problem::slide4;
+  JudgeFormat format = JudgeFormat::oj;
+  std::filesystem::path path{};
+  /// Slide4 boards in all, the compact suite among them. Connect3 always has every input.
+  std::uint64_t cases = 100;
+  std::uint64_t seed = 0;  ///< The same seed gives the same bytes.
+  bool strict = false;     ///< Include boards whose answer depends on an open point.
+  bool force = false;      ///< Replace an earlier export. Files of other names are never removed.
+};
+
+struct Exported {
+  std::vector<std::filesystem::path> files{};
+  std::vector<std::string> warnings{};  ///< What the judge's tools may object to.
+};
+
+/// Throws StorageError, before it writes anything, if `path` is in use and `force` is not set.
+Exported export_tests(const ExportQuestion& question, const Control& control = {});
+
+[[nodiscard]] std::string_view to_string(Problem problem) noexcept;
+/// "wrong answer", "run-time error".
+[[nodiscard]] std::string_view to_string(Verdict verdict) noexcept;
+[[nodiscard]] std::string_view to_string(OpenPoint point) noexcept;
+
+}  // namespace inarow

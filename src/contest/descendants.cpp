@@ -1,0 +1,105 @@
+#include "contest/descendants.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <csignal>
+#include <cstddef>
+#include <cstring>
+#include <string_view>
+
+namespace inarow::contest {
+namespace {
+
+std::int64_t leading_number(std::string_view text) {
+  std::int64_t number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+// Calls visit(descriptor of /proc, id) for every process. opendir would allocate.
+template <class Visit>
+void for_each_process(const Visit& visit) {
+  const int proc = open("/proc", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (proc < 0) return;
+  std::array<char, 8192> entries{};
+  for (long size = 0; (size = syscall(SYS_getdents64, proc, entries.data(), entries.size())) > 0;) {
+    unsigned short length = 0;
+    for (const char* entry = entries.data(); entry < entries.data() + size; entry += length) {
+      std::memcpy(&length, entry + offsetof(dirent64, d_reclen), sizeof length);
+      const auto id = static_cast<pid_t>(leading_number(entry + offsetof(dirent64, d_name)));
+      if (id > 0) visit(proc, id);
+    }
+  }
+  close(proc);
+}
+
+bool is_child(pid_t id) {
+  siginfo_t info{};
+  return waitid(P_PID, static_cast<id_t>(id), &info, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
+
+// The fields are numbered as in proc_pid_stat(5).
+void add_usage(int proc, pid_t id, Usage& usage) {
+  std::array<char, 32> path{};
+  constexpr std::string_view suffix = "/stat";
+  std::ranges::copy(suffix, std::to_chars(path.data(), path.data() + 16, id).ptr);
+  const int file = openat(proc, path.data(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return;
+  std::array<char, 1024> buffer{};
+  const ssize_t size = read(file, buffer.data(), buffer.size());
+  close(file);
+  const std::string_view line(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+  std::size_t space = line.find(' ', line.rfind(')'));
+  for (int field = 3; field <= 24 && space < line.size(); ++field, space = line.find(' ', space + 1)) {
+    const std::string_view rest = line.substr(space + 1);
+    if (field == 3) {
+      usage.runnable = usage.runnable || rest.starts_with('R') || rest.starts_with('D');
+    } else if (field >= 14 && field <= 17) {
+      usage.processor_time +=
+          std::chrono::microseconds(leading_number(rest) * 1'000'000 / sysconf(_SC_CLK_TCK));
+    } else if (field == 24) {
+      usage.resident_bytes += static_cast<std::uint64_t>(leading_number(rest) * sysconf(_SC_PAGESIZE));
+    }
+  }
+}
+
+bool kill_children() {
+  bool killed = false;
+  for_each_process([&](int /*proc*/, pid_t id) {
+    if (!is_child(id)) return;
+    kill(-id, SIGKILL);  // the group it may lead, all at once
+    killed = kill(id, SIGKILL) == 0 || killed;
+  });
+  return killed;
+}
+
+}  // namespace
+
+Usage measure_descendants() noexcept {
+  Usage usage;
+  const pid_t self = getpid();
+  for_each_process([&](int proc, pid_t id) {
+    if (id != self && (getsid(id) == self || is_child(id))) add_usage(proc, id, usage);
+  });
+  return usage;
+}
+
+bool end_descendants() noexcept {
+  // The children of each victim become ours, and die in the next round.
+  for (bool found = false;; found = true) {
+    const pid_t ended = waitpid(-1, nullptr, WNOHANG);
+    if (ended < 0) return found;
+    if (ended > 0) continue;
+    if (!kill_children()) return true;
+    waitpid(-1, nullptr, 0);
+  }
+}
+
+}  // namespace inarow::contest

@@ -1,0 +1,21 @@
+// What the warden learns from /proc about the processes below it. Nothing here allocates.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+namespace inarow::contest {
+
+struct Usage {
+  std::chrono::microseconds processor_time{0};
+  std::uint64_t resident_bytes = 0;
+  bool runnable = false;  ///< Some process is running, or waits for a core or a disk.
+};
+
+/// Summed over the caller's children and the rest of the session that it leads.
+[[nodiscard]] Usage measure_descendants() noexcept;
+
+/// Kills and reaps until the caller, a subreaper, has no child. Returns whether it had any.
+bool end_descendants() noexcept;
+
+}  // namespace inarow::contest

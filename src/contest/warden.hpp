@@ -1,0 +1,51 @@
+// The warden is a forked helper that runs one case at a time and cleans up after it.
+//
+// It is a process because only a process can adopt orphans (PR_SET_CHILD_SUBREAPER), which finds even
+// the children that left their session, and because it outlives its owner: when the socket closes, by
+// an exception, Ctrl-C or SIGKILL, it ends whatever is running. Its owner may have had threads at the
+// fork, so it never allocates.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+
+namespace inarow::contest {
+
+inline constexpr std::size_t max_input_bytes = 256;
+inline constexpr std::size_t max_output_bytes = std::size_t{64} << 10U;
+/// Judges ignore standard error, so only a flood of it is a fault.
+inline constexpr std::uint64_t max_error_bytes = std::uint64_t{64} << 20U;
+
+struct RunLimits {
+  /// Processor time plus time asleep. Waiting for a free core does not count.
+  std::chrono::milliseconds time{0};
+  std::uint64_t memory_bytes = 0;  ///< Resident, over all of the program's processes.
+};
+
+enum class Ending : std::uint8_t { exited, signalled, time_limit, memory_limit, output_limit, not_started };
+
+/// The warden's answer to one input. It sends only the part of `output` that is in use.
+struct Reply {
+  Ending ending = Ending::exited;
+  bool left_processes = false;
+  int code = 0;  ///< The exit status, the signal, or the errno of a program not started.
+  std::chrono::microseconds processor_time{0};
+  std::uint64_t error_bytes = 0;  ///< As written. The arrays hold the first of them.
+  std::uint64_t output_bytes = 0;
+  std::array<char, 4096> error{};
+  std::array<char, max_output_bytes> output{};
+};
+
+struct Launch {
+  const char* path = nullptr;
+  char* const* arguments = nullptr;
+  char* const* environment = nullptr;
+  RunLimits limits{};
+};
+
+/// The life of the forked helper. Each packet on `socket` is the standard input of one run.
+[[noreturn]] void serve_as_warden(int socket, const Launch& launch, Reply& scratch) noexcept;
+
+}  // namespace inarow::contest

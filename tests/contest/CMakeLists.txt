@@ -1,0 +1,16 @@
+inarow_add_tests(
+  answer_test.cpp
+  check_test.cpp
+  derivation_test.cpp
+  export_test.cpp
+  mistakes_test.cpp
+  process_test.cpp
+  source_test.cpp)
+set_target_properties(test_contest PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(test_contest PRIVATE -O0)
+
+# The tests start it thousands of times and measure its memory, so it is never sanitized.
+add_executable(contestant contestant.cpp)
+target_compile_options(contestant PRIVATE -O1 -fno-sanitize=all)
+target_link_options(contestant PRIVATE -fno-sanitize=all -static-libstdc++ -static-libgcc)
+add_dependencies(test_contest contestant)

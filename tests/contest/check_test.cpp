@@ -1,0 +1,158 @@
+// The suites, the open points and the report of `check`.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+
+#include "contest/setter.hpp"
+#include "contest/slide4_model.hpp"
+#include "contestant.hpp"
+#include "inarow/errors.hpp"
+
+namespace inarow::contest {
+namespace {
+
+std::vector<Case> slide4_suite(std::uint64_t sample, std::uint64_t seed) {
+  const auto setter = make_setter(Problem::slide4);
+  std::vector<Case> suite = setter->compact_suite(Scope::every_input, {});
+  setter->add_sample(suite, sample, seed, Scope::every_input, {});
+  return suite;
+}
+
+std::size_t distinct_inputs(const std::vector<Case>& suite) {
+  std::set<std::uint32_t> codes;
+  for (const Case input : suite) codes.insert(input.code);
+  return codes.size();
+}
+
+TEST(Sample, IsSeededDistinctAndEvenOverTheDistances) {
+  const std::vector<Case> suite = slide4_suite(400, 1);
+  const std::size_t compact = compact_slide4_boards().size();
+  ASSERT_EQ(distinct_inputs(suite), compact + 400);
+  for (std::uint32_t distance = 0; distance < 8; ++distance) {
+    EXPECT_EQ(std::ranges::count(std::span(suite).subspan(compact), distance, &Case::right), 50);
+  }
+  EXPECT_FALSE(std::ranges::equal(suite, slide4_suite(400, 2), {}, &Case::code, &Case::code));
+}
+
+TEST(LongSample, GrowsToEveryBoardOnce) {
+  const std::vector<Case> suite = slide4_suite(~std::uint64_t{0}, 0);
+  EXPECT_EQ(suite.size(), 411'840U);
+  EXPECT_EQ(distinct_inputs(suite), 411'840U);
+}
+
+TEST(Check, AcceptsARightProgramAndSaysHowLittleThatShows) {
+  const harness::Result result = harness::run_inarow(check_arguments({}, {"roomy"}));
+  EXPECT_EQ(result.status, 0);
+  EXPECT_HAS(result.out, "slide4: accepted\nRan " + std::to_string(compact_slide4_boards().size()) +
+                             " cases of the 411840 possible");
+  EXPECT_HAS(result.out, "untested");
+}
+
+TEST(Check, ShowsTheSimplestFailureWithItsMovesAndSavesThemAll) {
+  const harness::TemporaryFolder folder;
+  const harness::Result result =
+      harness::run_inarow(check_arguments({"--save", folder / "bad"}, {"black-starts"}));
+  EXPECT_EQ(result.status, 1);
+  EXPECT_HAS(result.out, "slide4: wrong answer\n");
+  EXPECT_HAS(result.out, "Expected: 1\nActual:   ");
+  EXPECT_HAS(result.out, "1. white slides up from row 3, column 3\n[W][W][W][W]\n");
+  EXPECT_HAS(result.out, "  - Black always starts\n");
+
+  std::size_t saved = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(folder / "bad")) {
+    if (entry.path().extension() != ".in") continue;
+    const std::string input = harness::read_file(entry.path());
+    const std::string right =
+        harness::read_file(std::filesystem::path(entry.path()).replace_extension(".out"));
+    EXPECT_EQ(harness::run_command(contestant(Problem::slide4, {}), input).out, right);
+    EXPECT_NE(harness::run_command(contestant(Problem::slide4, {"black-starts"}), input).out, right);
+    ++saved;
+  }
+  EXPECT_HAS(result.out, ", " + std::to_string(saved) + " failed");
+}
+
+TEST(Check, DrawsAGameThatCountsForConnect3) {
+  const harness::Result result = harness::run_inarow({"check", "connect3", "--", "echo", "0"});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_HAS(result.out, "Ran 64 cases of the 64 possible: 4 right, 60 failed");
+  EXPECT_HAS(result.out, "Simplest failing input:\n    2\n    1 1\nExpected: 47\nActual:   0\n");
+  EXPECT_HAS(result.out, "after stones in columns 2");
+  EXPECT_HAS(result.out, "\n    [W]");
+  EXPECT_HAS(result.out, "No known mistake");
+}
+
+TEST(Check, OnlyWarnsOfOpenPointsUnlessStrict) {
+  for (const auto& [switches, point, name] : std::vector<std::tuple<Words, OpenPoint, std::string>>{
+           {{"pass"}, OpenPoint::passing, "a colour with no move passes"},
+           {{"start-untested"}, OpenPoint::starting_line, "the starting board is not tested"},
+           {{"start-untested", "mover-only"},
+            OpenPoint::starting_line,
+            "the starting board is not tested, and only the mover's lines are checked"}}) {
+    const CheckReport report = check_solution(compact_check(switches));
+    EXPECT_EQ(report.verdict, Verdict::accepted);
+    ASSERT_FALSE(report.warnings.empty());
+    EXPECT_EQ(report.warnings[0].open_point, point);
+
+    const harness::Result lenient = harness::run_inarow(check_arguments({}, switches));
+    EXPECT_EQ(lenient.status, 0);
+    EXPECT_HAS(lenient.out, "\nWarning: ");
+    const harness::Result strict = harness::run_inarow(check_arguments({"--strict"}, switches));
+    EXPECT_EQ(strict.status, 1);
+    EXPECT_HAS(strict.out, "  - " + name + '\n');
+  }
+}
+
+TEST(Check, ExcusesOnlyTheAnswerThatPassingGives) {
+  const auto setter = make_setter(Problem::slide4);
+  const Case board{slide4_code("OOBB/BBBW/BWWW/BWWW"), 3};
+  EXPECT_EQ(setter->excuse(board, 2), OpenPoint::passing);
+  EXPECT_EQ(setter->excuse(board, 4), std::nullopt);
+  EXPECT_EQ(setter->excuse(board, std::nullopt), std::nullopt);
+}
+
+TEST(Check, ComparesAsAJudgeDoes) {
+  const auto right_cases = [](const std::string& output) {
+    const CheckReport report = check_solution(compact_check({"say=" + output}));
+    return report.cases_run - report.faults.size() - report.warnings.size();
+  };
+  EXPECT_GT(right_cases(" 5"), 0U);
+  for (const char* output : {"05", "5 5", "5.0", "18446744073709551621"})
+    EXPECT_EQ(right_cases(output), 0U) << output;
+}
+
+TEST(Check, EscapesControlCharacters) {
+  const std::string output = "\x1b[2J\a\r\xff\xc2\x9b\xef\xbb\xbf\\步";
+  const harness::Result result = harness::run_inarow(check_arguments({}, {"say=" + output}));
+  EXPECT_HAS(result.out, R"(Actual:   "\x1b[2J\x07\r\xff\u009b\ufeff\\步")");
+  for (const char* format : {"text", "csv", "json"}) {
+    const std::string shown =
+        harness::run_inarow(check_arguments({"--format", format}, {"say=" + output})).out;
+    EXPECT_HAS(shown, "wrong answer");
+    EXPECT_EQ(shown.find_first_of("\x1b\a\r\xff"), std::string::npos) << format;
+  }
+}
+
+TEST(Check, RefusesBadUsageInOneLine) {
+  const harness::TemporaryFolder folder;
+  harness::write_file(folder / "plain", "echo 5\n");
+  harness::write_file(folder / "script", "echo 5\n");
+  std::filesystem::permissions(folder / "script", std::filesystem::perms::owner_all);
+  for (const auto& [arguments, cause] : std::vector<std::pair<Words, std::string>>{
+           {{"check", "slide4"}, "either a source file"},
+           {{"check", "slide4", "a.cpp", "--", "true"}, "either a source file"},
+           {{"check", "slide4", "--all", "--sample", "3", "--", "true"}, "exclude each other"},
+           {{"check", "slide4", "--", folder / "missing"}, "no such program"},
+           {{"check", "slide4", "--", folder / "plain"}, "not executable"},
+           {{"check", "slide4", "--sample", "0", "--", folder / "script"}, "#! line"},
+           {{"check", "slide4", "--case-memory", "1K", "--", "true"}, "at least 1 MiB"},
+           {{"check", "slide4", "--save", folder / "plain/cases", "--", "true"}, "cannot make the folder"}}) {
+    const harness::Result result = harness::run_inarow(arguments);
+    EXPECT_EQ(result.status, 2) << cause;
+    EXPECT_HAS(result.err, cause);
+    EXPECT_EQ(harness::lines_of(result.err).size(), 1U) << result.err;
+  }
+}
+
+}  // namespace
+}  // namespace inarow::contest

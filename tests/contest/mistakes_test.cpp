@@ -1,0 +1,153 @@
+// The models of mistakes, against real wrong answers and against an independent program that makes them.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "contest/connect3_model.hpp"
+#include "contest/setter.hpp"
+#include "contest/slide4_model.hpp"
+#include "contestant.hpp"
+
+namespace inarow::contest {
+namespace {
+
+TEST(Pitfalls, HaveTheirRightAndWrongValues) {
+  struct Row {
+    std::string board;
+    int right;
+    Quirks quirks;
+    std::optional<std::int64_t> wrong;
+  };
+  Slide4Model model;
+  for (const Row& row : std::vector<Row>{
+           {"BWBO/WBWB/BWBW/WBWO", 5, slide_quirk::no_columns, 6},
+           {"OOBB/BWWB/WWBB/BWWW", 3, slide_quirk::seen_without_turn, 4},
+           {"OOWB/BWBB/BWBW/BWWW", 1, slide_quirk::never_starts(1), 2},
+           {"OBBB/WOBB/WWWB/BWWW", 4, slide_quirk::empties_swap, 3},
+           {"OOBB/BBBW/BWWW/BWWW", 3, slide_quirk::free_pass, 2},
+           {"OBBO/BWWB/WBWB/WWWB", 1, slide_quirk::garbage_if_stuck, std::nullopt},
+           {"OOBB/BBBB/BWWW/WWWW", 0, slide_quirk::start_untested, 1},
+           {"WBWB/WBWW/BBBB/WOOW", 0, slide_quirk::start_untested | slide_quirk::mover_only, 3},
+       }) {
+    EXPECT_EQ(answer_problem(Problem::slide4, row.board).output, std::to_string(row.right) + '\n')
+        << row.board;
+    EXPECT_EQ(model.predict(row.quirks, slide4_code(row.board), {}), row.wrong) << row.board;
+  }
+}
+
+TEST(CompactSuite, FailsEveryFormOfEveryMistake) {
+  for (const Problem problem : {Problem::slide4, Problem::connect3}) {
+    const auto setter = make_setter(problem);
+    const std::vector<Case> every = setter->compact_suite(Scope::every_input, {});
+    const std::vector<Case> clear = setter->compact_suite(Scope::without_open_points, {});
+    EXPECT_LE(every.size(), 64U);
+    const auto fails = [&](const std::vector<Case>& suite, Quirks quirks) {
+      return std::ranges::any_of(
+          suite, [&](Case input) { return setter->model().predict(quirks, input.code, {}) != input.right; });
+    };
+    EXPECT_FALSE(fails(every, 0));
+    for (const Form& form : setter->model().forms()) {
+      const bool open = form.kind == FormKind::passing || form.kind == FormKind::starting_line;
+      EXPECT_TRUE(fails(every, form.quirks)) << form.description;
+      EXPECT_EQ(fails(clear, form.quirks), !open) << form.description;
+    }
+  }
+}
+
+const std::vector<Words>& connect3_mistakes() {
+  static const std::vector<Words> all{
+      {"games", "games", "games are counted"},
+      {"play-on", "play-on", "play goes on after a line"},
+      {"swapped", "row-column-swapped", "the row and the column"},
+      {"rows-from-top", "rows-from-top", "rows are counted"},
+      {"no-short-diagonals", "no-diagonal", "the short diagonals"},
+      {"any-stone", "not-last-stone", "any White stone"},
+  };
+  return all;
+}
+
+TEST(Connect3Model, PredictsAProgramWithEachMistake) {
+  Connect3Model model;
+  const std::vector<Form> forms = model.forms();
+  for (const Words& mistake : connect3_mistakes()) {
+    const Quirks quirks = std::ranges::find(forms, mistake[1], &Form::id)->quirks;
+    const std::string printed =
+        harness::run_command(contestant(Problem::connect3, {mistake[0]}), "2\n2 3\n").out;
+    EXPECT_NE(printed, "516\n") << mistake[0];
+    EXPECT_EQ(printed, std::to_string(*model.predict(quirks, Connect3Input{2, 2, 3}.code(), {})) + '\n')
+        << mistake[0];
+  }
+}
+
+TEST(Diagnosis, NamesEachSlide4MistakeFromTheCompactSuiteAlone) {
+  for (const Words& mistake : std::vector<Words>{
+           {"no-columns", "no-columns"},
+           {"no-diagonal", "no-diagonal"},
+           {"black-starts", "one-starter"},
+           {"seen-without-turn", "seen-without-turn"},
+           {"empties-swap", "empties-swap"},
+           {"stuck-zero", "stuck-start"},
+           {"stuck-crash", "stuck-start"},
+           {"wrap", "wrap"},
+           {"one-empty", "one-empty"},
+           {"depth-limit", "depth-limit"},
+           {"chatty", "extra-text"},
+       }) {
+    const CheckReport report = check_solution(compact_check({mistake[0]}));
+    EXPECT_EQ(report.verdict, mistake[0] == "stuck-crash" ? Verdict::run_time_error : Verdict::wrong_answer);
+    ASSERT_FALSE(report.explanations.empty()) << mistake[0];
+    for (const Explanation& explanation : report.explanations) {
+      ASSERT_EQ(explanation.mistakes.size(), 1U) << mistake[0];
+      EXPECT_EQ(explanation.mistakes[0].id, mistake[1]);
+      EXPECT_EQ(explanation.cases_matched, report.cases_run) << mistake[0];
+    }
+  }
+}
+
+TEST(Diagnosis, NamesMistakesMadeTogether) {
+  CheckQuestion question =
+      compact_check({"no-diagonal", "black-starts", "seen-without-turn", "pass", "start-untested"});
+  question.sample = 200;
+  EXPECT_EQ(named_mistakes(check_solution(question)),
+            "no-diagonal+one-starter+seen-without-turn+pass+start-untested");
+  EXPECT_EQ(named_mistakes(check_solution(compact_check({"swapped", "any-stone"}, Problem::connect3))),
+            "row-column-swapped+not-last-stone");
+}
+
+TEST(Diagnosis, DoesNotGuess) {
+  for (const char* oddity : {"say=0", "say=1", "say=3", "say=", "segfault"}) {
+    const CheckReport report = check_solution(compact_check({oddity}));
+    EXPECT_NE(report.verdict, Verdict::accepted);
+    EXPECT_EQ(named_mistakes(report), "") << oddity;
+  }
+  CheckQuestion question = compact_check({"typo"});
+  question.sample = 200;
+  const CheckReport report = check_solution(question);
+  EXPECT_EQ(report.verdict, Verdict::wrong_answer);
+  EXPECT_EQ(named_mistakes(report), "");
+}
+
+// Unbounded, each hypothesis that hides all lines would search every state for every one of these cases.
+TEST(Diagnosis, MakesShortWorkOfAProgramThatNearlyAlwaysGivesUp) {
+  const auto setter = make_setter(Problem::slide4);
+  std::vector<Case> suite = setter->compact_suite(Scope::without_open_points, {});
+  setter->add_sample(suite, 1000, 0, Scope::without_open_points, {});
+  std::vector<Observation> observations;
+  observations.reserve(suite.size());
+  for (const Case input : suite) observations.push_back({input, 0});
+  observations.back().printed = -1;
+  support::Work work({});
+  EXPECT_TRUE(diagnose(setter->model(), observations, work).empty());
+}
+
+TEST(LongDiagnosis, NamesEachConnect3Mistake) {
+  for (const Words& mistake : connect3_mistakes()) {
+    const CheckReport report = check_solution(compact_check({mistake[0]}, Problem::connect3));
+    ASSERT_EQ(named_mistakes(report), mistake[1]);
+    EXPECT_HAS(report.explanations[0].mistakes[0].description, mistake[2]);
+  }
+  EXPECT_EQ(named_mistakes(check_solution(compact_check({"say=516"}, Problem::connect3))), "");
+}
+
+}  // namespace
+}  // namespace inarow::contest

@@ -1,0 +1,112 @@
+// Programs that misbehave get their verdict, and nothing of theirs stays running.
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <thread>
+
+#include "contest/setter.hpp"
+#include "contestant.hpp"
+
+namespace inarow::contest {
+namespace {
+
+using std::chrono::milliseconds;
+
+// How many of the processes that the contestant's `daemon=` logged are still there.
+int survivors(const std::string& log) {
+  const Words ids = harness::lines_of(harness::read_file(log));
+  EXPECT_FALSE(ids.empty());
+  int alive = 0;
+  for (const std::string& id : ids) alive += kill(std::stoi(id), 0) == 0 ? 1 : 0;
+  return alive;
+}
+
+template <class Condition>
+bool eventually(const Condition& condition) {
+  for (int tries = 0; tries < 6000 && !condition(); ++tries) std::this_thread::sleep_for(milliseconds(10));
+  return condition();
+}
+
+TEST(Process, GetsTheVerdictForEachLimitAndIsNotRunForEver) {
+  for (const auto& [behaviour, verdict] :
+       std::vector<std::pair<std::string, Verdict>>{{"sleep", Verdict::time_limit},
+                                                    {"spin", Verdict::time_limit},
+                                                    {"flood", Verdict::output_limit},
+                                                    {"child-hog", Verdict::memory_limit}}) {
+    CheckQuestion question = compact_check({behaviour});
+    if (verdict == Verdict::time_limit) question.case_time = milliseconds(20);
+    question.case_memory_bytes = std::uint64_t{24} << 20U;
+    const CheckReport report = check_solution(question, {.threads = 3});
+    EXPECT_EQ(report.verdict, verdict) << behaviour;
+    EXPECT_EQ(report.cases_run, 5U);
+    EXPECT_EQ(report.faults.size(), 5U);
+    EXPECT_EQ(report.cases_planned, compact_slide4_boards().size());
+    EXPECT_EQ(named_mistakes(report), "");
+  }
+}
+
+TEST(Process, IsChargedForABriefPeakOfItsOwnButNotForTheCallers) {
+  if (harness::sanitized) GTEST_SKIP() << "a sanitizer's own memory hides a peak this small";
+  CheckQuestion question = compact_check({"hog"});
+  question.case_memory_bytes = std::uint64_t{48} << 20U;
+  EXPECT_EQ(check_solution(question).verdict, Verdict::memory_limit);
+  const std::string ballast(std::size_t{64} << 20U, 'x');
+  question.command = contestant(Problem::slide4, {});
+  EXPECT_EQ(check_solution(question).verdict, Verdict::accepted) << ballast.back();
+}
+
+TEST(Process, FailsByASignalOrAStatusEvenWithTheRightAnswer) {
+  for (const Words& ending : std::vector<Words>{{"segfault", "SIGSEGV"}, {"exit-3", "exit status 3"}}) {
+    const CheckReport report = check_solution(compact_check({ending[0]}));
+    ASSERT_EQ(report.verdict, Verdict::run_time_error);
+    EXPECT_HAS(report.faults[0].detail, ending[1]);
+  }
+}
+
+TEST(Process, MayHangOnAStartingLineUnlessStrict) {
+  CheckQuestion question = compact_check({"stall-on-line"});
+  question.case_time = milliseconds(200);
+  EXPECT_EQ(check_solution(question, {.threads = 4}).warnings.at(0).verdict, Verdict::time_limit);
+  question.strict = true;
+  EXPECT_EQ(check_solution(question, {.threads = 4}).verdict, Verdict::time_limit);
+}
+
+TEST(Process, NeedNotReadItsInputAndGetsItsArgumentsUntouched) {
+  const std::string argument = "$(echo 5) `x` ; * 'a b'";
+  const CheckReport report = check_solution(compact_check({"say=" + argument}));
+  ASSERT_EQ(report.verdict, Verdict::wrong_answer);
+  EXPECT_EQ(report.faults[0].output, argument);
+}
+
+TEST(Process, LeavesNoChildBehindEvenInAnotherSession) {
+  const harness::TemporaryFolder folder;
+  const CheckReport report = check_solution(compact_check({"daemon=" + folder / "log"}));
+  EXPECT_EQ(report.verdict, Verdict::accepted);
+  EXPECT_EQ(report.cases_leaving_processes, report.cases_run);
+  EXPECT_EQ(survivors(folder / "log"), 0);
+}
+
+TEST(Process, EndsWithTheCheckerHoweverThatEnds) {
+  for (const int signal : {SIGINT, SIGKILL}) {
+    const harness::TemporaryFolder folder;
+    const std::string log = folder / "log";
+    harness::write_file(log, "");
+    Words command = check_arguments({"--case-time", "1h"}, {"daemon=" + log, "sleep"});
+    command.insert(command.begin(), harness::program_path());
+    harness::Process checker(command);
+    ASSERT_TRUE(eventually([&] { return !harness::read_file(log).empty(); }));
+    checker.signal(signal);
+    EXPECT_EQ(checker.finish().status, signal == SIGINT ? 130 : -SIGKILL);
+    EXPECT_TRUE(signal == SIGINT ? survivors(log) == 0 : eventually([&] { return survivors(log) == 0; }));
+  }
+}
+
+TEST(Process, StopsAtTheTimeLimitOfTheWholeCheck) {
+  const harness::Result result =
+      harness::run_inarow(check_arguments({"--time-limit", "0.1", "--case-time", "1h"}, {"sleep"}));
+  EXPECT_EQ(result.status, 3);
+  EXPECT_HAS(result.err, "time limit");
+}
+
+}  // namespace
+}  // namespace inarow::contest
