@@ -16,6 +16,10 @@ include(cmake/Toolchain.cmake)
 include(cmake/Areas.cmake)
 
 add_subdirectory(src)
+if(INAROW_SANITIZE)
+  # Only the engines repay the time that a sanitizer adds to optimising.
+  add_compile_options(-Og)
+endif()
 if(INAROW_BUILD_PROGRAM)
   add_subdirectory(app)
   add_subdirectory(bench)

@@ -41,9 +41,11 @@ install_for_program() {
 
 is_configured() { [[ -f $root/build/build.ninja || -f $root/build/Makefile ]]; }
 
-# Warnings are not errors here: a newer compiler's opinions must not stop a user.
-configure_first_build() {
-  cmake -S "$root" --preset release -DINAROW_WARNINGS_AS_ERRORS=OFF --log-level=WARNING "$@"
+# Compiles each folder as one file, which halves a first build. Outside CI, warnings are not errors:
+# a newer compiler's opinions must not stop a user.
+configure_build() {
+  cmake -S "$root" --preset release --log-level=WARNING -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
+    -DINAROW_WARNINGS_AS_ERRORS="${INAROW_STRICT:-OFF}" "$@"
 }
 
 # Holds build/ until the calling shell ends, since two commands of a pipeline start at once.
