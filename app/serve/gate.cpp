@@ -1,0 +1,76 @@
+#include "app/serve/gate.hpp"
+
+#include <arpa/inet.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/serve/refusal.hpp"
+#include "board/text.hpp"
+#include "support/concat.hpp"
+
+namespace inarow::app::serve {
+namespace {
+
+bool is_address(int family, const std::string& host) {
+  in6_addr ignored{};
+  return host.find('\0') == std::string::npos && inet_pton(family, host.c_str(), &ignored) == 1;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+/// Any port is dropped, since a tunnel may change it, and so are the brackets of an IPv6 address.
+std::string name_in(std::string_view authority) {
+  const std::size_t last = authority.find_last_not_of("0123456789");
+  if (last != std::string_view::npos && authority[last] == ':') authority = authority.substr(0, last);
+  if (authority.starts_with('[') && authority.ends_with(']')) {
+    authority = authority.substr(1, authority.size() - 2);
+  }
+  return lower_case(authority);
+}
+
+}  // namespace
+
+bool is_loopback(const std::string& host) {
+  return host == "localhost" || host == "::1" || (host.starts_with("127.") && is_address(AF_INET, host));
+}
+
+Gate::Gate(const std::string& host, std::vector<std::string> names)
+    : names_(std::move(names)), any_address_(!is_loopback(host)) {
+  for (std::string& name : names_) name = name_in(name);
+  names_.push_back(lower_case(host));
+}
+
+bool Gate::knows(std::string_view authority) const {
+  const std::string name = name_in(authority);
+  if (is_loopback(name) || std::ranges::find(names_, name) != names_.end()) return true;
+  return any_address_ && (is_address(AF_INET, name) || is_address(AF_INET6, name));
+}
+
+void Gate::check(const Request& request) const {
+  using support::concat;
+  const std::string_view host = request.header("host");
+  if (host.empty()) throw Refusal(400, "bad_request", "the request has no Host header");
+  if (!knows(host)) {
+    throw Refusal(
+        403, "forbidden",
+        concat("the server does not go by the Host '", text::printable(host), "'; --allow-host adds a name"));
+  }
+  if (request.headers.contains("origin")) {
+    const std::string origin = lower_case(request.header("origin"));
+    if (origin != "http://" + lower_case(host) && origin != "https://" + lower_case(host)) {
+      throw Refusal(403, "forbidden", concat("the Origin '", text::printable(origin), "' is another site"));
+    }
+  }
+  const std::string_view sender = request.header("sec-fetch-site");
+  const bool followed_link = request.header("sec-fetch-dest") == "document";
+  if ((sender == "cross-site" || sender == "same-site") && !followed_link) {
+    throw Refusal(403, "forbidden", "the request comes from another site's page");
+  }
+}
+
+}  // namespace inarow::app::serve

@@ -1,0 +1,157 @@
+// The API's answers and refusals, without a socket. web/tests/api.test.js compares them with the commands.
+#include <gtest/gtest.h>
+
+#include "app/serve/explorer.hpp"
+#include "harness/harness.hpp"
+#include "matchers.hpp"
+
+namespace inarow::app::serve {
+namespace {
+
+using Headers = decltype(Request::headers);
+
+Settings modest_settings() { return {.limits = {.threads = 1, .memory_bytes = std::uint64_t{256} << 20U}}; }
+
+Reply ask(const std::string& name, NamedTexts parameters, const Settings& settings = modest_settings()) {
+  return Explorer(settings).answer(
+      {.path = "/api/v1/" + name, .parameters = std::move(parameters), .headers = {{"host", "localhost"}}});
+}
+
+int status_with(Headers headers, const Settings& settings = modest_settings()) {
+  return Explorer(settings).answer({.path = "/", .headers = std::move(headers)}).status;
+}
+
+TEST(Api, CountsAndNamesTheCommand) {
+  const Reply reply = ask("count", {{"last-column", "3"},
+                                    {"board", "4×4"},
+                                    {"connect", "３"},
+                                    {"first-column", "2"},
+                                    {"outcome", "white"},
+                                    {"last-row", "2"}});
+  EXPECT_EQ(reply.status, 200);
+  EXPECT_TRUE(holds(reply.body, "\"516\""));
+  EXPECT_TRUE(holds(reply.body,
+                    "\"inarow count --board 4x4 --connect 3 --first-column 2 --outcome white --last-row 2 "
+                    "--last-column 3\""));
+}
+
+TEST(Api, ReadsABoardAsPeopleTypeIt) {
+  EXPECT_TRUE(holds(ask("board", {{"position", "b w .\r\nＷ,Ｂ,0\r\n"}}).body, "\"BWO/WBO\""));
+}
+
+TEST(Api, NamesTheParameterAndTheCauseOfBadInput) {
+  struct Case {
+    std::string name;
+    NamedTexts parameters;
+    std::string message;
+  };
+  const std::vector<Case> cases{
+      {"count", {{"file", "a.txt"}}, "file: no such parameter"},
+      {"solve", {{"book", "a.book"}}, "book: no such parameter"},
+      {"count", {{"connect", "3"}, {"connect", "4"}}, "connect: given twice"},
+      {"count", {{"first-column", "8"}}, "first-column: the number must be from 1 to 7, not 8"},
+      {"count", {{"stones", "99999999999999999999"}}, "stones: the number must be from 0 to 42"},
+      {"count", {{"by", "stones,stones"}}, "by: 'stones' is given twice"},
+      {"count", {{"by", "stones,"}}, "by: '' is not one of outcome, stones, last-cell"},
+      {"count", {{"outcome", "\xFF\n"}}, "outcome: '?"},
+      {"sample", {{"n", "101"}}, "n: the number must be from 1 to 100"},
+      {"sample", {{"seed", "18446744073709551616"}}, "seed: must be a whole number below 2^64"},
+      {"shortest", {}, "position: missing"},
+      {"shortest", {{"position", "BW\nBX"}}, "position: line 2, column 2"},
+      {"survey", {{"board", "4x4"}, {"black", "7"}}, "white: missing"},
+      {"analyze", {{"moves", "48"}}, "moves: line 1, column 2"},
+  };
+  for (const auto& [name, parameters, message] : cases) {
+    const Reply reply = ask(name, parameters);
+    EXPECT_EQ(reply.status, 400) << message;
+    EXPECT_TRUE(holds(reply.body, message));
+  }
+}
+
+TEST(Api, RefusesWhatDoesNotFitWithTheCause) {
+  Settings hurried = modest_settings();
+  hurried.limits.time_limit = std::chrono::milliseconds(20);
+  const std::vector<std::pair<Reply, std::string>> cases{
+      {ask("count", {{"board", "100x100"}}), "size_limit"},
+      {ask("count", {{"board", "40x4"}, {"by", "stones,last-cell"}}), "25760 rows"},
+      {ask("solve", {{"board", "20x20"}}), "size_limit"},
+      {ask("survey", {{"board", "6x5"}, {"connect", "5"}, {"black", "14"}, {"white", "14"}}), "memory_limit"},
+      {ask("solve", {{"board", "9x7"}}, hurried), "time_limit"},
+  };
+  for (const auto& [reply, cause] : cases) {
+    EXPECT_EQ(reply.status, 422) << cause;
+    EXPECT_TRUE(holds(reply.body, cause));
+  }
+}
+
+TEST(Api, ServesTheEmbeddedPageAndNoFile) {
+  Explorer explorer(modest_settings());
+  const auto get = [&](const std::string& path) {
+    return explorer.answer({.path = path, .headers = {{"host", "localhost"}}});
+  };
+  EXPECT_EQ(get("/slide").body, harness::read_file(harness::source_path("web/page/index.html")));
+  EXPECT_EQ(get("/text/zh.js").body, harness::read_file(harness::source_path("web/page/text/zh.js")));
+  const harness::TemporaryFolder folder;
+  harness::write_file(folder / "a.js", "private");
+  for (const std::string& path :
+       std::vector<std::string>{folder / "a.js", "/../package.json", "/api/v1/", "/api/v2/count"}) {
+    EXPECT_EQ(get(path).status, 404) << path;
+  }
+}
+
+TEST(Api, UsesTheBookForItsOwnBoardOnly) {
+  const harness::TemporaryFolder folder;
+  Settings settings = modest_settings();
+  settings.solver = {.size = {4, 4}, .connect = 3, .book = folder / "a.book"};
+  EXPECT_THROW(Explorer{settings}, StorageError);
+  build_book({.size = {4, 4}, .connect = 3, .depth = 2}, folder / "a.book", settings.limits);
+
+  const NamedTexts covered{{"board", "4x4"}, {"connect", "3"}};
+  EXPECT_EQ(ask("analyze", covered, settings).body, ask("analyze", covered).body);
+  // Once the book is gone, the questions that fail are those that would have opened it.
+  Explorer explorer(settings);
+  std::filesystem::remove(folder / "a.book");
+  Request request{
+      .path = "/api/v1/solve", .parameters = {{"board", "4x4"}}, .headers = {{"host", "localhost"}}};
+  EXPECT_EQ(explorer.answer(request).status, 200);
+  request.parameters = covered;
+  EXPECT_EQ(explorer.answer(request).status, 500);
+}
+
+TEST(Gate, AdmitsOnlyTheNamesOfThisMachine) {
+  for (const char* host : {"localhost", "LOCALHOST:1", "127.0.0.1:8044", "[::1]", "[::1]:8044"}) {
+    EXPECT_EQ(status_with({{"host", host}}), 200) << host;
+  }
+  for (const char* host : {"other.example", "127.0.0.1.other.example", "localhost.other.example:80",
+                           "192.0.2.1", "localhost:80@other.example", "localhost, other.example", "[", ":"}) {
+    EXPECT_EQ(status_with({{"host", host}}), 403) << host;
+  }
+  EXPECT_EQ(status_with({}), 400);
+}
+
+TEST(Gate, AdmitsAddressesAndGivenNamesOnAnOpenServer) {
+  Settings settings = modest_settings();
+  settings.host = "0.0.0.0";
+  settings.allowed_hosts = {"Coach.example"};
+  for (const char* host : {"192.0.2.1:8044", "[2001:db8::1]:8044", "coach.example:8044"}) {
+    EXPECT_EQ(status_with({{"host", host}}, settings), 200) << host;
+  }
+  EXPECT_EQ(status_with({{"host", "other.example"}}, settings), 403);
+}
+
+TEST(Gate, RefusesAnotherSitesPageButNotItsLinks) {
+  const auto status = [](Headers headers) {
+    headers.emplace("host", "localhost:8044");
+    return status_with(std::move(headers));
+  };
+  EXPECT_EQ(status({{"origin", "http://localhost:8044"}}), 200);
+  for (const char* origin : {"http://other.example", "http://localhost:8045", "null", ""}) {
+    EXPECT_EQ(status({{"origin", origin}}), 403) << origin;
+  }
+  EXPECT_EQ(status({{"sec-fetch-site", "cross-site"}, {"sec-fetch-dest", "image"}}), 403);
+  EXPECT_EQ(status({{"sec-fetch-site", "same-site"}, {"sec-fetch-dest", "iframe"}}), 403);
+  EXPECT_EQ(status({{"sec-fetch-site", "cross-site"}, {"sec-fetch-dest", "document"}}), 200);
+}
+
+}  // namespace
+}  // namespace inarow::app::serve

@@ -1,0 +1,194 @@
+// The real program, over sockets on the loopback address.
+#include <arpa/inet.h>
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <list>
+#include <thread>
+
+#include "app/serve/http.hpp"
+#include "harness/harness.hpp"
+#include "matchers.hpp"
+#include "support/concat.hpp"
+
+namespace inarow::app::serve {
+namespace {
+
+using support::concat;
+
+constexpr std::string_view endless_question = "/api/v1/solve?board=9x7";
+constexpr std::string_view with_progress = "Accept: application/x-ndjson\r\n";
+
+class Client {
+ public:
+  Client(int port, std::string_view request) : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+    sockaddr_in address{};
+    address.sin_family = AF_INET;
+    address.sin_port = htons(static_cast<std::uint16_t>(port));
+    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    EXPECT_EQ(connect(socket_, reinterpret_cast<sockaddr*>(&address), sizeof address), 0);
+    send(socket_, request.data(), request.size(), MSG_NOSIGNAL);
+  }
+  ~Client() { close(socket_); }
+  Client(const Client&) = delete;
+  Client& operator=(const Client&) = delete;
+
+  /// Everything received once it holds `wanted`, or once the server has closed the connection.
+  const std::string& receive(std::string_view wanted = {}) {
+    std::array<char, 4096> piece{};
+    while (wanted.empty() || occurrences(received_, wanted) == 0) {
+      const ssize_t length = recv(socket_, piece.data(), piece.size(), 0);
+      if (length <= 0) break;
+      received_.append(piece.data(), static_cast<std::size_t>(length));
+    }
+    return received_;
+  }
+
+ private:
+  int socket_;
+  std::string received_;
+};
+
+std::string get_request(std::string_view target, std::string_view headers = {}) {
+  return concat("GET ", target, " HTTP/1.1\r\nHost: localhost\r\n", headers, "\r\n");
+}
+
+class Http : public testing::Test {
+ protected:
+  void SetUp() override {
+    const std::string address = server.read_line();
+    constexpr std::string_view start = "http://127.0.0.1:";
+    ASSERT_TRUE(address.starts_with(start)) << address;
+    port = std::stoi(address.substr(start.size()));
+  }
+
+  // A sanitizer's report would show here.
+  void TearDown() override {
+    server.signal(SIGINT);
+    const harness::Result result = server.wait();
+    EXPECT_EQ(result.status, 130);
+    EXPECT_EQ(result.err, "");
+  }
+
+  [[nodiscard]] std::string exchange(std::string_view request) const {
+    return Client(port, request).receive();
+  }
+  [[nodiscard]] std::string get(std::string_view target) const { return exchange(get_request(target)); }
+
+  [[nodiscard]] bool long_jobs_become(int jobs) const {
+    const std::string wanted = Json::object({{"long_jobs", jobs}}).dump();
+    for (int tries = 0; tries < 3000; ++tries) {
+      const std::string status = get("/api/v1/status");
+      const std::string member = wanted.substr(1, wanted.size() - 2);
+      if (status.find(member) < status.find("limits")) return true;
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    return false;
+  }
+
+  harness::Process server{{harness::program_path(), "serve", "--port", "0", "--jobs", "1", "--threads", "1",
+                           "--memory", "1G", "--no-cache"}};
+  int port = 0;
+};
+
+TEST_F(Http, SendsWholeUncompressedRepliesWithAPolicy) {
+  const std::string reply = exchange(get_request("/", "Accept-Encoding: br, gzip\r\nRange: bytes=0-3\r\n"));
+  EXPECT_TRUE(reply.starts_with("HTTP/1.1 200 ")) << reply;
+  EXPECT_TRUE(holds(reply, "Content-Security-Policy: default-src 'self';"));
+  EXPECT_TRUE(reply.ends_with("</html>\n"));
+  EXPECT_TRUE(exchange("HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n").ends_with("\r\n\r\n"));
+}
+
+TEST_F(Http, RefusesABadRequestWithItsCause) {
+  const std::string long_text(max_request_bytes, 'a');
+  const std::vector<std::pair<std::string, int>> cases{
+      {get_request("/?" + long_text), 414},
+      {get_request("/", "Cookie: " + long_text + "\r\n"), 431},
+      {"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999999\r\n\r\n" + long_text, 413},
+      {"POST / HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n", 413},
+      {"DELETE / HTTP/1.1\r\nHost: localhost\r\n\r\n", 405},
+      {"good morning\r\n\r\n", 400},
+      {"GET / HTTP/1.1\r\nHOST: other.example\r\n\r\n", 403},
+      {get_request("/", "Origin: http://other.example\r\n"), 403},
+      {get_request("/api/v1/count?connect=%00%ff"), 400},
+  };
+  for (const auto& [request, status] : cases) {
+    const std::string reply = exchange(request);
+    EXPECT_TRUE(reply.starts_with(concat("HTTP/1.1 ", status, ' '))) << status << ": " << reply;
+    EXPECT_TRUE(holds(reply, "\"message\""));
+  }
+}
+
+TEST_F(Http, AnswersLightQuestionsAndRefusesHeavyOnesWhileOneRuns) {
+  Client heavy(port, get_request(endless_question, with_progress));
+  ASSERT_TRUE(holds(heavy.receive("\"progress\""), "\"elapsed_ms\""));
+  EXPECT_TRUE(holds(get("/api/v1/count?board=3x3&connect=3"), "\"694\""));
+  const std::string refusal = get(endless_question);
+  EXPECT_TRUE(refusal.starts_with("HTTP/1.1 503 ")) << refusal;
+  EXPECT_TRUE(holds(refusal, "Retry-After: 1"));
+  EXPECT_TRUE(holds(refusal, "limit of 1 long job"));
+}
+
+TEST_F(Http, StopsWorkWhenItsClientHangsUp) {
+  for (const std::string_view headers : {with_progress, std::string_view()}) {
+    {
+      const Client heavy(port, get_request(endless_question, headers));
+      ASSERT_TRUE(long_jobs_become(1));
+    }
+    ASSERT_TRUE(long_jobs_become(0));
+  }
+}
+
+TEST_F(Http, TellsAWaitingClientThatItIsClosing) {
+  Client heavy(port, get_request(endless_question));
+  ASSERT_TRUE(long_jobs_become(1));
+  server.signal(SIGTERM);
+  EXPECT_TRUE(holds(heavy.receive(), "\"stopped\""));
+}
+
+TEST_F(Http, GivesFiftyClientsAtOnceTheirOwnAnswers) {
+  const auto question = [](int client) {
+    return concat("/api/v1/count?board=3x3&connect=", 2 + (client / 25), "&first-column=", 1 + (client % 3),
+                  "&stones=", client % 10);
+  };
+  std::list<Client> clients;
+  for (int client = 0; client < 50; ++client) clients.emplace_back(port, get_request(question(client)));
+  for (int index = 0; Client & client : clients) {
+    const std::string together = client.receive();
+    EXPECT_TRUE(together.starts_with("HTTP/1.1 200 ")) << together;
+    EXPECT_EQ(together, get(question(index++)));
+  }
+}
+
+TEST_F(Http, RefusesAConnectionPastItsLimit) {
+  std::list<Client> idle;
+  for (int client = 0; client < max_connections; ++client) idle.emplace_back(port, "");
+  EXPECT_TRUE(holds(get("/"), "limit of 256 connections"));
+}
+
+TEST_F(Http, DoesNotShareItsPort) {
+  const harness::Result second = harness::run_inarow({"serve", "--port", std::to_string(port)});
+  EXPECT_EQ(second.status, 2);
+  EXPECT_TRUE(holds(second.err, "Address already in use"));
+}
+
+using LongHttp = Http;
+
+TEST_F(LongHttp, GivesUpOnARequestThatNeverEnds) {
+  EXPECT_TRUE(holds(exchange("GET / HT"), "HTTP/1.1 408 "));
+}
+
+TEST(HttpModule, IsNamedWhenItIsMissingAndNoOtherCommandNeedsIt) {
+  const harness::TemporaryFolder folder;
+  std::filesystem::copy_file(harness::program_path(), folder / "inarow");
+  const harness::Result result = harness::run_command({folder / "inarow", "serve", "--port", "0"});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_TRUE(holds(result.err, "inarow-http.so"));
+  EXPECT_EQ(harness::run_command({folder / "inarow", "shortest", "--batch"}, "BWBO/WBWB/BWBW/WBWO").out,
+            "5\n");
+}
+
+}  // namespace
+}  // namespace inarow::app::serve
