@@ -11,6 +11,7 @@ SETS = [
     ("L1_R2", 100, 1.5),
     ("L1_R3", 5, 1.5),
 ]
+QUICK_SETS = ("L3_R1", "L2_R1")
 EMPTY_BOARD = [("", "1")]
 
 
@@ -32,11 +33,10 @@ def compare(bench, name, cases, threads, peers, at_least=None):
         return
     peers = {peer: program for peer, program in peers.items() if program}
     ours = [bench.inarow, "solve", "--batch", "--no-cache", "--memory", "64M", "--threads", threads]
-    quick = len(cases) == 1000 and "R1" in name
     results = bench.race(
         [ours, *([program] for program in peers.values())],
         stdin="".join(f"{moves}\n" for moves, _ in cases),
-        runs=3 if quick else 1,
+        runs=5 if any(quick in name for quick in QUICK_SETS) else 1,
     )
     for program, result in zip(["inarow", *peers], results):
         scores = [line.split()[-1] for line in result.stdout.splitlines()]

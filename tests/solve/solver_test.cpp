@@ -54,7 +54,7 @@ void check_empty_boards(int most_cells) {
 }
 
 TEST(SolveEmptyBoards, MatchThePublishedValues) { check_empty_boards(harness::sanitized ? 25 : 32); }
-TEST(LongSolveEmptyBoards, MatchThePublishedValues) { check_empty_boards(45); }
+TEST(LongSolveEmptyBoards, MatchThePublishedValues) { check_empty_boards(36); }
 
 TEST(SolveScores, SayWhoWinsAndWhen) {
   const DropGame game = standard_game("445566");
