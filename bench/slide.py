@@ -5,7 +5,7 @@ import itertools
 import random
 from pathlib import Path
 
-from measure import describe_time
+from measure import describe_memory, describe_time
 
 DATA = Path(__file__).resolve().parent.parent / "tests" / "data" / "slide"
 SIDE = 8
@@ -18,7 +18,7 @@ BIG_FAMILIES = [("5x5", 11, 11), ("5x5", 11, 10), ("6x5", 14, 14)]
 
 
 def add_arguments(parser):
-    parser.add_argument("--big-surveys", action="store_true", help="slide: also the three big families (3 GiB)")
+    parser.add_argument("--slide-big", action="store_true", help="also the slide cases that take minutes and 6 GiB")
 
 
 def read_rows(name):
@@ -88,13 +88,14 @@ def run_balanced(bench, name):
         farthest = max([farthest, *solved])
         moves = f"{min(solved)[0]}-{max(solved)[0]} moves" if solved else "none"
         bench.report(f"{holes} empty: {len(solved)}/{len(boards)} in {SECONDS_EACH} s, {moves}", ours)
-    if baseline := bench.baseline("slide_baseline"):
+    if bench.options.slide_big and (baseline := bench.baseline("slide_baseline")):
         theirs = bench.measure([baseline, SIDE], farthest[1])
         answer = baseline_column(theirs, 1)[0]
         if answer != "-2":
             bench.expect(name, str(farthest[0]), answer)
-        bench.report("the farthest of them", bench.measure(command, farthest[1], runs=5), theirs)
-        print(f"the baseline {'gave up' if answer == '-2' else 'answered'} after {describe_time(theirs.seconds)}")
+        bench.report("the farthest of them", bench.measure(command, farthest[1], runs=5))
+        cost = f"{describe_time(theirs.seconds)} and {describe_memory(theirs.peak_bytes)}"
+        print(f"the baseline {'gave up on' if answer == '-2' else 'answered'} it after {cost}")
 
 
 def measure_survey(bench, table, board, black, white, runs):
@@ -116,7 +117,6 @@ def run_survey(bench, name):
 
 
 def run(bench):
-    bench.heading("sliding puzzle")
     cases = {
         "shortest, all 411,840 Slide4 boards": run_slide4,
         "shortest, 25 hard 8x8 boards": run_hard,
@@ -128,5 +128,5 @@ def run(bench):
             case(bench, name)
     for board, black, white in BIG_FAMILIES:
         name = f"big survey {board}, {black} + {white}"
-        if bench.options.big_surveys and bench.wants(name):
+        if bench.options.slide_big and bench.wants(name):
             bench.report(name, measure_survey(bench, "big_families.csv", board, black, white, 1), max_bytes=16 * 2**30)

@@ -1,7 +1,7 @@
 #include "slide/bit_streams.hpp"
 
 #if defined(__x86_64__)
-#include <x86gprintrin.h>
+#include <immintrin.h>
 #endif
 
 #include <bit>

@@ -1,4 +1,4 @@
-// Effort is counted in states and swaps, never in time, and attempt i draws from random stream i.
+// Effort is counted in states, never in time, and attempt i draws from random stream i.
 // So the puzzles depend on the seed alone.
 #include <algorithm>
 #include <set>
@@ -11,14 +11,16 @@
 namespace inarow::slide {
 namespace {
 
-constexpr int swaps_per_attempt = 4000;
-constexpr std::uint64_t states_per_attempt = 2'000'000;
-constexpr std::uint64_t states_per_board = 500'000;
+constexpr std::uint64_t states_per_attempt = 1'000'000;
+constexpr std::uint64_t states_per_board = 200'000;
+constexpr std::uint64_t states_per_swap = 25;
+/// More solutions than this all count as equally many.
+constexpr int solutions_told_apart = 32;
 /// The search gives up after this many failed attempts, and as many more for each puzzle found.
 constexpr std::uint64_t failures_allowed = 16;
 
 /// How far a board is from being a puzzle: by moves, and then by the solutions or lines in the way.
-using Miss = std::pair<int, BigCount>;
+using Miss = std::pair<int, std::int64_t>;
 
 class Attempt {
  public:
@@ -27,15 +29,15 @@ class Attempt {
 
   std::optional<Stones> run() {
     Stones stones = random_board();
-    Miss miss = measure(stones);
-    for (int swaps = 0; miss != Miss{}; ++swaps) {
-      if (swaps == swaps_per_attempt || states_ > states_per_attempt) return std::nullopt;
+    Miss miss = measure(stones, {unreachable, 0});
+    for (; miss != Miss{}; states_ += states_per_swap) {
+      if (states_ > states_per_attempt) return std::nullopt;
       work_->poll();
       const Stones changed = swap_two_cells(stones);
       if (changed == stones) continue;
-      if (Miss changed_miss = measure(changed); changed_miss <= miss) {
+      if (const Miss changed_miss = measure(changed, miss); changed_miss <= miss) {
         stones = changed;
-        miss = std::move(changed_miss);
+        miss = changed_miss;
       }
     }
     return stones;
@@ -63,7 +65,8 @@ class Attempt {
     return stones;
   }
 
-  Miss measure(const Stones& stones) {
+  /// Exact only if it is no worse than `rival`.
+  Miss measure(const Stones& stones, Miss rival) {
     const int wanted = question_->distance;
     Search search(*arena_, {stones}, *work_);
     const Search::Verdict verdict = search.run({std::min(wanted, unreachable - 1), states_per_board});
@@ -73,8 +76,8 @@ class Attempt {
       miss.first = wanted - moves;
       if (moves == 0 && wanted > 0) {
         miss.second = count_lines(stones);
-      } else if (moves < wanted || question_->unique) {
-        miss.second = search.count_solutions() - 1;
+      } else if (miss.first <= rival.first && (moves < wanted || question_->unique)) {
+        miss.second = search.count_solutions(solutions_told_apart) - 1;
       }
     } else if (verdict == Search::Verdict::gave_up && moves > wanted) {
       miss.first = moves - wanted;
@@ -83,11 +86,10 @@ class Attempt {
     return miss;
   }
 
-  [[nodiscard]] std::uint64_t count_lines(const Stones& stones) const {
-    return static_cast<std::uint64_t>(
-        std::ranges::count_if(arena_->geometry().lines(), [&](const Line& line) {
-          return (line.cells & ~stones.black) == 0 || (line.cells & ~stones.white) == 0;
-        }));
+  [[nodiscard]] std::int64_t count_lines(const Stones& stones) const {
+    return std::ranges::count_if(arena_->geometry().lines(), [&](const Line& line) {
+      return (line.cells & ~stones.black) == 0 || (line.cells & ~stones.white) == 0;
+    });
   }
 
   const Arena* arena_;

@@ -51,6 +51,7 @@ Search::Verdict Search::run(Horizon horizon) {
   if (lower_bound_ == unreachable) return Verdict::none;
 
   state_limit_ = horizon.states;
+  next_pause_ = states_between_pauses;
   open_ended_ = horizon.moves == unreachable;
   for (const Line& line : geometry_->lines()) live_.push_back(&line);
   try {
@@ -77,11 +78,36 @@ Search::Verdict Search::run(Horizon horizon) {
 BigCount Search::count_solutions() {
   if (lower_bound_ == 0) return 1;
   if (open_ended_) work_->stage("counting solutions");
-  state_limit_ = Horizon{}.states;
   open_ended_ = false;
   scout_.reset();
   const auto leads_on = [&](State state, int moves) { return solvable(state, moves); };
   return SolutionCounter(*work_).count(*geometry_, start_, lower_bound_, leads_on);
+}
+
+int Search::count_solutions(int most) {
+  if (lower_bound_ == 0) return 1;
+  int found = 0;
+  try {
+    for (const Colour colour : both_colours) {
+      if (!start_.allows(colour) || found == most) continue;
+      found += list_solutions(state_of(start_.stones, colour), lower_bound_, most - found);
+    }
+  } catch (const RoundCut&) {
+    return most;
+  }
+  return found;
+}
+
+int Search::list_solutions(State state, int moves, int most) {
+  ++states_;
+  if (!solvable(state, moves)) return 0;
+  if (moves == 0) return 1;
+  int found = 0;
+  geometry_->any_step(state, [&](Mask step) {
+    found += list_solutions(state.after(step), moves - 1, most - found);
+    return found == most;
+  });
+  return found;
 }
 
 UnprovenError Search::unproven(const LimitError& cause) const {
@@ -139,7 +165,7 @@ bool Search::expand(State state, int moves, Lines lines) {
     if (last.round == now.round && last.depth == now.depth) return last.solved != 0;
     value = std::bit_cast<std::uint64_t>(now);
   }
-  if (++states_ % states_between_pauses == 0) pause();
+  if (++states_ >= next_pause_) pause();
 
   const auto solves = [&](Mask step) {
     const State next = state.after(step);
@@ -182,6 +208,7 @@ bool Search::expand(State state, int moves, Lines lines) {
 }
 
 [[gnu::noinline]] void Search::pause() {
+  next_pause_ = states_ + states_between_pauses;
   work_->poll();
   if (states_ > state_limit_) throw RoundCut();
   if (!open_ended_) return;

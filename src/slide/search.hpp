@@ -47,8 +47,10 @@ class Search {
 
   /// Call once.
   Verdict run(Horizon horizon = {});
-  /// How many shortest solutions there are. Call after `run` has solved the board.
+  /// How many shortest solutions there are. Call after `run`, without a horizon, has solved the board.
   [[nodiscard]] BigCount count_solutions();
+  /// The same, but it stops at `most`, which is also the answer if the horizon's states run out.
+  [[nodiscard]] int count_solutions(int most);
 
   /// The limit that stopped the search, with what it knows by now.
   [[nodiscard]] UnprovenError unproven(const LimitError& cause) const;
@@ -68,6 +70,7 @@ class Search {
 
   bool solve_from(Colour first);
   bool solvable(State state, int moves);
+  int list_solutions(State state, int moves, int most);
   bool descend(State state, int moves, Lines lines);
   bool descend_wide(State state, int moves, Lines lines);
   template <bool wide>
@@ -89,6 +92,7 @@ class Search {
   int lower_bound_ = 0;
   std::uint64_t states_ = 0;
   std::uint64_t state_limit_ = 0;
+  std::uint64_t next_pause_ = 0;
 };
 
 }  // namespace inarow::slide

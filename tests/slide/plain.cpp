@@ -9,6 +9,8 @@
 namespace inarow::plain {
 namespace {
 
+char other_colour(char cell) { return cell == 'O' ? 'O' : static_cast<char>('B' + 'W' - cell); }
+
 std::string first_board(const SlideFamily& family) {
   return std::string(family.black, 'B') +
          std::string(family.size.cells() - family.black - family.white, 'O') + std::string(family.white, 'W');
@@ -63,7 +65,7 @@ Answer Puzzle::solve(const std::string& cells, std::optional<Colour> first) cons
         if (state[to] != 'O' || state[from] != state.back()) continue;
         std::string after = state;
         std::swap(after[from], after[to]);
-        after.back() = state.back() == 'B' ? 'W' : 'B';
+        after.back() = other_colour(state.back());
         if (has_line(after)) solutions += ways;
         if (solutions == 0) next[std::move(after)] += ways;
       }
@@ -96,7 +98,7 @@ std::string Puzzle::first_of_class(const std::string& cells, bool swap) const {
   for (const std::vector<int>& symmetry : symmetries_) {
     std::ranges::transform(symmetry, image.begin(), [&](int cell) { return cells[cell]; });
     if (image < first) first = image;
-    for (char& cell : image) cell = cell == 'O' ? 'O' : static_cast<char>('B' + 'W' - cell);
+    for (char& cell : image) cell = other_colour(cell);
     if (swap && image < first) first = image;
   }
   return text(first);
@@ -120,6 +122,7 @@ std::vector<SlideFamily> families_up_to(int cells) {
   std::vector<SlideFamily> families;
   for (int width = 1; width <= cells; ++width) {
     for (int height = 1; width * height <= cells; ++height) {
+      if (std::max(width, height) > 7) continue;
       for (int connect = 1; connect <= std::max(width, height) + 1; ++connect) {
         for (int stones = 0; stones <= width * height; ++stones) {
           for (int black = 0; black <= stones; ++black) {

@@ -41,7 +41,7 @@ class Puzzle {
 /// In ascending order.
 [[nodiscard]] std::vector<std::string> all_boards(const SlideFamily& family);
 [[nodiscard]] std::string random_board(const SlideFamily& family, support::Random& random);
-/// Every family of up to that many cells, with every K up to one more than the longer side.
+/// Every family of up to that many cells and 7 a side, with every K up to one more than the longer side.
 [[nodiscard]] std::vector<SlideFamily> families_up_to(int cells);
 [[nodiscard]] std::string name(const SlideFamily& family);
 
