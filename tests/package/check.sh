@@ -6,6 +6,7 @@ build=$3
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+export XDG_CACHE_HOME=$scratch/cache
 
 expect() {
   [[ $1 == "$2" ]] && return
@@ -23,8 +24,14 @@ consume() {
 }
 
 check_tree() {
-  local program=$1/bin/inarow name
+  local program=$1/bin/inarow name address server
   expect "$(echo 2 2 3 | "$program" answer connect3)" 516
+  # The server's module must be found from wherever the tree is.
+  exec 3< <(exec "$program" serve --port 0)
+  server=$!
+  read -r address <&3
+  kill "$server"
+  expect "${address%:*}" http://127.0.0.1
   "$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z ]*[a-z]\)  .*/\1/p' >commands
   grep -qx count commands
   while read -r name; do
