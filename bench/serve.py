@@ -125,7 +125,6 @@ def beside_heavy(bench, pid, address, answers):
 def run(bench):
     if not bench.wants("serve"):
         return
-    print("\nserve")
     with server(bench) as (pid, address):
         answers = light_questions(bench, address)
         crowd(bench, pid, address, answers)

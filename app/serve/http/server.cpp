@@ -75,6 +75,7 @@ Request request_of(const httplib::Request& parsed) {
   return request;
 }
 
+// NOLINTBEGIN(readability-redundant-string-cstr): version 0.10 takes only C strings
 void fill_response(httplib::Response& response, Reply reply) {
   response.status = reply.status;
   for (const auto& [name, value] : reply.headers) response.set_header(name.c_str(), value);
@@ -225,6 +226,8 @@ class Transport final : public HttpServer, private httplib::Server {
   std::condition_variable all_ended_;
   int connections_ = 0;
 };
+
+// NOLINTEND(readability-redundant-string-cstr)
 
 }  // namespace
 }  // namespace inarow::app::serve

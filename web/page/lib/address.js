@@ -54,7 +54,11 @@ export class Address {
   /** Empty values are left out. @param {Record<string, string | number | undefined>} state */
   write(state) {
     const query = queryOf({ ...state, lang: language === "en" ? undefined : language });
-    history.replaceState(null, "", `${this.#path}?${query}`);
+    try {
+      history.replaceState(null, "", `${this.#path}?${query}`);
+    } catch {
+      // Safari refuses a flood of changes, as in painting. The view goes on, and the next change catches up.
+    }
   }
 }
 
