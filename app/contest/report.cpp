@@ -90,6 +90,9 @@ class TextReport {
     out_->line("Each case had ", report.case_time.count(), " ms and ",
                support::describe_bytes(report.case_memory_bytes), ". The slowest used ",
                report.slowest.count(), " ms of processor time.");
+    if (report.verdict == Verdict::time_limit || report.verdict == Verdict::memory_limit) {
+      out_->line("--case-time and --case-memory change those limits.");
+    }
     if (report.cases_leaving_processes == 0) return;
     out_->line("The program left processes behind in ", counted(report.cases_leaving_processes, "case"),
                ". They were ended.");

@@ -30,5 +30,5 @@ inarow_library_sources(
   warden.cpp
   zip.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
-# These files are short and share heavy standard headers, so together they compile three times faster.
+# These files are short and share heavy standard headers, so together they compile much faster.
 set_target_properties(inarow_src_contest PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

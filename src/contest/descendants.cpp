@@ -45,28 +45,45 @@ bool is_child(pid_t id) {
   return waitid(P_PID, static_cast<id_t>(id), &info, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 
-// The fields are numbered as in proc_pid_stat(5).
-void add_usage(int proc, pid_t id, Usage& usage) {
+struct ProcessStatus {
+  pid_t parent = 0;
+  Usage usage{};
+};
+
+// The fields are numbered as in proc_pid_stat(5). A process that has gone reads as zeros.
+ProcessStatus status_of(int proc, pid_t id) {
   std::array<char, 32> path{};
   constexpr std::string_view suffix = "/stat";
   std::ranges::copy(suffix, std::to_chars(path.data(), path.data() + 16, id).ptr);
   const int file = openat(proc, path.data(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return;
+  if (file < 0) return {};
   std::array<char, 1024> buffer{};
   const ssize_t size = read(file, buffer.data(), buffer.size());
   close(file);
   const std::string_view line(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+  ProcessStatus status;
   std::size_t space = line.find(' ', line.rfind(')'));
   for (int field = 3; field <= 24 && space < line.size(); ++field, space = line.find(' ', space + 1)) {
     const std::string_view rest = line.substr(space + 1);
     if (field == 3) {
-      usage.runnable = usage.runnable || rest.starts_with('R') || rest.starts_with('D');
+      status.usage.runnable = rest.starts_with('R') || rest.starts_with('D');
+    } else if (field == 4) {
+      status.parent = static_cast<pid_t>(leading_number(rest));
     } else if (field >= 14 && field <= 17) {
-      usage.processor_time +=
+      status.usage.processor_time +=
           std::chrono::microseconds(leading_number(rest) * 1'000'000 / sysconf(_SC_CLK_TCK));
     } else if (field == 24) {
-      usage.resident_bytes += static_cast<std::uint64_t>(leading_number(rest) * sysconf(_SC_PAGESIZE));
+      status.usage.resident_bytes = static_cast<std::uint64_t>(leading_number(rest) * sysconf(_SC_PAGESIZE));
     }
+  }
+  return status;
+}
+
+// Only processes with later ids have their parents looked up, which spares reading all of /proc.
+bool belongs_to(pid_t program, int proc, pid_t id) {
+  for (;; id = status_of(proc, id).parent) {
+    if (id > 0 && (getpgid(id) == program || is_child(id))) return true;
+    if (id < program) return false;
   }
 }
 
@@ -82,13 +99,16 @@ bool kill_children() {
 
 }  // namespace
 
-Usage measure_descendants() noexcept {
-  Usage usage;
-  const pid_t self = getpid();
+Usage measure_descendants(pid_t program) noexcept {
+  Usage total;
   for_each_process([&](int proc, pid_t id) {
-    if (id != self && (getsid(id) == self || is_child(id))) add_usage(proc, id, usage);
+    if (!belongs_to(program, proc, id)) return;
+    const Usage usage = status_of(proc, id).usage;
+    total.processor_time += usage.processor_time;
+    total.resident_bytes += usage.resident_bytes;
+    total.runnable = total.runnable || usage.runnable;
   });
-  return usage;
+  return total;
 }
 
 bool end_descendants() noexcept {

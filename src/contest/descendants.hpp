@@ -1,6 +1,8 @@
 // What the warden learns from /proc about the processes below it. Nothing here allocates.
 #pragma once
 
+#include <sys/types.h>
+
 #include <chrono>
 #include <cstdint>
 
@@ -12,8 +14,8 @@ struct Usage {
   bool runnable = false;  ///< Some process is running, or waits for a core or a disk.
 };
 
-/// Summed over the caller's children and the rest of the session that it leads.
-[[nodiscard]] Usage measure_descendants() noexcept;
+/// Summed over `program`, a child that leads a process group, and all that it has started.
+[[nodiscard]] Usage measure_descendants(pid_t program) noexcept;
 
 /// Kills and reaps until the caller, a subreaper, has no child. Returns whether it had any.
 bool end_descendants() noexcept;

@@ -25,10 +25,13 @@ class Detective {
  public:
   Detective(MistakeModel& model, std::span<const Observation> observations, support::Work& work)
       : model_(&model), work_(&work), forms_(model.forms()) {
-    for (const Observation& seen : observations) (seen.starting_line ? lined_ : ordinary_).push_back(seen);
-    // A plausible answer bounds the model's search, so it refutes at less cost.
-    std::ranges::stable_partition(
-        ordinary_, [](const Observation& seen) { return plausible(seen.printed).has_value(); });
+    // A plausible answer bounds the model's search, so it refutes at less cost and comes first.
+    for (const bool wanted : {true, false}) {
+      for (const Observation& seen : observations) {
+        if (plausible(seen.printed).has_value() != wanted) continue;
+        (seen.starting_line ? lined_ : ordinary_).push_back(seen);
+      }
+    }
   }
 
   std::vector<Explanation> solve() {
@@ -95,8 +98,9 @@ class Detective {
   void accept(Hypothesis hypothesis) {
     matched_ = true;
     Explanation explanation{.cases_matched = ordinary_.size()};
-    std::ranges::stable_partition(hypothesis,
-                                  [](const Form* form) { return form->kind != FormKind::passing; });
+    if (!hypothesis.empty() && hypothesis.front()->kind == FormKind::passing) {
+      std::ranges::rotate(hypothesis, hypothesis.begin() + 1);  // real mistakes are named first
+    }
     for (const Hypothesis& reading : readings(FormKind::starting_line)) {
       Hypothesis whole = hypothesis;
       whole.insert(whole.end(), reading.begin(), reading.end());

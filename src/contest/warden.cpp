@@ -86,12 +86,12 @@ microseconds to_duration(timeval time) {
 // Charges a running program for its work and its sleep, but not for a busy machine.
 class Meter {
  public:
-  explicit Meter(RunLimits limits) : limits_(limits) {}
+  Meter(pid_t program, RunLimits limits) : program_(program), limits_(limits) {}
 
   std::optional<Ending> broken_limit() {
     const auto now = steady_clock::now();
     if (now - last_look_ < watch_interval) return std::nullopt;
-    const Usage usage = measure_descendants();
+    const Usage usage = measure_descendants(program_);
     if (!usage.runnable && usage.processor_time == worked_) asleep_ += now - last_look_;
     worked_ = usage.processor_time;
     last_look_ = now;
@@ -102,6 +102,7 @@ class Meter {
   }
 
  private:
+  pid_t program_;
   RunLimits limits_;
   steady_clock::time_point start_ = steady_clock::now();
   steady_clock::time_point last_look_ = start_;
@@ -157,7 +158,7 @@ class Warden {
 
   // Returns the limit that the program broke, or nothing once it has ended by itself.
   std::optional<Ending> watch() {
-    Meter meter(launch_.limits);
+    Meter meter(program_, launch_.limits);
     std::array<pollfd, 4> events{
         {{owner_socket, POLLIN, 0}, {output_, POLLIN, 0}, {error_, POLLIN, 0}, {endings_, POLLIN, 0}}};
     for (;;) {
@@ -220,7 +221,7 @@ void serve_as_warden(int socket, const Launch& launch, Reply& scratch) noexcept 
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, nullptr);
   if (std::signal(SIGCHLD, SIG_DFL) == SIG_ERR) quit(1);
-  setsid();
+  setpgid(0, 0);  // not setsid: a new session would escape the scheduling priority of the owner's
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   keep_only(socket);
   set_inherited_limits(launch.limits.memory_bytes);

@@ -22,20 +22,16 @@ TEST(Answer, MatchesThePublishedConnect3Table) {
 }
 
 TEST(Answer, ReadsConnect3AsPeopleTypeIt) {
-  for (const std::string& input : Words{"2\n2 3\n", "2\r\n2 3\r\n",
-                                        "\xEF\xBB\xBF"
-                                        "2\n2 3",
-                                        utf16("2\r\n2 3\r\n"), "\n\n2  \n\n2 3 \n\n", "2 2 3", "2\n2\n3\n",
-                                        "2,2,3", "2\t2\t3", "２\n２　３\n", "２，２，３"}) {
+  for (const std::string& input :
+       Words{"2\n2 3\n", "2\r\n2 3\r\n", "\uFEFF2\n2 3", utf16("2\r\n2 3\r\n"), "\n\n2  \n\n2 3 \n\n",
+             "2 2 3", "2\n2\n3\n", "2,2,3", "2\t2\t3", "２\n２　３\n", "２，２，３"}) {
     EXPECT_EQ(answer_problem(Problem::connect3, input).output, "516\n") << input;
   }
 }
 
 TEST(Answer, ReadsSlide4AsPeopleTypeIt) {
   for (const std::string& input :
-       Words{"BWBO\nWBWB\nBWBW\nWBWO\n", "BWBO\r\nWBWB\r\nBWBW\r\nWBWO",
-             "\xEF\xBB\xBF"
-             "BWBO\nWBWB\nBWBW\nWBWO\n",
+       Words{"BWBO\nWBWB\nBWBW\nWBWO\n", "BWBO\r\nWBWB\r\nBWBW\r\nWBWO", "\uFEFFBWBO\nWBWB\nBWBW\nWBWO\n",
              utf16("BWBO\r\nWBWB\r\nBWBW\r\nWBWO\r\n"), "\nBWBO  \n\nWBWB \nBWBW\nWBWO\n\n",
              "B W B O\nW B W B\nB W B W\nW B W O\n", "B,W,B,O\nW,B,W,B\nB,W,B,W\nW,B,W,O\n",
              "bwb0\nwbwb\nbwbw\nwbw.\n", "ＢＷＢＯ\nＷＢＷＢ\nｂｗｂｗ\nＷＢＷ０\n", "BWBO/WBWB/BWBW/WBWO",

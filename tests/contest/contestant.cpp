@@ -47,7 +47,7 @@ bool run_of(const Grid& grid, char colour, int length, int row, int column, int 
 
 class Slide4 {
  public:
-  explicit Slide4(const Switches& on) : on_(on) {}
+  explicit Slide4(Switches on) : on_(std::move(on)) {}
 
   int solve(const Grid& start) {
     if (!on_("start-untested") && (has_line(start, 'B') || has_line(start, 'W'))) return 0;
@@ -86,7 +86,7 @@ class Slide4 {
 
   [[nodiscard]] bool has_line(const Grid& grid, char colour) const {
     for (int i = 0; i < 4; ++i) {
-      if (run_of(grid, colour, 4, i, 0, 0, 1) && !(i == 0 && colour == 'W' && on_("typo"))) return true;
+      if (run_of(grid, colour, 4, i, 0, 0, 1) && (i > 0 || colour == 'B' || !on_("typo"))) return true;
       if (run_of(grid, colour, 4, 0, i, 1, 0) && !on_("no-columns")) return true;
     }
     return run_of(grid, colour, 4, 0, 0, 1, 1) ||
@@ -229,6 +229,7 @@ void misbehave(const Switches& on) {
   if (on("hog")) use_memory(false);
   if (on("child-hog")) {
     if (fork() != 0) sleep_for_ever();
+    setsid();
     use_memory(true);
   }
   if (on("segfault") && std::raise(SIGSEGV) != 0) std::abort();

@@ -13,6 +13,15 @@
 namespace inarow::contest {
 namespace {
 
+// Keeps the order within each distance.
+std::vector<Case> by_distance(const std::vector<Case>& boards) {
+  std::map<std::uint32_t, std::vector<Case>> piles;
+  for (const Case board : boards) piles[board.right].push_back(board);
+  std::vector<Case> sorted;
+  for (const auto& [distance, pile] : piles) sorted.insert(sorted.end(), pile.begin(), pile.end());
+  return sorted;
+}
+
 // Every board with seven stones of each colour, simplest first.
 std::vector<Case> every_slide4_board(Slide4Model& model) {
   std::vector<Case> boards;
@@ -25,8 +34,7 @@ std::vector<Case> every_slide4_board(Slide4Model& model) {
       boards.push_back({code, static_cast<std::uint32_t>(model.predict(0, code, {}).value_or(99))});
     }
   }
-  std::ranges::stable_sort(boards, {}, &Case::right);
-  return boards;
+  return by_distance(boards);
 }
 
 // A bit for each pair of cells that a step joins, then for each colour's pair that ends a line.
@@ -73,7 +81,7 @@ class Derivation {
       }
     }
     add_every_step_and_line();
-    std::ranges::stable_sort(suite_, {}, &Case::right);
+    suite_ = by_distance(suite_);
     add_open_points();
     std::string text;
     for (const Case board : suite_)
@@ -149,7 +157,7 @@ TEST(LongCompactSuite, IsWhatTheModelsDerive) {
   EXPECT_TRUE(stored == derived) << "src/contest/compact_suite.cpp should list:\n" << listing;
 }
 
-// The figures come from a separate search, run over published solutions' mistakes.
+// The figures were computed by a separate search, for the mistakes of published solutions.
 TEST(LongSlide4Model, ChangesAsManyBoardsAsTheRealMistakes) {
   Slide4Model model;
   const std::vector<Case> boards = every_slide4_board(model);
