@@ -28,13 +28,11 @@ std::string field(std::uint64_t value, unsigned bytes) {
 
 // What a file's local header and its entry in the central directory share.
 std::string zip_description(const File& file) {
-  return support::concat(field(10, 2),                                              // version needed
-                         field(0, 6),                                               // flags, method, time
-                         field(0x21, 2),                                            // date
-                         field(crc32_of(file.bytes), 4),                            //
-                         field(file.bytes.size(), 4), field(file.bytes.size(), 4),  // stored and full size
-                         field(file.name.size(), 2),                                //
-                         field(0, 2));                                              // extra field
+  const std::string size = field(file.bytes.size(), 4);
+  return support::concat(field(10, 2),    // version needed
+                         field(0, 6),     // flags, method, time
+                         field(0x21, 2),  // date
+                         field(crc32_of(file.bytes), 4), size, size, field(file.name.size(), 2), field(0, 2));
 }
 
 }  // namespace
