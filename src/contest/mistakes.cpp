@@ -112,9 +112,9 @@ class Detective {
     for (const Form* form : hypothesis) {
       explanation.mistakes.push_back({std::string(form->id), form->description});
     }
+    // Of several forms that fit, the first and plainest speaks for the mistake.
     const auto same = [&](const Explanation& other) {
-      return std::ranges::equal(other.mistakes, explanation.mistakes, {}, &Mistake::description,
-                                &Mistake::description);
+      return std::ranges::equal(other.mistakes, explanation.mistakes, {}, &Mistake::id, &Mistake::id);
     };
     if (!hypothesis.empty() && std::ranges::none_of(found_, same)) found_.push_back(explanation);
   }

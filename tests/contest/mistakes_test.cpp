@@ -95,12 +95,8 @@ TEST(Diagnosis, NamesEachSlide4MistakeFromTheCompactSuiteAlone) {
        }) {
     const CheckReport report = check_solution(compact_check({mistake[0]}));
     EXPECT_EQ(report.verdict, mistake[0] == "stuck-crash" ? Verdict::run_time_error : Verdict::wrong_answer);
-    ASSERT_FALSE(report.explanations.empty()) << mistake[0];
-    for (const Explanation& explanation : report.explanations) {
-      ASSERT_EQ(explanation.mistakes.size(), 1U) << mistake[0];
-      EXPECT_EQ(explanation.mistakes[0].id, mistake[1]);
-      EXPECT_EQ(explanation.cases_matched, report.cases_run) << mistake[0];
-    }
+    ASSERT_EQ(named_mistakes(report), mistake[1]);
+    EXPECT_EQ(report.explanations[0].cases_matched, report.cases_run) << mistake[0];
   }
 }
 
