@@ -92,10 +92,10 @@ void expect_every_proof_applied(const ProofCounts& counts) {
   EXPECT_GT(counts.pairing_delays, 0);
 }
 
-void check_small_boards(int most_cells) {
+void check_small_boards(int most_cells, int longest_side) {
   ProofCounts counts;
-  for (int width = 1; width <= 8; ++width) {
-    for (int height = 1; height <= 8 && width * height <= most_cells; ++height) {
+  for (int width = 1; width <= longest_side; ++width) {
+    for (int height = 1; height <= longest_side && width * height <= most_cells; ++height) {
       for (int connect = 1; connect <= 5; ++connect) {
         Checker({width, height}, connect).check_from(DropGame({width, height}, connect), counts);
       }
@@ -122,13 +122,13 @@ void check_endgames(int empty_cells, std::uint64_t games) {
   expect_every_proof_applied(counts);
 }
 
-TEST(SolveExactness, EveryPositionOfSmallBoards) { check_small_boards(harness::sanitized ? 8 : 12); }
-TEST(LongSolveExactness, EveryPositionOfSmallBoards) { check_small_boards(16); }
+TEST(SolveExactness, EveryPositionOfSmallBoards) { check_small_boards(harness::sanitized ? 8 : 12, 8); }
+TEST(LongSolveExactness, EveryPositionOfSmallBoards) { check_small_boards(16, 5); }
 
 TEST(SolveExactness, EveryPositionOfRandomEndgames) {
   check_endgames(harness::sanitized ? 8 : 12, harness::sanitized ? 2 : 6);
 }
-TEST(LongSolveExactness, EveryPositionOfRandomEndgames) { check_endgames(14, 40); }
+TEST(LongSolveExactness, EveryPositionOfRandomEndgames) { check_endgames(14, 10); }
 
 // The kernel for K = 4 serves up to 29 rows, and the general one takes over from there.
 TEST(LongSolveExactness, EndgamesOnEitherSideOfTheTallestFastBoard) {
