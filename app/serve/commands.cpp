@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <thread>
 
 #include "app/command.hpp"
 #include "app/serve/explorer.hpp"
@@ -60,7 +61,10 @@ Status run_serve(Invocation& invocation) {
   invocation.out().flush();
 
   const std::stop_callback on_interrupt(settings.limits.stop, [&] { server->close(); });
-  if (!server->run()) throw StorageError("the system stopped passing connections to the server");
+  // Signals go to the main thread, and the thread sanitizer holds them back while that is in accept().
+  bool closed_by_us = false;
+  std::thread([&] { closed_by_us = server->run(); }).join();
+  if (!closed_by_us) throw StorageError("the system stopped passing connections to the server");
   return Status::interrupted;
 }
 

@@ -39,3 +39,9 @@ std::unique_ptr<HttpServer> load_http_server(Site& site) {
 }
 
 }  // namespace inarow::app::serve
+
+#if defined(__SANITIZE_THREAD__)
+// cpp-httplib is not built for the thread sanitizer, which sees it fill and compare a static table of
+// methods but not the guard between the two. Only the library's own calls are exempt, not our handlers.
+extern "C" const char* __tsan_default_suppressions() { return "called_from_lib:libcpp-httplib.so\n"; }
+#endif

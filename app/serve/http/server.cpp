@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cerrno>
 #include <condition_variable>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -58,14 +59,11 @@ class HeadStream final : public httplib::Stream {
   std::string_view unread_;
 };
 
-// The library passes a handler nothing of its connection, but calls it on the connection's thread.
-thread_local const Connection* current_connection = nullptr;  // NOLINT(*-avoid-non-const-global-variables)
-
-Request request_of(const httplib::Request& parsed) {
+Request request_of(const httplib::Request& parsed, const Connection& connection) {
   Request request{.method = parsed.method,
                   .path = parsed.path,
                   .parameters = {parsed.params.begin(), parsed.params.end()},
-                  .abandoned = [connection = current_connection] { return connection->abandoned(); }};
+                  .abandoned = [&connection] { return connection.abandoned(); }};
   for (const auto& [name, value] : parsed.headers) {
     std::string key = name;
     std::ranges::transform(key, key.begin(), [](unsigned char c) { return std::tolower(c); });
@@ -104,7 +102,7 @@ class Transport final : public HttpServer, private httplib::Server {
       setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     });
     set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
-      fill_response(response, site_->answer(request_of(request)));
+      fill_response(response, site_->answer(request_of(request, current_connection())));
       return HandlerResponse::Handled;
     });
     set_error_handler(Handler([this](const httplib::Request& /*request*/, httplib::Response& response) {
@@ -126,7 +124,7 @@ class Transport final : public HttpServer, private httplib::Server {
   bool run() override {
     const bool accepted_until_closed = listen_after_bind() || closing_;
     std::unique_lock lock(mutex_);
-    all_ended_.wait(lock, [this] { return connections_ == 0; });
+    all_ended_.wait(lock, [this] { return connections_.empty(); });
     return accepted_until_closed;
   }
 
@@ -156,29 +154,39 @@ class Transport final : public HttpServer, private httplib::Server {
     return true;
   }
 
+  /// The library passes a handler nothing of its connection, but calls it on the connection's thread.
+  const Connection& current_connection() {
+    const std::lock_guard lock(mutex_);
+    return *connections_.at(std::this_thread::get_id());
+  }
+
   bool start_thread(socket_t socket) {
     const std::lock_guard lock(mutex_);
-    if (connections_ == max_connections) return false;
+    if (connections_.size() == max_connections) return false;
     try {
-      std::thread([this, socket] {
+      std::thread thread([this, socket] {
         converse(socket);
         const std::lock_guard ending(mutex_);
-        if (--connections_ == 0) all_ended_.notify_all();
-      }).detach();
+        connections_.erase(std::this_thread::get_id());
+        if (connections_.empty()) all_ended_.notify_all();
+      });
+      connections_.emplace(thread.get_id(), nullptr);
+      thread.detach();
     } catch (const std::system_error&) {
       return false;
     }
-    ++connections_;
     return true;
   }
 
   void converse(socket_t socket) {
     Connection connection(socket, 500ms);
+    {
+      const std::lock_guard lock(mutex_);
+      connections_[std::this_thread::get_id()] = &connection;
+    }
     switch (connection.read_head(closing_)) {
       case Connection::Head::complete:
-        current_connection = &connection;
         respond(*this, connection);
-        current_connection = nullptr;
         break;
       case Connection::Head::too_slow:
         refuse(connection, 408, "too_slow",
@@ -224,7 +232,7 @@ class Transport final : public HttpServer, private httplib::Server {
   std::atomic<socket_t> closed_listener_{INVALID_SOCKET};
   std::mutex mutex_;
   std::condition_variable all_ended_;
-  int connections_ = 0;
+  std::map<std::thread::id, const Connection*> connections_;
 };
 
 // NOLINTEND(readability-redundant-string-cstr)
