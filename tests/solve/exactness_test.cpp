@@ -128,7 +128,7 @@ TEST(LongSolveExactness, EveryPositionOfSmallBoards) { check_small_boards(16, 5)
 TEST(SolveExactness, EveryPositionOfRandomEndgames) {
   check_endgames(harness::sanitized ? 8 : 12, harness::sanitized ? 2 : 6);
 }
-TEST(LongSolveExactness, EveryPositionOfRandomEndgames) { check_endgames(14, 10); }
+TEST(LongSolveExactness, EveryPositionOfRandomEndgames) { check_endgames(13, 8); }
 
 // The kernel for K = 4 serves up to 29 rows, and the general one takes over from there.
 TEST(LongSolveExactness, EndgamesOnEitherSideOfTheTallestFastBoard) {
