@@ -23,4 +23,5 @@ inarow_library_sources(
   runs_automaton.cpp
   stepper.cpp
   table.cpp
-  unranker.cpp)
+  unranker.cpp
+  view_filter.cpp)

@@ -30,7 +30,7 @@ class LineAutomaton {
   LineAutomaton& operator=(const LineAutomaton&) = delete;
 
   [[nodiscard]] virtual std::size_t key_words() const = 0;
-  [[nodiscard]] virtual LaterMark later_mark() const = 0;
+  [[nodiscard]] virtual MarkRules mark_rules() const = 0;
   /// Writes each successor of `key` to `out`, as its key and then `origin` plus the transition.
   /// Returns their number.
   virtual std::size_t successors(int layer, const Word* key, Word origin, Word* out) const = 0;

@@ -4,8 +4,10 @@
 // through it into *wanted* ones, of which one must be met. Each further mark keeps only the wanted needs
 // through itself, and flips the sign. Meeting a wanted need closes the state, and the other wanted
 // needs, which all pass through every mark, stop mattering.
+//
+// If the question is symmetric, a term that has marks right of the middle and none left of it is left
+// out, and its mirror image counts twice. So the right half reads no first marks.
 #include <algorithm>
-#include <cstring>
 #include <utility>
 #include <vector>
 
@@ -18,22 +20,41 @@
 namespace inarow::count {
 namespace {
 
+// In reading order.
+int last_marked_column(const Sweep& sweep) {
+  int last = 0;
+  for (const Conditions& conditions : sweep.alternatives) {
+    for (int column = 0; const ColumnRule& rule : conditions) {
+      const bool marked = std::ranges::any_of(rule.cells, [](std::uint8_t cell) { return (cell & may_be_last) != 0; });
+      if (marked) last = std::max(last, sweep.folded ? std::min(column, sweep.size.width - 1 - column) : column);
+      ++column;
+    }
+  }
+  return last;
+}
+
 template <std::size_t Words>
 class NeedsAutomaton final : public LineAutomaton {
   using Needs = Bits<Words>;
 
  public:
-  NeedsAutomaton(support::Work& work, const NeedPlan& plan, int height) {
+  NeedsAutomaton(support::Work& work, const NeedPlan& plan, const Sweep& sweep)
+      : first_mark_columns_(sweep.is_symmetric() ? (sweep.size.width + 1) / 2 : sweep.size.width) {
+    const int last_marked = last_marked_column(sweep);
     layers_.reserve(plan.layers().size());
     for (int index = 0; const NeedLayer& given : plan.layers()) {
       work.poll();
-      layers_.push_back(make_layer(work, plan, given, index));
-      layers_.back().is_top_row = ++index % height == 0;
+      Layer& layer = layers_.emplace_back(make_layer(work, plan, given, index));
+      const int column = index++ / sweep.size.height;
+      layer.is_top_row = index % sweep.size.height == 0;
+      layer.is_left = sweep.is_symmetric() && column < first_mark_columns_;
+      layer.first_mark_is_last = column >= last_marked || (sweep.is_symmetric() && 2 * column + 1 == sweep.size.width);
+      layer.is_past_first_marks = index / sweep.size.height >= first_mark_columns_;
     }
   }
 
   [[nodiscard]] std::size_t key_words() const override { return 3 * Words; }
-  [[nodiscard]] LaterMark later_mark() const override { return LaterMark::must_also_end_a_game; }
+  [[nodiscard]] MarkRules mark_rules() const override { return {LaterMark::must_also_end_a_game, first_mark_columns_}; }
 
   [[gnu::flatten]] std::size_t successors(int index, const Word* key, Word origin,
                                           Word* first) const override {
@@ -64,7 +85,7 @@ class NeedsAutomaton final : public LineAutomaton {
   }
 
  private:
-  enum Flag : std::uint8_t { marked = 1, closed = 2, column_ended = 4 };
+  enum Flag : std::uint8_t { marked = 1, closed = 2, column_ended = 4, counts_twice = 8 };
 
   // A marked state is stored so that black is the winner.
   struct State {
@@ -105,6 +126,9 @@ class NeedsAutomaton final : public LineAutomaton {
     Needs singles;   // After the cell: the needs of one cell.
     Needs unsteady;
     bool is_top_row = false;
+    bool is_left = false;  // Or in the middle, in a symmetric question.
+    bool is_past_first_marks = false;
+    bool first_mark_is_last = false;
     support::Buffer<Effect> effects;      // By bit of `here`.
     support::Buffer<Needs> above_single;  // By bit of `singles`.
     std::vector<Start> starts;
@@ -192,12 +216,14 @@ class NeedsAutomaton final : public LineAutomaton {
       }
     }
     if (first_mark && off_mark.meets == 0) {
-      out = emit_wanted(layer, with_banned<Colour>(rest, off_mark), on_mark, mark + Colour, out);
+      const State exempt = with_banned<Colour>(rest, off_mark);
+      out = layer.first_mark_is_last ? emit_only_mark<Colour>(layer, exempt, on_mark, out)
+                                     : emit_wanted(layer, exempt, on_mark, mark + Colour, out);
     }
     const Effect banned = on_mark |= off_mark;
     if (banned.meets != 0) return out;
     State next = with_banned<Colour>(rest, banned);
-    if (Colour == white || state.flags != marked) return emit(layer, next, stone + Colour, out);
+    if (Colour == white || (state.flags & marked) == 0) return emit(layer, next, stone + Colour, out);
 
     const Needs through = state.wanted & layer.markable;
     Effect wanted = fill(layer, through);
@@ -218,15 +244,30 @@ class NeedsAutomaton final : public LineAutomaton {
     return state;
   }
 
+  // With no further mark to wait for, nothing need be wanted: the boards with a line through the mark are
+  // those with no other line, less those with no line at all.
+  template <unsigned Colour>
+  static Out emit_only_mark(const Layer& layer, State exempt, const Effect& effect, Out out) {
+    exempt.flags = closed;
+    const bool meets = effect.meets != 0;
+    if (!meets && !(effect.added - layer.above)) return out;
+    out = emit(layer, ending_column(layer, exempt), closing_mark + Colour, out);
+    if (meets) return out;
+    return emit(layer, ending_column(layer, with_banned<Colour>(exempt, effect)), (closing_mark + Colour) | negates, out);
+  }
+
   // For a stone or a mark of the winner, which has `effect` on the wanted needs.
   static Out emit_wanted(const Layer& layer, State state, const Effect& effect, unsigned transition,
                          Out out) {
     const bool meets = effect.meets != 0;
     state.wanted = meets ? Needs{} : (state.wanted | effect.added) - effect.dropped;
-    state.flags = meets ? closed : marked;
-    if ((transition & mark) != 0) state = ending_column(layer, state);
-    const bool white_wins = !meets && (transition & white) != 0;
-    return emit(layer, state, transition + (meets ? closing_stone : stone), out, white_wins);
+    const bool is_mark = (transition & mark) != 0;
+    const bool twice = is_mark ? layer.is_left : (state.flags & counts_twice) != 0;
+    state.flags = meets ? closed : marked | (twice ? counts_twice : 0);
+    if (is_mark) state = ending_column(layer, state);
+    if (!meets) return emit(layer, state, transition, out, (transition & white) != 0);
+    const Out after = emit(layer, state, transition + closing_stone, out);
+    return twice ? Out{std::copy(out.next, after.next, after.next), out.origin} : after;
   }
 
   static Out emit(const Layer& layer, State state, unsigned transition, Out out, bool white_wins = false) {
@@ -241,6 +282,7 @@ class NeedsAutomaton final : public LineAutomaton {
     const bool swap = is_marked ? white_wins : theirs < ours;
     Needs wanted = state.wanted - dead - (white_wins ? theirs : ours);
     const bool hopeless = is_marked && !wanted;
+    if (!is_marked && layer.is_past_first_marks) state.flags |= closed;
     wanted.words.back() |= Word{layer.is_top_row ? state.flags & ~unsigned{column_ended} : state.flags}
                            << flag_shift;
     std::ranges::copy(ours.words, out.next + (swap ? Words : 0));
@@ -250,6 +292,7 @@ class NeedsAutomaton final : public LineAutomaton {
     return {hopeless ? out.next : out.next + 3 * Words + 1, out.origin};
   }
 
+  int first_mark_columns_;
   std::vector<Layer> layers_;
 };
 
@@ -257,8 +300,8 @@ class NeedsAutomaton final : public LineAutomaton {
 
 std::unique_ptr<LineAutomaton> make_needs_automaton(support::Work& work, const Sweep& sweep) {
   const NeedPlan plan(work, sweep);
-  if (plan.fits_one_word()) return std::make_unique<NeedsAutomaton<1>>(work, plan, sweep.size.height);
-  return std::make_unique<NeedsAutomaton<wide_words>>(work, plan, sweep.size.height);
+  if (plan.fits_one_word()) return std::make_unique<NeedsAutomaton<1>>(work, plan, sweep);
+  return std::make_unique<NeedsAutomaton<wide_words>>(work, plan, sweep);
 }
 
 }  // namespace inarow::count

@@ -35,10 +35,10 @@ std::size_t expected_nodes(const support::Work& work, Size size) {
 
 class LayerBuilder final : public OrderAutomaton {
  public:
-  LayerBuilder(support::Work& work, const Sweep& sweep, Route route, LaterMark later_mark)
+  LayerBuilder(support::Work& work, const Sweep& sweep, Route route, MarkRules rules)
       : sets_(work, expected_nodes(work, sweep.size)),
         sweep_(&sweep),
-        later_mark_(later_mark),
+        rules_(rules),
         next_states_(work) {
     const Candidates candidates = find_candidates(sets_, sweep, route);
     sets_.shrink_memos();
@@ -119,7 +119,7 @@ class LayerBuilder final : public OrderAutomaton {
         topped.has_gap = 0;
       } else if (state.winner == colour) {
         row[closing_stone + colour] = add(leaving_cell(closed(placed)), mark_column);
-        topped.boards = later_mark_ == LaterMark::must_also_end_a_game ? sets_.intersect(topped.boards, rests)
+        topped.boards = rules_.later_mark == LaterMark::must_also_end_a_game ? sets_.intersect(topped.boards, rests)
                                                                        : sets_.subtract(topped.boards, rests);
       } else {
         continue;
@@ -166,12 +166,11 @@ class LayerBuilder final : public OrderAutomaton {
   }
 
   std::uint32_t add(OrderState state, int mark_column) {
+    const int next_column = row_ + 1 == sweep_->size.height || state.column_ended != 0 ? column_ + 1 : column_;
+    // Marks share a line, so one that is K columns back has no further marks to meet.
+    if (next_column >= (state.has_winner != 0 ? mark_column + sweep_->connect : rules_.first_mark_columns)) state = closed(state);
     const bool has_marks = state.marks[black] != no_boards || state.marks[white] != no_boards;
     if (state.boards == no_boards && (state.has_winner != 0 || !has_marks)) return 0;
-    // Marks share a line, so one that is K columns back has no further marks to meet.
-    const int next_column =
-        row_ + 1 == sweep_->size.height || state.column_ended != 0 ? column_ + 1 : column_;
-    if (state.has_winner != 0 && next_column - mark_column >= sweep_->connect) state = closed(state);
     const std::uint32_t number = next_states_.number(std::bit_cast<Tuple<4>>(state));
     ensure_size(sets_.work(), next_mark_columns_, next_states_.size());
     next_mark_columns_[number] = std::max(next_mark_columns_[number], mark_column);
@@ -180,10 +179,10 @@ class LayerBuilder final : public OrderAutomaton {
 
   BoardSets sets_;
   const Sweep* sweep_;
-  LaterMark later_mark_;
+  MarkRules rules_;
   int layers_built_ = 0;
   int column_ = 0;
-  int row_ = 0;
+  int row_ = -1;
   Numbering<4> next_states_;
   // For each state, the latest column in which its first mark may stand.
   support::Buffer<int> next_mark_columns_;
@@ -192,8 +191,8 @@ class LayerBuilder final : public OrderAutomaton {
 }  // namespace
 
 std::unique_ptr<OrderAutomaton> make_order_automaton(support::Work& work, const Sweep& sweep, Route route,
-                                                     LaterMark later_mark) {
-  return std::make_unique<LayerBuilder>(work, sweep, route, later_mark);
+                                                     MarkRules rules) {
+  return std::make_unique<LayerBuilder>(work, sweep, route, rules);
 }
 
 }  // namespace inarow::count

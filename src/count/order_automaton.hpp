@@ -30,6 +30,12 @@ struct OrderLayer {
 /// What a mark after the first one asks of a board.
 enum class LaterMark : std::uint8_t { must_also_end_a_game, must_not_end_a_game };
 
+/// How a line automaton uses marks.
+struct MarkRules {
+  LaterMark later_mark;
+  int first_mark_columns;  ///< A first mark stands in one of this many columns from the left.
+};
+
 class OrderAutomaton {
  public:
   OrderAutomaton() = default;
@@ -45,6 +51,6 @@ class OrderAutomaton {
 
 /// `sweep` must outlive the automaton.
 [[nodiscard]] std::unique_ptr<OrderAutomaton> make_order_automaton(support::Work& work, const Sweep& sweep,
-                                                                   Route route, LaterMark later_mark);
+                                                                   Route route, MarkRules rules);
 
 }  // namespace inarow::count

@@ -50,6 +50,11 @@ Conditions mirror_image(const Conditions& conditions) { return {conditions.rbegi
 
 }  // namespace
 
+bool Sweep::is_symmetric() const {
+  const auto has_its_image = [&](const Conditions& conditions) { return std::ranges::count(alternatives, mirror_image(conditions)) != 0; };
+  return !folded && !by_height_of && std::ranges::all_of(alternatives, has_its_image);
+}
+
 void validate(const CountQuestion& question) {
   const Size size = question.size;
   require_within("the width", size.width, 1, max_side);

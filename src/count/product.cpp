@@ -46,7 +46,7 @@ Automata make_automata(support::Work& work, const Sweep& sweep, Route route) {
   Automata automata;
   automata.lines =
       route == Route::fast ? make_needs_automaton(work, sweep) : make_runs_automaton(work, sweep);
-  automata.order = make_order_automaton(work, sweep, route, automata.lines->later_mark());
+  automata.order = make_order_automaton(work, sweep, route, automata.lines->mark_rules());
   return automata;
 }
 

@@ -67,7 +67,7 @@ class RunsAutomaton final : public LineAutomaton {
   }
 
   [[nodiscard]] std::size_t key_words() const override { return 3 * Words; }
-  [[nodiscard]] LaterMark later_mark() const override { return LaterMark::must_not_end_a_game; }
+  [[nodiscard]] MarkRules mark_rules() const override { return {LaterMark::must_not_end_a_game, max_side}; }
 
   std::size_t successors(int index, const Word* key, Word origin, Word* out) const override {
     Writer writer{&layers_[static_cast<std::size_t>(index)], origin, out};

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <optional>
+#include <utility>
 
 #include "count/bits.hpp"
 #include "count/merger.hpp"
@@ -29,6 +30,16 @@ Word hash_key(const Word* key, std::size_t words) noexcept {
     hash = static_cast<Word>(product) ^ static_cast<Word>(product >> 64U);
   }
   return hash;
+}
+
+// The processor follows a long list by itself, once it has seen the start.
+[[gnu::always_inline]] inline void prefetch_entries(const Entries entries) noexcept {
+  constexpr std::size_t words_per_line = 8;
+  const std::size_t words = std::min(entries.size() * entries.width(), 12 * words_per_line);
+  for (std::size_t word = 0; word < words; word += 2 * words_per_line) {
+    __builtin_prefetch(entries.begin() + word + words_per_line - 1);
+    __builtin_prefetch(entries.begin() + word + 2 * words_per_line - 1);
+  }
 }
 
 std::size_t scaled(Word hash, std::size_t range) noexcept { return (hash >> 32U) * range >> 32U; }
@@ -198,8 +209,10 @@ void Stepper::scatter(Worker& worker, std::span<const Word> page, const Step& st
     }
     held = 0;
   };
+  const Word* fetched = page.data();
   for_each_record(page, key_words, [&](const Word* key) {
-    __builtin_prefetch(key + 128);
+    // Each record says where the next one is, so without this every record waits for memory.
+    for (const Word* const until = key + std::min<std::ptrdiff_t>(256, page.data() + page.size() - key); fetched < until; fetched += 8) __builtin_prefetch(fetched);
     held += edge_words * lines_->successors(step.layer, key, Source::origin(key + key_words), &edges[held]);
     if (held >= capacity) flush();
   });
@@ -227,12 +240,12 @@ void Stepper::gather(Worker& worker, std::size_t bucket, const Step& step) {
     most += owner->edge_pages[bucket].size() * (page_words / edge_words) -
             static_cast<std::size_t>(cursor.limit - cursor.next) / edge_words;
   }
-  constexpr std::size_t look_ahead = 12;
+  constexpr std::size_t look_ahead = 4;
   const std::size_t slot_mask = std::bit_ceil(2 * most + 1) - 1;
   ensure_size(work, worker.slots, slot_mask + 1);
   ensure_size(work, worker.target_of_edge, most);
   ensure_size(work, worker.targets, most + 2);
-  ensure_size(work, worker.sources, most + look_ahead);
+  ensure_size(work, worker.sources, most + 2 * look_ahead);
   std::uint32_t* const slots = worker.slots.data();
   Worker::Target* const targets = worker.targets.data();
   Source* const sources = worker.sources.data();
@@ -267,8 +280,8 @@ void Stepper::gather(Worker& worker, std::size_t bucket, const Step& step) {
   for (std::uint32_t target = 1, begin = 0, fetched = 0; target <= last_target; ++target) {
     const auto [key, end] = targets[target];
     for (; fetched < end + look_ahead; ++fetched) {
-      const auto* const bytes = reinterpret_cast<const char*>(sources[fetched].header());
-      for (const int line : {0, 1, 2}) __builtin_prefetch(bytes + 64 * line);
+      __builtin_prefetch(sources[fetched + look_ahead].header());
+      if (fetched < most) prefetch_entries(Entries(sources[fetched].header()));
     }
     const std::size_t group = grouped ? scaled(lines_->affinity(step.layer + 1, key), groups_) : 0;
     worker.merger.merge({sources + begin, sources + end}, {&*worker.writer, group, {key, key_words}});

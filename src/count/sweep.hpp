@@ -49,6 +49,8 @@ struct Sweep {
   [[nodiscard]] int columns() const noexcept { return folded ? (size.width + 1) / 2 : size.width; }
   /// Layer `column * height + row` reads that cell.
   [[nodiscard]] int layers() const noexcept { return columns() * size.height; }
+  /// Whether the mirror image of a board always counts towards the same total.
+  [[nodiscard]] bool is_symmetric() const;
   friend bool operator==(const Sweep&, const Sweep&) = default;
 };
 

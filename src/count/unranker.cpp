@@ -49,7 +49,7 @@ Unranker::Unranker(support::Work& work, const Sweep& sweep, std::optional<Outcom
   work.stage("ordering moves");
   lines_ = make_runs_automaton(work, sweep);
   const std::unique_ptr<OrderAutomaton> order =
-      make_order_automaton(work, sweep, Route::fast, lines_->later_mark());
+      make_order_automaton(work, sweep, Route::fast, lines_->mark_rules());
   for (int layer = 0; layer < sweep.layers(); ++layer) orders_.push_back(order->next_layer());
   work.stage("counting", static_cast<std::uint64_t>(sweep.layers()));
   Stepper stepper(store_, *lines_, sweep.layers(), 1);
