@@ -14,6 +14,7 @@ inarow_library_sources(
   needs_automaton.cpp
   order_automaton.cpp
   page_store.cpp
+  pass.cpp
   pattern.cpp
   plan.cpp
   playable.cpp

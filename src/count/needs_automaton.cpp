@@ -47,6 +47,8 @@ class NeedsAutomaton final : public LineAutomaton {
       Layer& layer = layers_.emplace_back(make_layer(work, plan, given, index));
       const int column = index++ / sweep.size.height;
       layer.is_top_row = index % sweep.size.height == 0;
+      // A gap clears `above`. Low in a column that is nearly everything, but few states come of it there.
+      if (2 * ((index - 1) % sweep.size.height) >= sweep.size.height) layer.unsteady |= layer.above;
       layer.is_left = sweep.is_symmetric() && column < first_mark_columns_;
       layer.first_mark_is_last = column >= last_marked || (sweep.is_symmetric() && 2 * column + 1 == sweep.size.width);
       layer.is_past_first_marks = index / sweep.size.height >= first_mark_columns_;

@@ -56,7 +56,7 @@ Totals count_paths(support::Work& work, const Sweep& sweep, const Automata& auto
   Cluster& cluster = surroundings.cluster != nullptr ? *surroundings.cluster : alone;
   Checkpoint* const checkpoint = surroundings.checkpoint;
   PageStore store(work, surroundings.spill_folder);
-  Stepper stepper(store, *automata.lines, sweep.layers(), cluster.size());
+  Stepper stepper(store, *automata.lines, sweep.layers(), cluster);
   work.stage(surroundings.stage, static_cast<std::uint64_t>(sweep.layers()));
 
   // A saved table names views, so it is only valid with the very same numbering of them.
@@ -86,7 +86,6 @@ Totals count_paths(support::Work& work, const Sweep& sweep, const Automata& auto
                                    if (!is_last) next_order = next_order_layer();
                                  }});
     order = std::move(next_order);
-    cluster.exchange(store, table);
     if (surroundings.observer) surroundings.observer(table);
     if (checkpoint != nullptr && !is_last) checkpoint->offer_table(store, table, layer + 1, so_far);
   }

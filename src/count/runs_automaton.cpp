@@ -202,6 +202,7 @@ class RunsAutomaton final : public LineAutomaton {
     layer.higher = where([&](const Run& run) {
       return run.last() > index && run.cells.upper_bound(index)->first < next_column;
     });
+    if (2 * (index % sweep.size.height) >= sweep.size.height) layer.changing |= layer.higher;
     for (const Run* run : open) {
       const Runs bit = Runs::single(run->bit);
       layer.directions[run->direction] |= bit;

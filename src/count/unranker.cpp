@@ -52,7 +52,8 @@ Unranker::Unranker(support::Work& work, const Sweep& sweep, std::optional<Outcom
       make_order_automaton(work, sweep, Route::fast, lines_->mark_rules());
   for (int layer = 0; layer < sweep.layers(); ++layer) orders_.push_back(order->next_layer());
   work.stage("counting", static_cast<std::uint64_t>(sweep.layers()));
-  Stepper stepper(store_, *lines_, sweep.layers(), 1);
+  Cluster alone;
+  Stepper stepper(store_, *lines_, sweep.layers(), alone);
   stepper.plan_memory(orders_.front());
   tables_.push_back(stepper.start());
   for (int layer = 0; layer < sweep.layers(); ++layer, work.advance()) {
