@@ -26,3 +26,4 @@ inarow_library_sources(
   table.cpp
   unranker.cpp
   view_filter.cpp)
+set_target_properties(inarow_src_count PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -21,7 +21,7 @@ Set BoardSets::branchwise(Set left, Set right, Operation operation) {
     const Branches theirs = branches(right);
     const Branches both{(this->*Combine)(ours[black], theirs[black]),
                         (this->*Combine)(ours[white], theirs[white]),
-                        (this->*Combine)(ours[end], theirs[end])};
+                        (this->*Combine)(ours[lid], theirs[lid])};
     if (both == ours) return left;
     return both == theirs ? right : make(both);
   });

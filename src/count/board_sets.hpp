@@ -1,11 +1,11 @@
 // Sets of boards, as minimal acyclic automata that share their nodes.
 //
-// A board is spelt column by column: the stones from the bottom, then `end`. A node is the set of
+// A board is spelt column by column: the stones from the bottom, then `lid`. A node is the set of
 // spellings that may follow. After the last column stands the colour to move.
 //
 // A set of *marked* boards also names the last stone. That stone is left out of its column, and until
-// it has come, each `end` is followed by one more symbol: `black` or `white` if a marked stone of that
-// colour tops the column, or else `end` again.
+// it has come, each `lid` is followed by one more symbol: `black` or `white` if a marked stone of that
+// colour tops the column, or else `lid` again.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,7 @@ using Branches = Tuple<3>;
 /// Indices into Branches. A colour is 0 or 1 throughout the engine.
 inline constexpr unsigned black = 0;
 inline constexpr unsigned white = 1;
-inline constexpr unsigned end = 2;
+inline constexpr unsigned lid = 2;
 
 inline constexpr Set no_boards = 0;
 inline constexpr Set black_to_move = 1;

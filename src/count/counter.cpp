@@ -37,7 +37,7 @@ std::vector<CountRow> count_rows(const CountQuestion& question, const std::vecto
   Cluster alone;
   Surroundings surroundings{.cluster = setting.cluster != nullptr ? setting.cluster : &alone,
                             .spill_folder = options.spill_folder};
-  if (!plan.sweeps().empty()) refuse_if_hopeless(work, plan.sweeps().front(), surroundings);
+  if (!plan.sweeps().empty()) refuse_if_hopeless(work, plan.sweeps().back(), surroundings);
 
   std::optional<Checkpoint> checkpoint;
   std::vector<Totals> totals;

@@ -10,7 +10,7 @@ using Spelling = std::vector<unsigned>;
 // What follows the column `stones`.
 Set after_column(const BoardSets& sets, Set set, const Spelling& stones) {
   for (const unsigned colour : stones) set = sets.branches(set)[colour];
-  return sets.branches(set)[end];
+  return sets.branches(set)[lid];
 }
 
 // Rebuilds each spelling of the first column of `set`, followed by `ending(stones)`.
@@ -24,7 +24,7 @@ Set respell(BoardSets& sets, Set set, Spelling& stones, const Ending& ending) {
     result[colour] = respell(sets, result[colour], stones, ending);
     stones.pop_back();
   }
-  result[end] = ending(stones);
+  result[lid] = ending(stones);
   return sets.make(result);
 }
 
@@ -61,10 +61,10 @@ Set fold_marked(BoardSets& sets, Set set, int pairs) {
         Spelling topped = stones;
         topped.push_back(colour);
         const Set first_marked = after_column(sets, tops[colour], topped);
-        const Set second_marked = tops_after(tops_after(set, topped)[end], stones)[colour];
+        const Set second_marked = tops_after(tops_after(set, topped)[lid], stones)[colour];
         tops[colour] = fold(sets, sets.unite(first_marked, second_marked), pairs - 1);
       }
-      tops[end] = fold_marked(sets, tops_after(tops[end], stones)[end], pairs - 1);
+      tops[lid] = fold_marked(sets, tops_after(tops[lid], stones)[lid], pairs - 1);
       return sets.make(tops);
     });
   });

@@ -77,15 +77,15 @@ Set after_a_move(BoardSets& sets, Set boards, Set shapes) {
   return sets.remembered(boards, shapes, BoardSets::marking, [&] {
     const Branches given = sets.branches(boards);
     const Branches allowed = sets.branches(shapes);
-    Branches tops = sets.branches(allowed[end]);
+    Branches tops = sets.branches(allowed[lid]);
     Branches result{};
     for (const unsigned colour : {black, white}) {
       result[colour] = after_a_move(sets, given[colour], allowed[colour]);
       if (tops[colour] != no_boards)
-        tops[colour] = sets.intersect(sets.after_turn(colour, given[end]), tops[colour]);
+        tops[colour] = sets.intersect(sets.after_turn(colour, given[lid]), tops[colour]);
     }
-    tops[end] = after_a_move(sets, given[end], tops[end]);
-    result[end] = sets.make(tops);
+    tops[lid] = after_a_move(sets, given[lid], tops[lid]);
+    result[lid] = sets.make(tops);
     return sets.make(result);
   });
 }
@@ -94,12 +94,12 @@ Set without_marks(BoardSets& sets, Set marked) {
   if (marked == no_boards) return no_boards;
   return sets.remembered(marked, 0, BoardSets::unmarking, [&] {
     Branches result = sets.branches(marked);
-    const Branches tops = sets.branches(result[end]);
+    const Branches tops = sets.branches(result[lid]);
     for (const unsigned colour : {black, white}) {
       const Set topped = sets.make({no_boards, no_boards, tops[colour]});
       result[colour] = sets.unite(without_marks(sets, result[colour]), topped);
     }
-    result[end] = without_marks(sets, tops[end]);
+    result[lid] = without_marks(sets, tops[lid]);
     return sets.make(result);
   });
 }

@@ -32,7 +32,8 @@ void write_records(std::size_t size, std::size_t width, const Destination& desti
 // The low bit of a sum says that its view has been noted. Each term notes a view or a zero, because a
 // store whose address depended on the sum would hold up the loads of the next term.
 template <std::size_t Width, bool Subtract, class Sum>
-[[gnu::noinline]] void add_terms(const Word* entry, const Word* last, const View* next, View swap, Sum* sums, View* noted) {
+[[gnu::noinline]] void add_terms(const Word* entry, const Word* last, const View* next, View swap, Sum* sums,
+                                 View* noted) {
   for (; entry != last; entry += Width) {
     const View view = next[*entry & view_mask] ^ swap;
     auto term = static_cast<Sum>(static_cast<std::int64_t>(*entry & ~view_mask));
@@ -110,7 +111,8 @@ void Merger::write_single(std::size_t size, const Destination& destination) {
     Word magnitudes = view_mask;
     for (const View view : std::span(std::exchange(views, views + entries), entries)) {
       const Word sum = std::exchange(sums[view], 0) - 1;
-      if (sum == 0) [[unlikely]] continue;
+      if (sum == 0) [[unlikely]]
+        continue;
       *out++ = sum | view;
       magnitudes |= sum ^ sign_of(sum);
     }
@@ -121,9 +123,12 @@ void Merger::write_single(std::size_t size, const Destination& destination) {
 void Merger::write_double(std::size_t size, bool may_be_single, const Destination& destination) {
   __uint128_t* const sums = double_sums_.data();
   const View* views = views_.data();
-  const auto fits_a_word = [&](View view) { return static_cast<Word>(sums[view] >> 64U) == sign_of(static_cast<Word>(sums[view])); };
+  const auto fits_a_word = [&](View view) {
+    return static_cast<Word>(sums[view] >> 64U) == sign_of(static_cast<Word>(sums[view]));
+  };
   if (may_be_single && std::all_of(views, views + size, fits_a_word)) {
-    for (const View view : std::span(views, size)) single_sums_[view] = static_cast<Word>(std::exchange(sums[view], 0));
+    for (const View view : std::span(views, size))
+      single_sums_[view] = static_cast<Word>(std::exchange(sums[view], 0));
     return write_single(size, destination);
   }
   write_records(size, 2, destination, [&](Word* const first, std::size_t entries) {
@@ -131,7 +136,8 @@ void Merger::write_double(std::size_t size, bool may_be_single, const Destinatio
     Word magnitudes = 0;
     for (const View view : std::span(std::exchange(views, views + entries), entries)) {
       const __uint128_t sum = std::exchange(sums[view], 0) ^ 1U;
-      if (sum == 0) [[unlikely]] continue;
+      if (sum == 0) [[unlikely]]
+        continue;
       const auto high = static_cast<Word>(sum >> 64U);
       *out++ = static_cast<Word>(sum) | view;
       *out++ = high;
@@ -141,7 +147,8 @@ void Merger::write_double(std::size_t size, bool may_be_single, const Destinatio
   });
 }
 
-void Merger::merge_long(std::span<const Source> sources, std::size_t terms, std::size_t width, const Destination& destination) {
+void Merger::merge_long(std::span<const Source> sources, std::size_t terms, std::size_t width,
+                        const Destination& destination) {
   const std::size_t most = std::min(terms, order_->next_views) + 2;
   ensure_size(*work_, digit_sums_, most * width);
   ensure_size(*work_, carried_, most * (width + 1));
@@ -208,12 +215,13 @@ void Merger::write_long(std::size_t used, std::size_t digits, const Destination&
                                                  : 64 * (digits - 1) + std::bit_width(top_magnitudes);
   const std::size_t width = Entries::words_for(bits);
   const Word* entry = first;
-  write_records(static_cast<std::size_t>(out - first) / stride, width, destination, [&](Word* to, std::size_t entries) {
-    for (std::size_t index = 0; index < entries; ++index, entry += stride, to += width) {
-      for (std::size_t word = 0; word < width; ++word) to[word] = entry[word];
-    }
-    return Entries::header(entries, bits);
-  });
+  write_records(static_cast<std::size_t>(out - first) / stride, width, destination,
+                [&](Word* to, std::size_t entries) {
+                  for (std::size_t index = 0; index < entries; ++index, entry += stride, to += width) {
+                    for (std::size_t word = 0; word < width; ++word) to[word] = entry[word];
+                  }
+                  return Entries::header(entries, bits);
+                });
 }
 
 }  // namespace inarow::count

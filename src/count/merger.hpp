@@ -56,7 +56,8 @@ class Merger {
   void write_single(std::size_t size, const Destination& destination);
   void write_double(std::size_t size, bool may_be_single, const Destination& destination);
 
-  void merge_long(std::span<const Source> sources, std::size_t terms, std::size_t width, const Destination& destination);
+  void merge_long(std::span<const Source> sources, std::size_t terms, std::size_t width,
+                  const Destination& destination);
   std::size_t add_long(Source source, std::size_t digits, std::size_t used);
   void write_long(std::size_t used, std::size_t digits, const Destination& destination);
 

@@ -25,8 +25,10 @@ int last_marked_column(const Sweep& sweep) {
   int last = 0;
   for (const Conditions& conditions : sweep.alternatives) {
     for (int column = 0; const ColumnRule& rule : conditions) {
-      const bool marked = std::ranges::any_of(rule.cells, [](std::uint8_t cell) { return (cell & may_be_last) != 0; });
-      if (marked) last = std::max(last, sweep.folded ? std::min(column, sweep.size.width - 1 - column) : column);
+      const bool marked =
+          std::ranges::any_of(rule.cells, [](std::uint8_t cell) { return (cell & may_be_last) != 0; });
+      if (marked)
+        last = std::max(last, sweep.folded ? std::min(column, sweep.size.width - 1 - column) : column);
       ++column;
     }
   }
@@ -50,13 +52,16 @@ class NeedsAutomaton final : public LineAutomaton {
       // A gap clears `above`. Low in a column that is nearly everything, but few states come of it there.
       if (2 * ((index - 1) % sweep.size.height) >= sweep.size.height) layer.unsteady |= layer.above;
       layer.is_left = sweep.is_symmetric() && column < first_mark_columns_;
-      layer.first_mark_is_last = column >= last_marked || (sweep.is_symmetric() && 2 * column + 1 == sweep.size.width);
+      layer.first_mark_is_last =
+          column >= last_marked || (sweep.is_symmetric() && 2 * column + 1 == sweep.size.width);
       layer.is_past_first_marks = index / sweep.size.height >= first_mark_columns_;
     }
   }
 
   [[nodiscard]] std::size_t key_words() const override { return 3 * Words; }
-  [[nodiscard]] MarkRules mark_rules() const override { return {LaterMark::must_also_end_a_game, first_mark_columns_}; }
+  [[nodiscard]] MarkRules mark_rules() const override {
+    return {LaterMark::must_also_end_a_game, first_mark_columns_};
+  }
 
   [[gnu::flatten]] std::size_t successors(int index, const Word* key, Word origin,
                                           Word* first) const override {
@@ -255,7 +260,8 @@ class NeedsAutomaton final : public LineAutomaton {
     if (!meets && !(effect.added - layer.above)) return out;
     out = emit(layer, ending_column(layer, exempt), closing_mark + Colour, out);
     if (meets) return out;
-    return emit(layer, ending_column(layer, with_banned<Colour>(exempt, effect)), (closing_mark + Colour) | negates, out);
+    return emit(layer, ending_column(layer, with_banned<Colour>(exempt, effect)),
+                (closing_mark + Colour) | negates, out);
   }
 
   // For a stone or a mark of the winner, which has `effect` on the wanted needs.

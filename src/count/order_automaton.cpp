@@ -36,10 +36,7 @@ std::size_t expected_nodes(const support::Work& work, Size size) {
 class LayerBuilder final : public OrderAutomaton {
  public:
   LayerBuilder(support::Work& work, const Sweep& sweep, Route route, MarkRules rules)
-      : sets_(work, expected_nodes(work, sweep.size)),
-        sweep_(&sweep),
-        rules_(rules),
-        next_states_(work) {
+      : sets_(work, expected_nodes(work, sweep.size)), sweep_(&sweep), rules_(rules), next_states_(work) {
     const Candidates candidates = find_candidates(sets_, sweep, route);
     sets_.shrink_memos();
     OrderState start{};
@@ -95,8 +92,8 @@ class LayerBuilder final : public OrderAutomaton {
     const Branches boards = sets_.branches(state.boards);
     const std::array marks{sets_.branches(state.marks[black]), sets_.branches(state.marks[white])};
     OrderState ended = state;
-    ended.boards = boards[end];
-    ended.marks = {unmarked_top(marks[black][end]), unmarked_top(marks[white][end])};
+    ended.boards = boards[lid];
+    ended.marks = {unmarked_top(marks[black][lid]), unmarked_top(marks[white][lid])};
     ended.column_ended = 1;
     ended.has_gap = sweep_->by_outcome && state.has_winner == 0 ? 1 : 0;
     row[gap] = add(leaving_cell(ended), mark_column);
@@ -109,7 +106,7 @@ class LayerBuilder final : public OrderAutomaton {
       if (row_ + 1 == sweep_->size.height) placed = topped;
       row[stone + colour] = add(leaving_cell(placed), mark_column);
 
-      const Set rests = sets_.branches(marks[colour][end])[colour];
+      const Set rests = sets_.branches(marks[colour][lid])[colour];
       if (state.has_winner == 0) {
         if (rests == no_boards) continue;
         topped.boards = rests;
@@ -119,8 +116,9 @@ class LayerBuilder final : public OrderAutomaton {
         topped.has_gap = 0;
       } else if (state.winner == colour) {
         row[closing_stone + colour] = add(leaving_cell(closed(placed)), mark_column);
-        topped.boards = rules_.later_mark == LaterMark::must_also_end_a_game ? sets_.intersect(topped.boards, rests)
-                                                                       : sets_.subtract(topped.boards, rests);
+        topped.boards = rules_.later_mark == LaterMark::must_also_end_a_game
+                            ? sets_.intersect(topped.boards, rests)
+                            : sets_.subtract(topped.boards, rests);
       } else {
         continue;
       }
@@ -130,7 +128,7 @@ class LayerBuilder final : public OrderAutomaton {
     return row;
   }
 
-  [[nodiscard]] Set unmarked_top(Set tops) const { return sets_.branches(tops)[end]; }
+  [[nodiscard]] Set unmarked_top(Set tops) const { return sets_.branches(tops)[lid]; }
 
   [[nodiscard]] OrderState with_stone(OrderState state) const {
     if (sweep_->by_stones || sweep_->stones) state.stones += stones_in_cell();
@@ -139,8 +137,8 @@ class LayerBuilder final : public OrderAutomaton {
   }
 
   [[nodiscard]] OrderState ending_column(OrderState state) const {
-    state.boards = sets_.branches(state.boards)[end];
-    for (Set& marks : state.marks) marks = unmarked_top(sets_.branches(marks)[end]);
+    state.boards = sets_.branches(state.boards)[lid];
+    for (Set& marks : state.marks) marks = unmarked_top(sets_.branches(marks)[lid]);
     state.column_ended = 1;
     return state;
   }
@@ -166,9 +164,11 @@ class LayerBuilder final : public OrderAutomaton {
   }
 
   std::uint32_t add(OrderState state, int mark_column) {
-    const int next_column = row_ + 1 == sweep_->size.height || state.column_ended != 0 ? column_ + 1 : column_;
+    const int next_column =
+        row_ + 1 == sweep_->size.height || state.column_ended != 0 ? column_ + 1 : column_;
     // Marks share a line, so one that is K columns back has no further marks to meet.
-    if (next_column >= (state.has_winner != 0 ? mark_column + sweep_->connect : rules_.first_mark_columns)) state = closed(state);
+    if (next_column >= (state.has_winner != 0 ? mark_column + sweep_->connect : rules_.first_mark_columns))
+      state = closed(state);
     const bool has_marks = state.marks[black] != no_boards || state.marks[white] != no_boards;
     if (state.boards == no_boards && (state.has_winner != 0 || !has_marks)) return 0;
     const std::uint32_t number = next_states_.number(std::bit_cast<Tuple<4>>(state));

@@ -31,7 +31,11 @@ std::size_t scaled(Word hash, std::size_t range) noexcept { return (hash >> 32U)
 }  // namespace
 
 PassRunner::PassRunner(PageStore& store, const LineAutomaton& lines)
-    : store_(&store), lines_(&lines), key_words_(lines.key_words()), writer_(store, 1), merger_(store.work()) {}
+    : store_(&store),
+      lines_(&lines),
+      key_words_(lines.key_words()),
+      writer_(store, 1),
+      merger_(store.work()) {}
 
 std::size_t PassRunner::bytes_for(const Page& page, std::size_t key_words) {
   return page.records * transitions_per_record * (key_words + 1) * sizeof(Word) + page_bytes;
@@ -74,7 +78,7 @@ void PassRunner::scatter(std::span<const Word> page) {
   const std::span buckets(buckets_);
   // Edges wait here, so that the loop over them is long and its end is seldom mispredicted.
   constexpr std::size_t capacity = 1024;
-  std::array<Word, capacity + max_transitions*(3 * wide_words + 1)> edges;
+  std::array<Word, capacity + max_transitions * (3 * wide_words + 1)> edges;
   std::size_t held = 0;
   const auto flush = [&] {
     for (const Word* edge = edges.data(); edge != edges.data() + held; edge += edge_words) {
@@ -89,7 +93,8 @@ void PassRunner::scatter(std::span<const Word> page) {
   std::size_t fetched = 0;
   for_each_record(page, key_words, [&](const Word* key) {
     // Each record says where the next one is, so without this every record would wait for memory.
-    const std::size_t until = std::min(static_cast<std::size_t>(key - page.data()) + 32 * words_per_cache_line, page.size());
+    const std::size_t until =
+        std::min(static_cast<std::size_t>(key - page.data()) + 32 * words_per_cache_line, page.size());
     for (; fetched < until; fetched += words_per_cache_line) __builtin_prefetch(&page[fetched]);
     held += edge_words * lines_->successors(layer_, key, Source::origin(key + key_words), &edges[held]);
     if (held >= capacity) flush();
@@ -103,7 +108,8 @@ std::span<const PassRunner::Target> PassRunner::sort_by_target(const Bucket& buc
   const std::size_t key_words = KeyWords == 0 ? key_words_ : KeyWords;
   const std::size_t edge_words = key_words + 1;
   const std::size_t per_page = page_words / edge_words;
-  const std::size_t edges = bucket.pages.size() * per_page - static_cast<std::size_t>(bucket.limit - bucket.next) / edge_words;
+  const std::size_t edges =
+      bucket.pages.size() * per_page - static_cast<std::size_t>(bucket.limit - bucket.next) / edge_words;
   const auto for_each_edge = [&](const auto& visit) {
     for (const Word* const page : bucket.pages) {
       const Word* const last = page == bucket.pages.back() ? bucket.next : page + per_page * edge_words;
@@ -132,7 +138,8 @@ std::span<const PassRunner::Target> PassRunner::sort_by_target(const Bucket& buc
         break;
       }
       Word difference = 0;
-      for (std::size_t word = 0; word < key_words; ++word) difference |= targets[target].key[word] ^ edge[word];
+      for (std::size_t word = 0; word < key_words; ++word)
+        difference |= targets[target].key[word] ^ edge[word];
       if (difference == 0) break;
     }
     ++targets[target].end;
@@ -141,7 +148,8 @@ std::span<const PassRunner::Target> PassRunner::sort_by_target(const Bucket& buc
   const std::span found(targets + 1, last_target);
   for (std::uint32_t begin = 0; Target & target : found) begin += std::exchange(target.end, begin);
   target_of_edge = target_of_edge_.data();
-  for_each_edge([&](const Word* edge) { sources_[targets[*target_of_edge++].end++] = Source(edge[key_words]); });
+  for_each_edge(
+      [&](const Word* edge) { sources_[targets[*target_of_edge++].end++] = Source(edge[key_words]); });
   return found;
 }
 

@@ -51,7 +51,9 @@ Conditions mirror_image(const Conditions& conditions) { return {conditions.rbegi
 }  // namespace
 
 bool Sweep::is_symmetric() const {
-  const auto has_its_image = [&](const Conditions& conditions) { return std::ranges::count(alternatives, mirror_image(conditions)) != 0; };
+  const auto has_its_image = [&](const Conditions& conditions) {
+    return std::ranges::count(alternatives, mirror_image(conditions)) != 0;
+  };
   return !folded && !by_height_of && std::ranges::all_of(alternatives, has_its_image);
 }
 

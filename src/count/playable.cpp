@@ -49,7 +49,7 @@ class Closure {
     return sets_->remembered(set, carried, context(place), [&] {
       const Branches given = sets_->branches(set);
       Branches result{};
-      result[end] = of_columns(sets_->unite(given[end], carried), place.column + 1, place.stones_left);
+      result[lid] = of_columns(sets_->unite(given[lid], carried), place.column + 1, place.stones_left);
       if (place.row == height || place.stones_left == 0) return sets_->make(result);
       const std::uint8_t rule =
           (*conditions_)[static_cast<std::size_t>(place.column)].cells[static_cast<std::size_t>(place.row)];
@@ -59,7 +59,7 @@ class Closure {
         const bool harmless = run + height - place.row - 1 < sweep_->connect;
         const Place above{place.column, place.row + 1, harmless ? 0 : run, harmless ? black : colour,
                           place.stones_left - 1};
-        result[colour] = climb(given[colour], sets_->after_turn(colour, result[end]), above);
+        result[colour] = climb(given[colour], sets_->after_turn(colour, result[lid]), above);
       }
       return sets_->make(result);
     });

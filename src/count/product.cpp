@@ -85,8 +85,8 @@ Totals count_paths(support::Work& work, const Sweep& sweep, const Automata& auto
     table = stepper.step(table, {.layer = layer, .order = &order, .side_job = [&] {
                                    if (!is_last) next_order = next_order_layer();
                                  }});
+    if (surroundings.observer) surroundings.observer(table, order);
     order = std::move(next_order);
-    if (surroundings.observer) surroundings.observer(table);
     if (checkpoint != nullptr && !is_last) checkpoint->offer_table(store, table, layer + 1, so_far);
   }
   return add_up(store, table, automata, cluster);

@@ -33,8 +33,8 @@ struct Surroundings {
   Checkpoint* checkpoint = nullptr;
   std::optional<std::filesystem::path> spill_folder{};
   std::string stage = "counting";
-  /// Sees the table after each layer.
-  std::function<void(const Table&)> observer{};
+  /// Sees each layer, and the table after it.
+  std::function<void(const Table&, const OrderLayer&)> observer{};
 };
 
 [[nodiscard]] Totals count_paths(support::Work& work, const Sweep& sweep, const Automata& automata,

@@ -43,7 +43,8 @@ void Stepper::plan_memory(const OrderLayer& order) {
   std::uint64_t room = small ? 64 * mebibyte : store_->held_bytes() + work.memory_free();
   // The next order layer is built meanwhile, and may be a few times larger.
   room -= std::min<std::uint64_t>(room / 2, order.next_views * 192);
-  pass_allowance_ = std::min<std::uint64_t>(room / 4, 256 * mebibyte * std::max<std::size_t>(runners_.size(), 1));
+  pass_allowance_ =
+      std::min<std::uint64_t>(room / 4, 256 * mebibyte * std::max<std::size_t>(runners_.size(), 1));
   store_->set_table_allowance(room - 2 * pass_allowance_);
 }
 
@@ -53,7 +54,8 @@ std::size_t Stepper::choose_groups(std::size_t weight, std::size_t threads) cons
   const std::size_t pass_bytes = std::min(ideal_pass_bytes, pass_allowance_ / 2 / threads + 1);
   const std::size_t to_share = threads == 1 ? 1 : std::min(8 * threads, weight / (4 * threads * page_bytes));
   const std::size_t affordable = pass_allowance_ / 2 / threads / page_bytes / cluster_->size();
-  return std::max<std::size_t>(1, std::min({std::max(weight / pass_bytes, to_share), affordable, most_groups}));
+  return std::max<std::size_t>(1,
+                               std::min({std::max(weight / pass_bytes, to_share), affordable, most_groups}));
 }
 
 // A pass for each group, or several for a group that is too large. The longest come first.
@@ -62,7 +64,8 @@ std::vector<std::span<const Page>> Stepper::plan_passes(Table& source, std::size
   std::vector<std::span<const Page>> passes;
   for (std::span<const Page> rest = source; !rest.empty(); rest = rest.subspan(passes.back().size())) {
     std::size_t pages = 1;
-    for (std::size_t bytes = weight(rest.first(1)); pages < rest.size() && rest[pages].group == rest.front().group; ++pages) {
+    for (std::size_t bytes = weight(rest.first(1));
+         pages < rest.size() && rest[pages].group == rest.front().group; ++pages) {
       bytes += weight(rest.subspan(pages, 1));
       if (bytes > pass_allowance_ / threads) break;
     }
@@ -85,14 +88,15 @@ Table Stepper::step(Table& source, const Step& step) {
 
   const std::vector<std::span<const Page>> passes = plan_passes(source, threads);
   const std::size_t tasks = passes.size() + 1;
-  work.parallel_for(tasks, threads == 1 ? tasks : 1, [&](std::size_t begin, std::size_t end, unsigned worker) {
-    if (begin == 0 && step.side_job) step.side_job();
-    for (std::size_t task = std::max<std::size_t>(begin, 1); task < end; ++task) {
-      runners[worker].run(passes[task - 1]);
-      if (step.keep_source) continue;
-      for (const Page& page : passes[task - 1]) discard_page(*store_, page);
-    }
-  });
+  work.parallel_for(tasks, threads == 1 ? tasks : 1,
+                    [&](std::size_t begin, std::size_t end, unsigned worker) {
+                      if (begin == 0 && step.side_job) step.side_job();
+                      for (std::size_t task = std::max<std::size_t>(begin, 1); task < end; ++task) {
+                        runners[worker].run(passes[task - 1]);
+                        if (step.keep_source) continue;
+                        for (const Page& page : passes[task - 1]) discard_page(*store_, page);
+                      }
+                    });
   if (!step.keep_source) source.clear();
   Table table;
   for (PassRunner& runner : runners) runner.finish_layer(table);

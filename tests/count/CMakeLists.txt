@@ -1,1 +1,15 @@
-inarow_add_tests(enumeration.cpp oracle_test.cpp)
+inarow_add_tests(
+  checkpoint_test.cpp
+  commands_test.cpp
+  double_check_test.cpp
+  enumeration.cpp
+  limits_test.cpp
+  mpi_test.cpp
+  oracle_test.cpp
+  positions_test.cpp
+  published_test.cpp
+  records_test.cpp)
+set_target_properties(test_count PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+if(TARGET inarow-mpi)
+  add_dependencies(test_count inarow-mpi)
+endif()

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <set>
+#include <unordered_map>
 
 #include "count/plan.hpp"
 #include "support/random.hpp"
@@ -10,27 +10,39 @@
 namespace inarow::oracle {
 
 Enumeration::Enumeration(Size size, int connect) : size_(size), connect_(connect) {
-  std::map<Stones, Facts> level{{{0, 0}, {}}};
-  for (int stones = 0; !level.empty(); ++stones) {
-    std::map<Stones, Facts> next;
-    for (auto& [board, facts] : level) {
+  std::vector<Facts> level(1);
+  for (int stones = 0; !level.empty(); level = after_each_move(level, stones++)) {
+    for (Facts& facts : level) {
       if (stones == size.cells()) facts.outcome = Outcome::draw;
-      if (has_line(board.first)) facts.outcome = Outcome::black;
-      if (has_line(board.second)) facts.outcome = Outcome::white;
-      for (int column = 1; column <= size.width && facts.outcome == Outcome::ongoing; ++column) {
-        int row = 1;
-        while (row <= size.height && ((board.first | board.second) & bit(row, column)) != 0) ++row;
-        if (row > size.height) continue;
-        Stones after = board;
-        (stones % 2 == 0 ? after.first : after.second) |= bit(row, column);
-        if (stones == 0) next[after].last_cells[column] |= bit(row, column);
-        for (const auto& [first, unused] : facts.last_cells)
-          next[after].last_cells[first] |= bit(row, column);
+      if (has_line(facts.board.first)) facts.outcome = Outcome::black;
+      if (has_line(facts.board.second)) facts.outcome = Outcome::white;
+    }
+    positions_.insert(positions_.end(), level.begin(), level.end());
+  }
+}
+
+std::vector<Enumeration::Facts> Enumeration::after_each_move(const std::vector<Facts>& level,
+                                                             int stones) const {
+  std::vector<Facts> next;
+  std::unordered_map<std::uint64_t, std::size_t> known;
+  for (const auto& [board, outcome, last_cells] : level) {
+    for (int column = 1; column <= size_.width && outcome == Outcome::ongoing; ++column) {
+      int row = 1;
+      while (row <= size_.height && ((board.first | board.second) & bit(row, column)) != 0) ++row;
+      if (row > size_.height) continue;
+      Stones after = board;
+      (stones % 2 == 0 ? after.first : after.second) |= bit(row, column);
+      const auto [place, is_new] =
+          known.try_emplace(std::uint64_t{after.first} << 32U | after.second, next.size());
+      if (is_new) next.push_back({after});
+      for (std::size_t first = 0; first < last_cells.size(); ++first) {
+        const bool starts_there =
+            stones == 0 ? static_cast<int>(first) + 1 == column : last_cells[first] != 0;
+        next[place->second].last_cells[first] |= starts_there ? bit(row, column) : 0;
       }
     }
-    positions_.merge(level);
-    level = std::move(next);
   }
+  return next;
 }
 
 bool Enumeration::has_line(std::uint32_t stones) const {
@@ -75,24 +87,27 @@ std::vector<Enumeration::Stones> Enumeration::matches(const CountQuestion& quest
     if (question.pattern->board.at(cell) == Colour::white) pattern.second |= here;
   }
   const bool about_a_game = question.first_column || question.last_row || question.last_column;
-  const auto is_such_a_game = [&](const auto& games) {
-    return question.first_column.value_or(games.first) == games.first && (games.second & last_cells) != 0;
+  const auto has_such_a_game = [&](const auto& games) {
+    const auto ends_well = [&](std::uint32_t ends) { return (ends & last_cells) != 0; };
+    if (question.first_column) return ends_well(games[static_cast<std::size_t>(*question.first_column - 1)]);
+    return std::ranges::any_of(games, ends_well);
   };
   std::vector<Stones> found;
-  for (const auto& [board, facts] : positions_) {
-    if (question.outcome && facts.outcome != *question.outcome) continue;
+  for (const auto& [board, outcome, games] : positions_) {
+    if (question.outcome && outcome != *question.outcome) continue;
     if (question.stones && std::popcount(board.first | board.second) != *question.stones) continue;
     if (Stones{board.first & fixed, board.second & fixed} != pattern) continue;
-    if (!about_a_game || std::ranges::any_of(facts.last_cells, is_such_a_game)) found.push_back(board);
+    if (!about_a_game || has_such_a_game(games)) found.push_back(board);
   }
   return found;
 }
 
 std::uint64_t Enumeration::count(const CountQuestion& question) const {
   if (!question.up_to_mirror) return matches(question).size();
-  std::set<Stones> pairs;
-  for (const Stones& board : matches(question)) pairs.insert(std::min(board, mirror_image(board)));
-  return pairs.size();
+  std::vector<Stones> pairs = matches(question);
+  for (Stones& board : pairs) board = std::min(board, mirror_image(board));
+  std::ranges::sort(pairs);
+  return static_cast<std::uint64_t>(std::unique(pairs.begin(), pairs.end()) - pairs.begin());
 }
 
 std::vector<std::string> Enumeration::boards(const CountQuestion& question) const {

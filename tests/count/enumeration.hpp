@@ -2,8 +2,8 @@
 // engine.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -25,20 +25,23 @@ class Enumeration {
   using Stones = std::pair<std::uint32_t, std::uint32_t>;
 
   struct Facts {
+    Stones board;
     Outcome outcome = Outcome::ongoing;
-    std::map<int, std::uint32_t> last_cells;  // By first column: where the games that start there end.
+    // By first column: the cells in which the games that start there end.
+    std::array<std::uint32_t, 16> last_cells{};
   };
 
   [[nodiscard]] std::uint32_t bit(int row, int column) const {
     return 1U << ((row - 1) * size_.width + column - 1);
   }
+  [[nodiscard]] std::vector<Facts> after_each_move(const std::vector<Facts>& level, int stones) const;
   [[nodiscard]] bool has_line(std::uint32_t stones) const;
   [[nodiscard]] Stones mirror_image(Stones stones) const;
   [[nodiscard]] std::vector<Stones> matches(const CountQuestion& question) const;
 
   Size size_;
   int connect_;
-  std::map<Stones, Facts> positions_;
+  std::vector<Facts> positions_;
 };
 
 /// Every size of up to `most` cells that has more than `least`.

@@ -48,10 +48,11 @@ void expect_agreement(int least_cells, int most_cells, std::uint64_t mixes) {
   const std::vector<std::vector<Breakdown>> tables{{}, {Breakdown::outcome},  {}, {Breakdown::stones},
                                                    {}, {Breakdown::last_cell}};
   for (const Size size : sizes_between(least_cells, most_cells)) {
-    // The longest K has no line, and on one row any K past half the width is much like the next.
+    // No colour has more than half the stones, so every K from `unreachable` up plays alike.
+    const int unreachable = (size.cells() + 1) / 2 + 1;
     const int longest = std::max(size.width, size.height) + 1;
-    for (int connect = 1; connect <= longest;
-         connect = connect < 7 || connect == longest ? connect + 1 : longest) {
+    for (int connect = 1; connect <= longest; ++connect) {
+      if (connect >= unreachable && connect < longest) continue;
       const Enumeration all(size, connect);
       expect_each_condition(all, size, connect);
       for (std::uint64_t seed = 0; seed < mixes; ++seed) {

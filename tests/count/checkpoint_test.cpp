@@ -1,0 +1,134 @@
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <filesystem>
+#include <thread>
+
+#include "count/counter.hpp"
+#include "harness/harness.hpp"
+#include "inarow/errors.hpp"
+#include "stopped_count.hpp"
+#include "support/random.hpp"
+#include "support/stored_file.hpp"
+
+namespace inarow::count {
+namespace {
+
+namespace fs = std::filesystem;
+
+const CountQuestion saved_question{.size = {6, 4}};
+constexpr std::uint64_t saved_answer = 94910577;
+
+std::string refusal_of(const CountQuestion& question, const fs::path& folder) {
+  try {
+    return "no refusal: " + count_positions(question, {}, {.checkpoint = folder}).to_string();
+  } catch (const StorageError& error) {
+    return error.what();
+  }
+}
+
+std::vector<fs::path> files_in(const fs::path& folder) {
+  return {fs::directory_iterator(folder), fs::directory_iterator()};
+}
+
+TEST(CountCheckpoint, ResumesFromAnyLayerWithAnyThreads) {
+  for (int layers = 2; layers <= 46; layers += harness::sanitized ? 22 : 4) {
+    const harness::TemporaryFolder folder;
+    const CountOptions options{.double_check = true, .checkpoint = folder.path()};
+    stop_count_after(layers, saved_question, options);
+    EXPECT_EQ(count_positions(saved_question, {.threads = static_cast<unsigned>(layers % 3 + 1)}, options),
+              saved_answer);
+    EXPECT_EQ(files_in(folder.path()).size(), 1);
+  }
+}
+
+TEST(CountCheckpoint, AFinishedCountIsNotRepeated) {
+  const harness::TemporaryFolder folder;
+  const CountOptions options{.checkpoint = folder.path()};
+  ASSERT_EQ(count_positions(saved_question, {}, options), saved_answer);
+  EXPECT_EQ(count_rows(saved_question, {}, {}, options, {.make_automata = nullptr}).front().count,
+            saved_answer);
+}
+
+TEST(CountCheckpoint, RefusesACutOrAlteredOrMissingFileByName) {
+  const harness::TemporaryFolder folder;
+  stop_count_after(14, saved_question, {.checkpoint = folder.path()});
+  ASSERT_EQ(files_in(folder.path()).size(), 2);
+  for (const fs::path& file : files_in(folder.path())) {
+    const std::string whole = harness::read_file(file);
+    std::string altered = whole;
+    altered[whole.size() * 2 / 3] ^= 4;
+    for (const std::string& damaged : {whole.substr(0, whole.size() / 2), altered, std::string()}) {
+      harness::write_file(file, damaged);
+      EXPECT_TRUE(refusal_of(saved_question, folder.path()).starts_with(file.string()));
+    }
+    harness::write_file(file, whole);
+  }
+  EXPECT_EQ(count_positions(saved_question, {}, {.checkpoint = folder.path()}), saved_answer);
+}
+
+TEST(CountCheckpoint, RefusesAnotherQuestionOrItsTable) {
+  const harness::TemporaryFolder ours;
+  const harness::TemporaryFolder theirs;
+  const CountQuestion other{.size = {6, 4}, .first_column = 1};
+  stop_count_after(14, saved_question, {.checkpoint = ours.path()});
+  stop_count_after(14, other, {.checkpoint = theirs.path()});
+  EXPECT_NE(refusal_of(other, ours.path()).find("another question (6x4, connect 4)"), std::string::npos);
+  for (const fs::path& file : files_in(theirs.path())) {
+    if (file.filename() != "inarow-checkpoint")
+      fs::copy(file, ours.path(), fs::copy_options::overwrite_existing);
+  }
+  EXPECT_NE(refusal_of(saved_question, ours.path()).find("another checkpoint"), std::string::npos);
+}
+
+TEST(CountCheckpoint, RefusesAFolderInUse) {
+  const harness::TemporaryFolder folder;
+  const support::FileLock other_run(folder.path());
+  const auto result = harness::run_inarow({"count", "--board", "6x4", "--checkpoint", folder.path()});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_NE(result.err.find("in use by another run"), std::string::npos) << result.err;
+}
+
+// A limit on the size of files stands in for a full disk.
+TEST(CountCheckpoint, AFullDiskLosesNothing) {
+  const harness::TemporaryFolder folder;
+  stop_count_after(14, saved_question, {.checkpoint = folder.path()});
+  const auto full = harness::run_command(
+      {"bash", "-c", R"(trap '' XFSZ; ulimit -f 0; exec "$0" count --board 6x4 --checkpoint "$1")",
+       harness::program_path(), folder.path()});
+  EXPECT_EQ(full.status, 2);
+  EXPECT_NE(full.err.find("cannot write"), std::string::npos) << full.err;
+  EXPECT_EQ(files_in(folder.path()).size(), 2);
+  EXPECT_EQ(count_positions(saved_question, {}, {.checkpoint = folder.path()}), saved_answer);
+}
+
+TEST(CountCheckpoint, SurvivesBeingKilledAtRandomMoments) {
+  if (harness::sanitized) GTEST_SKIP() << "too slow here";
+  const harness::TemporaryFolder folder;
+  const std::vector<std::string> command{harness::program_path(), "count",        "--board",    "10x5",
+                                         "--double-check",        "--checkpoint", folder.path()};
+  support::Random random(1);
+  for (int round = 0; round < 6; ++round) {
+    harness::Process process(command);
+    std::this_thread::sleep_for(std::chrono::milliseconds(random.below(500)));
+    process.signal(SIGKILL);
+    const harness::Result result = process.finish();
+    EXPECT_TRUE(result.status == -SIGKILL || result.out == "7111117099810723\n") << result.err;
+  }
+  EXPECT_EQ(harness::run_command(command).out, "7111117099810723\n");
+  EXPECT_EQ(files_in(folder.path()).size(), 1);
+}
+
+// One folder stopped in each route. They pin the keys and the views as well as the layout.
+TEST(CountCheckpoint, OpensFormatVersion1) {
+  for (const char* const name : {"count_checkpoint_v1/first_route", "count_checkpoint_v1/second_route"}) {
+    const harness::TemporaryFolder folder;
+    fs::copy(harness::data_path(name), folder.path());
+    ASSERT_EQ(files_in(folder.path()).size(), 2);
+    EXPECT_EQ(count_positions({.size = {5, 4}}, {}, {.double_check = true, .checkpoint = folder.path()}),
+              3945711);
+  }
+}
+
+}  // namespace
+}  // namespace inarow::count

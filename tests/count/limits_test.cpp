@@ -1,0 +1,95 @@
+// Threads, memory, time and estimates.
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <filesystem>
+
+#include "harness/harness.hpp"
+#include "inarow/count.hpp"
+#include "inarow/errors.hpp"
+
+namespace inarow {
+namespace {
+
+constexpr std::uint64_t mebibyte = 1U << 20U;
+
+TEST(CountLimits, ThreadsDoNotChangeTheAnswer) {
+  for (const unsigned threads : {1U, 2U, 7U}) {
+    EXPECT_EQ(count_positions({.size = {7, 4}}, {.threads = threads}, {.double_check = true}), 2265792710U);
+  }
+}
+
+TEST(CountLimits, PortableInstructionsGiveTheSameAnswer) {
+  const auto result =
+      harness::run_command({"env", "INAROW_PORTABLE=1", harness::program_path(), "count", "--board", "7x4"});
+  EXPECT_EQ(result.out, "2265792710\n");
+}
+
+TEST(CountLimits, ATablePastTheMemoryLimitSpills) {
+  const harness::TemporaryFolder folder;
+  const CountQuestion question{.size = {harness::sanitized ? 6 : 8, 5}};
+  const std::uint64_t limit = (harness::sanitized ? 5 : 10) * mebibyte;
+  std::uint64_t peak = 0;
+  const Control control{.threads = 2, .memory_bytes = limit, .on_progress = [&](const Progress& progress) {
+                          peak = std::max(peak, progress.memory_bytes);
+                        }};
+  EXPECT_EQ(count_positions(question, control, {.spill_folder = folder.path()}),
+            harness::sanitized ? 2818972642U : 4499431376127U);
+  EXPECT_LE(peak, limit);
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+
+  // The same count fails when it has nowhere to spill, so the one above did.
+  const auto nowhere = harness::run_command({"env", "TMPDIR=" + folder / "missing", harness::program_path(),
+                                             "count", "--board", to_string(question.size), "--threads", "2",
+                                             "--memory", std::to_string(limit / mebibyte) + "M"});
+  EXPECT_EQ(nowhere.status, 3);
+  EXPECT_NE(nowhere.err.find("cannot make a spill file"), std::string::npos) << nowhere.err;
+}
+
+TEST(CountLimits, AnyMemoryLimitGivesTheAnswerOrARefusal) {
+  int answers = 0;
+  int refusals = 0;
+  for (std::uint64_t limit = 1000; limit < 8 * mebibyte; limit += limit / 2) {
+    try {
+      EXPECT_EQ(count_positions({.size = {6, 4}}, {.memory_bytes = limit}), 94910577);
+      ++answers;
+    } catch (const LimitError& error) {
+      EXPECT_EQ(error.limit(), Limit::memory);
+      EXPECT_EQ(answers, 0) << "less memory than " << limit << " was enough";
+      ++refusals;
+    }
+  }
+  EXPECT_GT(answers, 0);
+  EXPECT_GT(refusals, 0);
+}
+
+TEST(CountLimits, HopelessBoardsAreRefusedBeforeTheyStart) {
+  for (const char* const board : {"30x30", "14x14", "5x40", "1000x1000"}) {
+    const auto result = harness::run_inarow({"count", "--board", board, "--memory", "256M"});
+    EXPECT_EQ(result.status, 3) << board;
+    EXPECT_NE(result.err.find("cannot be done"), std::string::npos) << result.err;
+    if (harness::sanitized) break;
+  }
+}
+
+TEST(CountLimits, TimeLimitAndInterruptEndTheWork) {
+  const auto timed = harness::run_inarow({"count", "--board", "9x7", "--time-limit", "200ms"});
+  EXPECT_EQ(timed.status, 3);
+  EXPECT_EQ(timed.out, "");
+
+  harness::Process process({harness::program_path(), "count", "--board", "9x7", "--progress"});
+  process.await_error("counting");
+  process.signal(SIGINT);
+  EXPECT_EQ(process.finish().status, 130);
+}
+
+TEST(CountEstimate, GrowsWithTheBoard) {
+  if (harness::sanitized) GTEST_SKIP() << "too slow here";
+  const CountEstimate standard = estimate_count({});
+  EXPECT_GT(standard.memory_bytes, 30 * mebibyte);
+  EXPECT_LT(standard.memory_bytes, 300 * mebibyte);
+  EXPECT_GT(estimate_count({.size = {8, 8}}).memory_bytes, 20 * standard.memory_bytes);
+}
+
+}  // namespace
+}  // namespace inarow

@@ -1,0 +1,93 @@
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+#include <thread>
+
+#include "harness/harness.hpp"
+#include "stopped_count.hpp"
+
+namespace inarow::count {
+namespace {
+
+class CountMpi : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!std::filesystem::exists(harness::program_path("inarow-mpi"))) GTEST_SKIP() << "built without MPI";
+  }
+
+  // The ranks talk through shared memory, and the launcher over loopback alone.
+  static std::vector<std::string> on_ranks(int ranks, const std::vector<std::string>& arguments) {
+    std::vector<std::string> command{"mpirun",
+                                     "--oversubscribe",
+                                     "--bind-to",
+                                     "none",
+                                     "--mca",
+                                     "pml",
+                                     "ob1",
+                                     "--mca",
+                                     "btl",
+                                     "^tcp,openib,ofi,uct",
+                                     "--mca",
+                                     "oob_tcp_if_include",
+                                     "lo",
+                                     "-n",
+                                     std::to_string(ranks)};
+    if (geteuid() == 0) command.emplace_back("--allow-run-as-root");
+    command.push_back(harness::program_path("inarow-mpi"));
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    return command;
+  }
+};
+
+TEST_F(CountMpi, OneToFourRanksGiveTheSameCounts) {
+  const std::vector<std::string> arguments{"count",   "--board",        "6x5",           "--by",
+                                           "outcome", "--up-to-mirror", "--double-check"};
+  const harness::Result alone = harness::run_inarow(arguments);
+  ASSERT_EQ(alone.status, 0);
+  for (int ranks = 1; ranks <= 4; ++ranks) {
+    const harness::Result shared = harness::run_command(on_ranks(ranks, arguments));
+    EXPECT_EQ(shared.status, 0) << shared.err;
+    EXPECT_EQ(shared.out, alone.out);
+  }
+}
+
+TEST_F(CountMpi, ResumesTheCheckpointOfThePlainProgram) {
+  const harness::TemporaryFolder folder;
+  stop_count_after(18, {.size = {6, 5}}, {.checkpoint = folder.path()});
+  EXPECT_EQ(harness::run_command(on_ranks(3, {"--board", "6x5", "--checkpoint", folder.path()})).out,
+            "2818972642\n");
+}
+
+TEST_F(CountMpi, ThePlainProgramResumesItsCheckpoint) {
+  const harness::TemporaryFolder folder;
+  const std::vector<std::string> arguments{"count", "--board", "7x6", "--checkpoint", folder.path()};
+  harness::Process ranks(on_ranks(2, arguments));
+  const auto has_a_table = [&] {
+    std::error_code ignored;
+    return std::filesystem::file_size(folder / "inarow-checkpoint", ignored) > 150 && !ignored;
+  };
+  for (int waits = 0; waits < 60'000 && !has_a_table(); ++waits)
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  ranks.signal(SIGTERM);
+  ranks.finish();
+  ASSERT_TRUE(has_a_table());
+  EXPECT_EQ(harness::run_inarow(arguments).out, "4531985219092\n");
+}
+
+TEST_F(CountMpi, AMistakeIsReportedOnce) {
+  const harness::Result result = harness::run_command(on_ranks(3, {"count", "--first-column", "8"}));
+  EXPECT_EQ(result.status, 2);
+  EXPECT_NE(result.err.find("--first-column"), std::string::npos);
+  EXPECT_EQ(result.err.find("--first-column"), result.err.rfind("--first-column"));
+}
+
+TEST_F(CountMpi, ThePlainProgramDoesNotLinkMpi) {
+  EXPECT_EQ(harness::run_command({"ldd", harness::program_path()}).out.find("libmpi"), std::string::npos);
+  EXPECT_NE(harness::run_command({"ldd", harness::program_path("inarow-mpi")}).out.find("libmpi"),
+            std::string::npos);
+}
+
+}  // namespace
+}  // namespace inarow::count
