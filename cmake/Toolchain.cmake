@@ -16,6 +16,10 @@ endif()
 if(INAROW_SANITIZE)
   add_compile_options(-fsanitize=${INAROW_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${INAROW_SANITIZE})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Sanitizers make this warning misfire, as on any local std::stop_source. The release build keeps it.
+    add_compile_options(-Wno-maybe-uninitialized)
+  endif()
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
