@@ -101,17 +101,26 @@ void show(Invocation& invocation, const Rules& rules, const Board& board, const 
   }
 }
 
+/// Like a search, it keeps the solution when a limit stops the count.
+slide::Answer answer_from_table(const Rules& rules, const SlideQuestion& question, const Control& control) {
+  slide::Answer answer{.solution = rules.table->shortest(question)};
+  if (!rules.count || !answer.solution) return answer;
+  try {
+    answer.solutions = rules.table->count_shortest(question, control);
+  } catch (const LimitError& cause) {
+    const int moves = answer.solution->distance();
+    throw UnprovenError({cause.limit(), support::concat(cause.what(), "; the distance is ", moves)},
+                        {.lower_bound = moves, .best = answer.solution});
+  }
+  return answer;
+}
+
 Status answer_one(Invocation& invocation, const Rules& rules) {
   const SlideQuestion question{parse_board(invocation.read_input()), rules.connect, rules.first};
   Finding finding;
   try {
-    slide::Answer answer;
-    if (rules.table) {
-      answer.solution = rules.table->shortest(question);
-      if (rules.count) answer.solutions = rules.table->count_shortest(question, invocation.control());
-    } else {
-      answer = slide::answer_board(question, rules.count, invocation.control());
-    }
+    slide::Answer answer = rules.table ? answer_from_table(rules, question, invocation.control())
+                                       : slide::answer_board(question, rules.count, invocation.control());
     finding.solution = std::move(answer.solution);
     if (rules.count) finding.solutions = std::move(answer.solutions);
   } catch (const UnprovenError& error) {

@@ -145,7 +145,7 @@ struct PuzzleQuestion {
 
 struct Puzzles {
   std::vector<Board> boards{};  ///< Distinct. Fewer than asked when too few exist or were found.
-  /// True when the whole family was solved: the draw is uniform, and a short list is all that exist.
+  /// True when every such board is known: the draw is uniform, and a short list is all that exist.
   bool uniform = false;
   /// Set when a limit ended a search that had found some boards. With none found, it is thrown.
   std::shared_ptr<const LimitError> stopped{};

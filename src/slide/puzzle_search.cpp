@@ -99,10 +99,21 @@ class Attempt {
   std::uint64_t states_ = 0;
 };
 
+/// True if the numbers of stones alone show that no board has the distance.
+bool rules_out(const Geometry& geometry, const PuzzleQuestion& question) {
+  const SlideFamily& family = question.family;
+  if (geometry.lines().empty() || std::max(family.black, family.white) < family.connect) return true;
+  const bool full = family.black + family.white == family.size.cells();
+  if (full || family.connect == 1) return question.distance > 0;
+  // A colour without stones cannot answer the first move.
+  return std::min(family.black, family.white) == 0 && question.distance > 1;
+}
+
 }  // namespace
 
 Puzzles search_puzzles(const PuzzleQuestion& question, support::Work& work) {
   const Arena arena(question.family.size, question.family.connect);
+  if (rules_out(arena.geometry(), question)) return {.uniform = true};
   work.stage("searching for puzzles", question.puzzles);
   Puzzles puzzles;
   std::set<std::pair<Mask, Mask>> seen;

@@ -94,6 +94,11 @@ TEST(SlideCommand, AnswersFromASavedTable) {
   EXPECT_TRUE(run_inarow({"shortest", "--table", table, "--all"}, sample)
                   .out.starts_with("5\n4 shortest solutions\n\n1. "));
 
+  const Result uncounted = run_inarow({"shortest", "--table", table, "--all", "--memory", "1K"}, sample);
+  EXPECT_EQ(uncounted.status, 3);
+  EXPECT_TRUE(uncounted.out.starts_with("5\n\n1. ")) << uncounted.out;
+  EXPECT_EQ(uncounted.err, "inarow: the memory limit of 1 KiB was reached; the distance is 5\n");
+
   const Result other = run_inarow({"shortest", "--table", table, "--connect", "3"}, sample);
   EXPECT_EQ(other.status, 2);
   EXPECT_TRUE(holds(other.err, table + ": the table holds 4x4 boards")) << other.err;
@@ -115,10 +120,15 @@ TEST(SlideCommand, SaysWhetherTooFewPuzzlesExistOrWereFound) {
   EXPECT_EQ(exist.err, "inarow: too few exist: the family has 128 boards at distance 7, not 200\n");
 
   const Result found = run_inarow(
-      {"puzzles", "--board", "6x6", "--connect", "7", "--black", "17", "--white", "17", "--distance", "3"});
+      {"puzzles", "--board", "6x6", "--connect", "2", "--black", "17", "--white", "17", "--distance", "3"});
   EXPECT_EQ(found.status, 3);
   EXPECT_TRUE(found.err.starts_with("inarow: too few were found: the search gave up with 0 boards"))
       << found.err;
+
+  const Result no_lines = run_inarow(
+      {"puzzles", "--board", "6x6", "--connect", "7", "--black", "17", "--white", "17", "--distance", "3"});
+  EXPECT_EQ(no_lines.status, 2);
+  EXPECT_EQ(no_lines.err, "inarow: too few exist: the family has 0 boards at distance 3, not 1\n");
 }
 
 }  // namespace

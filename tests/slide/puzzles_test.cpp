@@ -71,6 +71,25 @@ TEST(SlidePuzzles, SearchesALargeFamilyAlikeOnAnyThreads) {
   }
 }
 
+TEST(SlidePuzzles, KnowsWhenALargeFamilyCanHaveNone) {
+  const std::vector<PuzzleQuestion> impossible{
+      {{{8, 8}, 9, 30, 30}, 0},  // no line fits
+      {{{8, 8}, 8, 7, 7}, 0},    // too few stones
+      {{{8, 8}, 8, 32, 32}, 1},  // no empty cell
+      {{{8, 8}, 1, 30, 30}, 1},  // every stone is a line
+      {{{8, 8}, 8, 0, 30}, 2},   // Black cannot move
+  };
+  for (const PuzzleQuestion& question : impossible) {
+    const Puzzles puzzles = make_puzzles(question);
+    EXPECT_TRUE(puzzles.uniform && puzzles.boards.empty()) << plain::name(question.family);
+  }
+  const std::vector<PuzzleQuestion> possible{
+      {{{8, 8}, 8, 8, 7}, 0}, {{{8, 8}, 8, 32, 32}, 0}, {{{8, 8}, 1, 30, 30}, 0}, {{{8, 8}, 8, 0, 30}, 1}};
+  for (const PuzzleQuestion& question : possible) {
+    EXPECT_EQ(make_puzzles(question).boards.size(), 1U) << plain::name(question.family);
+  }
+}
+
 TEST(SlidePuzzles, TheSeedFixesTheBoardsOnEveryMachine) {
   EXPECT_EQ(to_string(make_puzzles({{}, 6, 20, 1}).boards.back()), "BWWO/WBBO/WWBB/BBWW");
   EXPECT_EQ(to_string(make_puzzles({{{6, 6}, 6, 17, 17}, 8, 3, 1}).boards.back()),
