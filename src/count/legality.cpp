@@ -18,8 +18,9 @@ std::string explain_flaw(Flaw flaw, const Board& board, int connect) {
   const bool black_won = board.has_line(Colour::black, connect);
   const bool white_won = board.has_line(Colour::white, connect);
   if (flaw == Flaw::no_order) {
-    return concat("the stones have no alternating order: they cannot be dropped as Black, White, Black and so on",
-                  black_won || white_won ? " with the winning stone last" : "");
+    return concat(
+        "the stones have no alternating order: they cannot be dropped as Black, White, Black and so on",
+        black_won || white_won ? " with the winning stone last" : "");
   }
   if (black_won && white_won) return "play after a win: both colours have a line";
   if (black_won && blacks == whites) return "play after a win: Black has a line, but White moved last";

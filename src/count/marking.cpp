@@ -1,6 +1,7 @@
 #include "count/marking.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "count/folding.hpp"
 #include "count/playable.hpp"
@@ -34,8 +35,8 @@ Set shapes_before(BoardSets& sets, const ColumnRule& column, Set rest) {
 
 Set plain_shapes(BoardSets& sets, const Conditions& conditions) {
   Set rest = anything;
-  for (auto column = conditions.rbegin(); column != conditions.rend(); ++column) {
-    rest = shapes_before(sets, *column, rest);
+  for (const ColumnRule& column : std::views::reverse(conditions)) {
+    rest = shapes_before(sets, column, rest);
   }
   return rest;
 }
@@ -56,18 +57,18 @@ Set last_moves(BoardSets& sets, Set playable, Conditions conditions, unsigned co
 Set marked_shapes(BoardSets& sets, const Conditions& conditions, unsigned colours) {
   Set plain_rest = anything;
   Set marked_rest = no_boards;
-  for (auto column = conditions.rbegin(); column != conditions.rend(); ++column) {
-    marked_rest = column_shapes(sets, *column, [&](std::size_t row) {
-      Branches tops{no_boards, no_boards, may_end_at(*column, row) ? marked_rest : no_boards};
-      if (row < column->cells.size() && (column->cells[row] & may_be_last) != 0 &&
-          may_end_at(*column, row + 1)) {
+  for (const ColumnRule& column : std::views::reverse(conditions)) {
+    marked_rest = column_shapes(sets, column, [&](std::size_t row) {
+      Branches tops{no_boards, no_boards, may_end_at(column, row) ? marked_rest : no_boards};
+      if (row < column.cells.size() && (column.cells[row] & may_be_last) != 0 &&
+          may_end_at(column, row + 1)) {
         for (const unsigned colour : {black, white}) {
-          if (((column->cells[row] & colours) >> colour & 1U) != 0) tops[colour] = plain_rest;
+          if (((column.cells[row] & colours) >> colour & 1U) != 0) tops[colour] = plain_rest;
         }
       }
       return sets.make(tops);
     });
-    plain_rest = shapes_before(sets, *column, plain_rest);
+    plain_rest = shapes_before(sets, column, plain_rest);
   }
   return marked_rest;
 }

@@ -44,6 +44,19 @@ template <std::size_t Width, bool Subtract, class Sum>
   }
 }
 
+// On tall boards each term misses the cache twice. These short loops let many misses overlap.
+constexpr std::size_t views_in_cache = std::size_t{1} << 18U;
+
+template <class Sum>
+[[gnu::always_inline]] inline void fetch_ahead(const Entries entries, const View* next, const Sum* sums) {
+  const std::size_t width = entries.width();
+  const Word* const last = entries.end();
+  for (const Word* entry = entries.begin(); entry != last; entry += width)
+    __builtin_prefetch(&next[*entry & view_mask]);
+  for (const Word* entry = entries.begin(); entry != last; entry += width)
+    __builtin_prefetch(&sums[next[*entry & view_mask]]);
+}
+
 template <std::size_t Width, class Sum>
 void add_source(Source source, const View* next, Sum* sums, View* noted) {
   const Word* const first = source.header() + 1;
@@ -91,6 +104,7 @@ std::size_t Merger::add_short(std::span<const Source> sources, Sum* sums) {
   sums[0] = sums[1] = 1;
   for (const Source source : sources) {
     const Entries entries(source.header());
+    if (order_->views > views_in_cache) fetch_ahead(entries, order_->on(source.label()), sums);
     if (entries.width() == 1) {
       add_source<1>(source, order_->on(source.label()), sums, noted);
     } else if constexpr (sizeof(Sum) > sizeof(Word)) {

@@ -63,22 +63,10 @@ class NeedsAutomaton final : public LineAutomaton {
     return {LaterMark::must_also_end_a_game, first_mark_columns_};
   }
 
-  [[gnu::flatten]] std::size_t successors(int index, const Word* key, Word origin,
-                                          Word* first) const override {
+  std::size_t successors(int index, const Word* key, Word origin, Word* out) const override {
     const Layer& layer = layers_[static_cast<std::size_t>(index)];
-    const State state = unpack(key);
-    Out out{first, origin};
-    if ((state.flags & column_ended) != 0) {
-      out = emit(layer, state, gap, out);
-    } else {
-      const State rest{{state.banned[black] - layer.here, state.banned[white] - layer.here},
-                       state.wanted - layer.here,
-                       state.flags};
-      out = emit(layer, ending_column(layer, rest), gap, out);
-      out = place<black>(layer, state, rest, out);
-      out = place<white>(layer, state, rest, out);
-    }
-    return static_cast<std::size_t>(out.next - first) / (3 * Words + 1);
+    if constexpr (Words == 1) return expand_inlined(layer, key, origin, out);
+    return expand(layer, key, origin, out);
   }
 
   [[nodiscard]] Word affinity(int index, const Word* key) const override {
@@ -180,6 +168,27 @@ class NeedsAutomaton final : public LineAutomaton {
           open_where([&](const Need& other) { return plan.passes_above(other, need.first_layer()); });
     }
     return layer;
+  }
+
+  static std::size_t expand(const Layer& layer, const Word* key, Word origin, Word* first) {
+    const State state = unpack(key);
+    Out out{first, origin};
+    if ((state.flags & column_ended) != 0) {
+      out = emit(layer, state, gap, out);
+    } else {
+      const State rest{{state.banned[black] - layer.here, state.banned[white] - layer.here},
+                       state.wanted - layer.here,
+                       state.flags};
+      out = emit(layer, ending_column(layer, rest), gap, out);
+      out = place<black>(layer, state, rest, out);
+      out = place<white>(layer, state, rest, out);
+    }
+    return static_cast<std::size_t>(out.next - first) / (3 * Words + 1);
+  }
+
+  [[gnu::flatten]] static std::size_t expand_inlined(const Layer& layer, const Word* key, Word origin,
+                                                     Word* out) {
+    return expand(layer, key, origin, out);
   }
 
   static State unpack(const Word* key) {

@@ -164,6 +164,25 @@ std::size_t Plan::add_sweep(Sweep sweep) {
   return index;
 }
 
+std::vector<CountRow> Plan::empty_rows() const {
+  std::vector<CountRow> rows(1);
+  for (const Breakdown breakdown : by_) {
+    const int width = question_.size.width;
+    const int values = breakdown == Breakdown::outcome
+                           ? 4
+                           : question_.size.cells() + (breakdown == Breakdown::stones ? 1 : 0);
+    for (CountRow& row : std::exchange(rows, {})) {
+      for (int value = 0; value < values; ++value) {
+        if (breakdown == Breakdown::outcome) row.outcome = static_cast<Outcome>(value);
+        if (breakdown == Breakdown::stones) row.stones = value;
+        if (breakdown == Breakdown::last_cell) row.last_cell = Cell{value / width + 1, value % width + 1};
+        rows.push_back(row);
+      }
+    }
+  }
+  return rows;
+}
+
 std::vector<CountRow> Plan::rows(const std::vector<Totals>& totals) const {
   using Key = std::tuple<std::optional<Outcome>, std::optional<int>, std::optional<Cell>>;
   const auto when_by = [&](Breakdown breakdown, auto value) {
@@ -182,21 +201,7 @@ std::vector<CountRow> Plan::rows(const std::vector<Totals>& totals) const {
     }
   }
 
-  std::vector<CountRow> rows(1);
-  for (const Breakdown breakdown : by_) {
-    const int width = question_.size.width;
-    const int values = breakdown == Breakdown::outcome
-                           ? 4
-                           : question_.size.cells() + (breakdown == Breakdown::stones ? 1 : 0);
-    for (CountRow& row : std::exchange(rows, {})) {
-      for (int value = 0; value < values; ++value) {
-        if (breakdown == Breakdown::outcome) row.outcome = static_cast<Outcome>(value);
-        if (breakdown == Breakdown::stones) row.stones = value;
-        if (breakdown == Breakdown::last_cell) row.last_cell = Cell{value / width + 1, value % width + 1};
-        rows.push_back(row);
-      }
-    }
-  }
+  std::vector<CountRow> rows = empty_rows();
   for (CountRow& row : rows) {
     const auto found = counts.find({row.outcome, row.stones, row.last_cell});
     if (found == counts.end()) continue;

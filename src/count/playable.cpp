@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <tuple>
 
 #include "count/marking.hpp"
@@ -12,9 +13,9 @@ namespace {
 // The empty board, or the board after the first move if that is given.
 Set start_of_play(BoardSets& sets, const Conditions& conditions) {
   Set rest = std::ranges::any_of(conditions, &ColumnRule::first) ? white_to_move : black_to_move;
-  for (auto column = conditions.rbegin(); column != conditions.rend(); ++column) {
+  for (const ColumnRule& column : std::views::reverse(conditions)) {
     rest = sets.make({no_boards, no_boards, rest});
-    if (column->first) rest = sets.make({rest, no_boards, no_boards});
+    if (column.first) rest = sets.make({rest, no_boards, no_boards});
   }
   return rest;
 }

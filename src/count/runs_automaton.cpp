@@ -22,7 +22,7 @@ namespace {
 struct Run {
   std::map<int, bool> cells;  // By layer: whether a mark there lies on the line.
   std::size_t direction = 0;
-  std::size_t bit = 0;
+  std::size_t bit = 0;  // Until bits are handed out, its place in the list.
 
   [[nodiscard]] int first() const { return cells.begin()->first; }
   [[nodiscard]] int last() const { return cells.rbegin()->first; }
@@ -43,14 +43,14 @@ std::vector<Run> list_runs(support::Work& work, const Sweep& sweep) {
         cells.insert(at);
       }
       if (std::ssize(cells) < sweep.connect) continue;
-      Run& run = runs.emplace_back(Run{.cells = {}, .direction = direction});
+      Run& run = runs.emplace_back(Run{.cells = {}, .direction = direction, .bit = runs.size()});
       for (const Cell cell : cells) {
         const Cell image{cell.row, sweep.folded ? width - 1 - cell.column : cell.column};
         run.cells[std::min(cell, image).column * height + cell.row] = cells.contains(image);
       }
     }
   }
-  std::ranges::stable_sort(runs, {}, &Run::first);
+  std::ranges::sort(runs, {}, [](const Run& run) { return std::pair(run.first(), run.bit); });
   return runs;
 }
 

@@ -60,7 +60,7 @@ std::size_t Stepper::choose_groups(std::size_t weight, std::size_t threads) cons
 
 // A pass for each group, or several for a group that is too large. The longest come first.
 std::vector<std::span<const Page>> Stepper::plan_passes(Table& source, std::size_t threads) const {
-  std::ranges::stable_sort(source, {}, &Page::group);
+  std::ranges::sort(source, {}, &Page::group);
   std::vector<std::span<const Page>> passes;
   for (std::span<const Page> rest = source; !rest.empty(); rest = rest.subspan(passes.back().size())) {
     std::size_t pages = 1;
@@ -71,7 +71,7 @@ std::vector<std::span<const Page>> Stepper::plan_passes(Table& source, std::size
     }
     passes.push_back(rest.first(pages));
   }
-  std::ranges::stable_sort(passes, std::greater{}, &std::span<const Page>::size);
+  std::ranges::sort(passes, std::greater{}, &std::span<const Page>::size);
   return passes;
 }
 

@@ -169,7 +169,8 @@ std::string mirrored(const std::string& board) {
   for (auto row = image.begin();; ++row) {
     const auto row_end = std::find(row, image.end(), '/');
     std::reverse(row, row_end);
-    if ((row = row_end) == image.end()) return image;
+    if (row_end == image.end()) return image;
+    row = row_end;
   }
 }
 
