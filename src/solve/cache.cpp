@@ -72,13 +72,9 @@ Cache::Cache(const std::filesystem::path& folder, Layout layout, std::function<v
   if (!load()) write();
 }
 
-std::span<const Record> Cache::stored() const noexcept {
-  return file_ ? file_->records() : std::span<const Record>{};
-}
-
 Bounds Cache::find(Bits key) const {
   const auto recent = unsaved_.find(key);
-  return find_bounds(stored(), key).with(recent == unsaved_.end() ? Bounds{} : recent->second);
+  return find_bounds(stored_, key).with(recent == unsaved_.end() ? Bounds{} : recent->second);
 }
 
 void Cache::add(Bits key, Bounds bounds) {
@@ -91,11 +87,12 @@ void Cache::save() {
 }
 
 bool Cache::load() {
-  file_.reset();
+  stored_.clear();
   std::error_code ignored;
   if (!std::filesystem::exists(path_, ignored)) return true;
   try {
-    file_.emplace(path_, cache_kind, layout_);
+    const ScoreFile file(path_, cache_kind, layout_);
+    stored_.assign(file.records().begin(), file.records().end());
     reported_damage_ = false;
     return true;
   } catch (const StorageError& error) {
@@ -115,9 +112,9 @@ void Cache::write() {
     fresh.reserve(unsaved_.size());
     for (const auto& [key, bounds] : unsaved_) fresh.push_back(Record::of(key, bounds));
     if (size() <= max_records) {
-      write_score_file(path_, cache_kind, layout_, stored(), fresh);
+      write_score_file(path_, cache_kind, layout_, stored_, fresh);
     } else {
-      write_score_file(path_, cache_kind, layout_, earliest_records(stored(), layout_, max_records / 2),
+      write_score_file(path_, cache_kind, layout_, earliest_records(stored_, layout_, max_records / 2),
                        fresh);
     }
     unsaved_.clear();

@@ -8,8 +8,8 @@
 #include <filesystem>
 #include <functional>
 #include <map>
-#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "solve/layout.hpp"
 #include "solve/score_file.hpp"
@@ -27,10 +27,9 @@ class Cache {
   void add(Bits key, Bounds bounds);
   void save();
   /// How many records a save would write.
-  [[nodiscard]] std::size_t size() const noexcept { return stored().size() + unsaved_.size(); }
+  [[nodiscard]] std::size_t size() const noexcept { return stored_.size() + unsaved_.size(); }
 
  private:
-  [[nodiscard]] std::span<const Record> stored() const noexcept;
   /// False if the file is there but cannot be used.
   bool load();
   void write();
@@ -39,7 +38,8 @@ class Cache {
   std::filesystem::path path_;
   Layout layout_;
   std::function<void(std::string_view)> warn_;
-  std::optional<ScoreFile> file_;
+  /// A copy, since a mapped file would show damage that is done to it after it was verified.
+  std::vector<Record> stored_;
   std::map<Bits, Bounds> unsaved_;
   bool reported_damage_ = false;
   bool writable_ = true;

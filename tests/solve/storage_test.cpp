@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <set>
 #include <stop_token>
 #include <string>
@@ -172,6 +173,22 @@ TEST_F(SolveCache, ReportsOnceThatItCannotBeWritten) {
   cache.save();
   EXPECT_EQ(warnings.size(), 1U);
   EXPECT_EQ(cache.find(1), (solve::Bounds{2, 2}));
+}
+
+TEST_F(SolveCache, IgnoresDamageThatIsDoneWhileItIsOpen) {
+  solve::Cache cache(folder / "cache", {{7, 6}, 4},
+                     [&](std::string_view text) { warnings.emplace_back(text); });
+  cache.add(1, {2, 2});
+  cache.save();
+  // In place: the last record's two bounds come just before the 16 bytes that end the file.
+  std::fstream(file, std::ios::in | std::ios::out | std::ios::binary).seekp(-18, std::ios::end) << "\5\5";
+  EXPECT_EQ(cache.find(1), (solve::Bounds{2, 2}));
+  std::filesystem::resize_file(file, 0);
+  EXPECT_EQ(cache.find(1), (solve::Bounds{2, 2}));
+  cache.add(2, {3, 3});
+  cache.save();
+  EXPECT_EQ(warnings.size(), 1U);
+  EXPECT_EQ(solve::Cache(folder / "cache", {{7, 6}, 4}, {}).find(2), (solve::Bounds{3, 3}));
 }
 
 TEST_F(SolveCache, KeepsWhatEveryWriterAdds) {
