@@ -13,12 +13,36 @@
 namespace inarow::app {
 namespace {
 
-/// A board may start with a digit too, but 0 is its only one.
+bool has_only_numbers(std::string_view text) {
+  return text.find_first_not_of("0123456789, \t") == std::string_view::npos;
+}
+
+/// A board may start with a digit too, but 0 is its only one. Zeros alone on one line are moves
+/// that count from 0, which must be refused and not answered as an empty board of one row.
 bool is_move_list(std::string_view bytes) {
   std::string storage;
   const std::string_view plain = text::trim(text::decode(bytes, storage));
-  return plain.empty() ||
+  return has_only_numbers(plain) ||
          (text::is_digit(plain.front()) && plain.find_first_of("123456789") != std::string_view::npos);
+}
+
+/// The board, which may have the column numbers under it, as `solve` draws it.
+Board parse_numbered_board(std::string_view bytes) {
+  std::string storage;
+  const std::string_view plain = text::decode(bytes, storage);
+  const std::size_t last_line = plain.rfind('\n', plain.find_last_not_of(" \t\n"));
+  if (last_line == std::string_view::npos || !text::trim(plain.substr(last_line)).starts_with('1'))
+    return parse_board(plain);
+  Board board = parse_board(plain.substr(0, last_line));
+  std::string found(plain.substr(last_line));
+  std::erase_if(found, text::is_space);
+  std::string expected;
+  for (int column = 1; column <= board.size().width; ++column) support::append(expected, column);
+  if (found != expected) {
+    text::fail_at(plain, last_line + 1,
+                  support::concat("expected a row, or the column numbers from 1 to ", board.size().width));
+  }
+  return board;
 }
 
 }  // namespace
@@ -26,7 +50,7 @@ bool is_move_list(std::string_view bytes) {
 DropGame read_position(std::string_view text, const Invocation& invocation, const Control& control) {
   const std::optional<Size> size = invocation.board();
   if (is_move_list(text)) return parse_game(text, size.value_or(Size{}), invocation.connect());
-  const Board board = parse_board(text);
+  const Board board = parse_numbered_board(text);
   if (size && *size != board.size()) {
     throw InputError(
         support::concat("the board is ", to_string(board.size()), ", but --board says ", to_string(*size)));
@@ -38,12 +62,11 @@ DropGame read_position(std::string_view text, const Invocation& invocation, cons
 
 DropGame read_position_argument(const Invocation& invocation) {
   const std::string argument = invocation.text("FILE").value_or("-");
-  const bool only_moves = argument.find_first_not_of("0123456789, ") == std::string::npos;
   std::error_code ignored;
   if (argument == "-" && isatty(STDIN_FILENO) != 0) {
     note("type the moves or draw the board, then press Ctrl-D");
   }
-  if (argument == "-" || (!only_moves && std::filesystem::exists(argument, ignored))) {
+  if (argument == "-" || (!has_only_numbers(argument) && std::filesystem::exists(argument, ignored))) {
     const std::string input = invocation.read_input();
     DropGame game = read_position(input, invocation, invocation.control());
     if (game.moves().empty() && is_move_list(input)) {

@@ -9,6 +9,7 @@
 #include "app/solve/position_text.hpp"
 #include "app/table.hpp"
 #include "board/drawing.hpp"
+#include "board/text.hpp"
 #include "inarow/errors.hpp"
 #include "inarow/solve.hpp"
 #include "support/concat.hpp"
@@ -61,12 +62,20 @@ Json number_list(const std::vector<int>& numbers, Format format) {
   return number_list(ColumnScores(numbers.begin(), numbers.end()), format);
 }
 
+/// A batch's lines are decoded already. With one of these bytes, a line could pass for UTF-16.
+void refuse_stray_bytes(std::string_view line) {
+  const std::size_t stray = line.find_first_of(std::string_view("\0\xFE\xFF", 3));
+  if (stray == std::string_view::npos) return;
+  text::fail_at(line, stray, "expected a column or a cell, found " + text::describe_character(line, stray));
+}
+
 Status solve_batch(Invocation& invocation) {
   const Size size = invocation.board().value_or(Size{});
   const bool analyze = invocation.has("--analyze");
   const Strength strength = strength_of(invocation);
   Solver solver = make_solver(invocation, size);
   const auto answer = [&](const BatchLine& line, std::vector<Json>& cells) {
+    refuse_stray_bytes(line.text);
     const DropGame game = read_position(line.text, invocation, line.control);
     // A drawn board has its own size. With a book, the solver says that it is the wrong one.
     if (game.board().size() != solver.options().size && !solver.options().book) {

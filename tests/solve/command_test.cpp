@@ -56,6 +56,26 @@ TEST_F(SolveCommand, ExplainsMovesOrABoardFromAnywhere) {
   EXPECT_EQ(run({"solve", "--connect", "3", folder / "board.txt"}).out, expected);
 }
 
+TEST_F(SolveCommand, ReadsTheBoardThatItDraws) {
+  for (const std::string size : {"3x2", "11x2"}) {
+    const std::string answer = run({"solve", "--connect", "2", "--board", size, "2"}).out;
+    EXPECT_TRUE(contains(answer, "Black wins in 2 moves")) << answer;
+    EXPECT_EQ(run({"solve", "--connect", "2"}, answer.substr(0, answer.find("White to move"))).out, answer);
+  }
+  const Result short_rows = run({"solve"}, ". .\n. B\n1 2 3\n");
+  EXPECT_EQ(short_rows.status, 2);
+  EXPECT_TRUE(contains(short_rows.err, "line 3, column 1: expected a row, or the column numbers from 1 to 2"))
+      << short_rows.err;
+}
+
+TEST_F(SolveCommand, TakesNeitherZerosNorStrayBytesForAnEmptyBoard) {
+  expect_refusal({"solve", "000"}, 2, "from 1 to 7, not 0");
+  const Result result =
+      run({"solve", "--batch", "--connect", "2"}, std::string("00/00\n0\n0,0\n\xFF\xFE\n4") + '\0' + "\n");
+  EXPECT_EQ(result.out, "00/00 1\nerror\nerror\nerror\nerror\n");
+  EXPECT_EQ(result.status, 2);
+}
+
 TEST_F(SolveCommand, WritesCsvAndJson) {
   EXPECT_EQ(run({"solve", "--board", "3x2", "--connect", "2", "-a", "--format", "csv", "2"}).out,
             "moves,position,to_move,outcome,score,moves_to_end,best_columns,line,scores\n"
