@@ -22,13 +22,14 @@ constexpr double effort_for_refusal = 4e6;
 constexpr double order_bytes_per_view = 28;
 constexpr double effort_per_view = 256;
 constexpr double base_bytes = 8e6;
+constexpr double cache_bytes = 1e6;
 
 struct Cost {
   double effort = 1;  // In bytes of table written, or the like.
   double table_bytes = 1;
   double order_bytes = 1;
 
-  [[nodiscard]] double memory() const { return base_bytes + 1.5 * table_bytes + order_bytes; }
+  [[nodiscard]] double memory() const { return base_bytes + table_bytes + order_bytes; }
 };
 
 // `base` times the change from `from` to `to`, raised to `power`.
@@ -146,6 +147,11 @@ class Forecaster {
   double seconds_per_effort_ = 0;
 };
 
+// The small counts run in the cache. On a tall board, one layer of the order automaton outgrows it.
+double slowdown_from_cache_misses(const Cost& cost, const Sweep& sweep) {
+  return std::cbrt(std::max(1.0, cost.order_bytes / sweep.layers() / cache_bytes));
+}
+
 std::uint64_t whole_bytes(double bytes) {
   return bytes < 1e19 ? static_cast<std::uint64_t>(bytes) : std::numeric_limits<std::uint64_t>::max();
 }
@@ -203,7 +209,9 @@ CountEstimate estimate_count(const CountQuestion& question, const std::vector<Br
   const auto alike = static_cast<double>(std::ranges::count(sweeps, false, &count::Sweep::folded));
   // The second route's tables are about 1.7 times as large.
   const double second = options.double_check ? 1.7 : 0;
-  return {std::chrono::duration<double>(cost.effort * forecaster.seconds_per_effort() * alike * (1 + second)),
+  const double seconds =
+      cost.effort * forecaster.seconds_per_effort() * count::slowdown_from_cache_misses(cost, *whole);
+  return {std::chrono::duration<double>(seconds * alike * (1 + second)),
           count::whole_bytes(cost.memory() * std::max(1.0, second))};
 }
 

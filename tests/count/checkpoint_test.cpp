@@ -62,6 +62,10 @@ TEST(CountCheckpoint, RefusesACutOrAlteredOrMissingFileByName) {
       harness::write_file(file, damaged);
       EXPECT_TRUE(refusal_of(saved_question, folder.path()).starts_with(file.string()));
     }
+    if (file.filename() != "inarow-checkpoint") {
+      fs::remove(file);
+      EXPECT_TRUE(refusal_of(saved_question, folder.path()).starts_with(file.string()));
+    }
     harness::write_file(file, whole);
   }
   EXPECT_EQ(count_positions(saved_question, {}, {.checkpoint = folder.path()}), saved_answer);

@@ -25,12 +25,12 @@ bool is_quick(Size size) { return size.height <= 5 || size.cells() <= 32 || size
 
 TEST(CountPublished, Totals) {
   if (harness::sanitized)
-    return expect_published_totals([](Size size) { return size.height <= 3 || size.cells() <= 20; }, 68);
-  expect_published_totals(is_quick, 96);
+    return expect_published_totals([](Size size) { return size.height <= 3 || size.cells() <= 20; }, 64);
+  expect_published_totals(is_quick, 92);
 }
 
 TEST(LongCountPublished, OtherTotals) {
-  expect_published_totals([](Size size) { return !is_quick(size); }, 16);
+  expect_published_totals([](Size size) { return !is_quick(size); }, 19);
 }
 
 void expect_stones_table(bool up_to_mirror) {
