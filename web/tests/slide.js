@@ -20,6 +20,23 @@ async function centre(page, row, column) {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
+/**
+ * Its own times make it quick enough for a fling, however busy the machine is.
+ * @param {Page} page @param {{x: number, y: number}} from @param {{x: number, y: number}} to
+ */
+async function swipe(page, from, to) {
+  const session = await page.context().newCDPSession(page);
+  let timestamp = Date.now() / 1000;
+  /** @param {"touchStart" | "touchMove" | "touchEnd"} type @param {(typeof from)[]} touchPoints */
+  const touch = (type, ...touchPoints) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: (timestamp += 0.005) });
+  await touch("touchStart", from);
+  for (const part of [0.25, 0.5, 0.75, 1]) {
+    await touch("touchMove", { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part });
+  }
+  await touch("touchEnd");
+}
+
 export function slideSuite() {
   it("is played by clicks, drags and keys, in turn, with undo and a hint", () =>
     visit(threeAway, async (page) => {
@@ -37,6 +54,8 @@ export function slideSuite() {
       await tallies(page, 1, 2);
       await cell(page, 3, 1).dragTo(cell(page, 4, 1));
       await tallies(page, 2, 1);
+      await cell(page, 4, 1).press("Enter");
+      await page.getByText("That stone cannot move now.").waitFor();
 
       await page.reload();
       await press(page, "Hint");
@@ -52,16 +71,11 @@ export function slideSuite() {
       async (page) => {
         await cell(page, 3, 2).tap();
         await tallies(page, 1, 2);
-        const touch = await page.context().newCDPSession(page);
-        await touch.send("Input.dispatchTouchEvent", {
-          type: "touchStart",
-          touchPoints: [await centre(page, 3, 1)],
-        });
-        await touch.send("Input.dispatchTouchEvent", {
-          type: "touchMove",
-          touchPoints: [await centre(page, 4, 1)],
-        });
-        await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+        await swipe(page, await centre(page, 3, 1), await centre(page, 4, 1));
+        await tallies(page, 2, 1);
+        await page.getByRole("button", { name: "Undo" }).tap();
+        await tallies(page, 1, 2);
+        await swipe(page, await centre(page, 3, 1), await centre(page, 4, 1));
         await tallies(page, 2, 1);
         await cell(page, 3, 3).tap();
         await tallies(page, 3, 0);

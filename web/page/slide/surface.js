@@ -18,13 +18,9 @@ import { text } from "../text/text.js";
 export function surface(size, gestures) {
   /** Where the pointer went down, until it is lifted. @type {number | undefined} */
   let grip;
+  /** Whether the pointer has moved a stone since it last went down. */
   let pushed = false;
-  const { root, cells } = buttonGrid(
-    size,
-    "board",
-    text.slide.boardTitle,
-    (index) => pushed || gestures.press(index),
-  );
+  const { root, cells } = buttonGrid(size, "board", text.slide.boardTitle, gestures.press);
 
   /** @param {PointerEvent} event */
   function cellUnder({ clientX, clientY }) {
@@ -34,6 +30,7 @@ export function surface(size, gestures) {
   }
 
   root.addEventListener("pointerdown", (event) => {
+    pushed = false;
     grip = event.button === 0 ? cellUnder(event) : undefined;
     if (grip !== undefined) gestures.stroke(grip);
   });
@@ -44,10 +41,13 @@ export function surface(size, gestures) {
     gestures.stroke(reached);
     if (!pushed) pushed = gestures.push({ from: grip, to: reached });
   });
-  // The click that ends a drag is no press. It comes straight after the pointer is lifted.
-  for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
-    root.addEventListener(type, () => setTimeout(() => (pushed = false)));
-  }
+  // The click that ends a drag is no press. One made with a key has no `detail`.
+  root.addEventListener("click", (event) => pushed && event.detail > 0 && event.stopPropagation(), true);
+  // Despite `touch-action: none`, Chromium takes a quick swipe for a fling, and the next tap anywhere on
+  // the page then only stops that fling.
+  root.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
   root.addEventListener("keydown", (event) => {
     const direction = arrowSteps[event.key];
     if (!direction || !event.shiftKey) return;
