@@ -31,16 +31,20 @@ export function countSuite() {
       await cellOf(page, "column 2", "row 2, column 3: 516 boards").click();
       await page.getByText("from the 516 boards ending in row 2, column 3").waitFor();
       const thumbnails = page.locator(".thumbnail");
+      // The replay goes by a clock that stands still, or it could end before Pause is pressed.
+      await page.clock.pauseAt(Date.now() + 3_600_000);
       await thumbnails.nth(1).click();
+      await page.clock.runFor(500);
       await press(page, "Pause");
-      const slider = page.getByRole("slider");
-      await slider.fill("1");
+      await page.clock.runFor(1000);
       assert.equal(await stonesIn(page, ".replay"), "OOOOOOOOOOOOOBOO");
+      const slider = page.getByRole("slider");
       await slider.press("End");
       await slider.press("ArrowLeft");
       assert.equal((await stonesIn(page, ".replay"))[10], "O");
       await press(page, "Replay");
-      await until(() => stonesIn(page, ".replay"), await stonesIn(page, ".thumbnail:nth-child(2)"));
+      await page.clock.runFor(500);
+      assert.equal(await stonesIn(page, ".replay"), await stonesIn(page, ".thumbnail:nth-child(2)"));
       assert.equal((await stonesIn(page, ".replay"))[10], "W");
 
       const first = await stonesIn(page, ".thumbnails");
