@@ -1,6 +1,8 @@
 #include "count/stepper.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <cmath>
 
 namespace inarow::count {
 namespace {
@@ -11,6 +13,9 @@ constexpr std::size_t most_groups = 1024;
 // Below these, waking the other threads costs more than it saves.
 constexpr std::size_t light_weight = mebibyte / 2;
 constexpr std::size_t few_views = 4096;
+// What a thread needs of its own: sums for every view, and the least room for a pass.
+constexpr std::size_t thread_bytes_per_view = 32;
+constexpr std::size_t least_thread_bytes = mebibyte;
 
 }  // namespace
 
@@ -36,16 +41,35 @@ std::size_t Stepper::weight(std::span<const Page> table) const {
   return bytes;
 }
 
-void Stepper::plan_memory(const OrderLayer& order) {
+std::uint64_t Stepper::room_for_pages(const OrderLayer& order) const {
   const support::Work& work = store_->work();
   // Small work does not ask the system for its default limit, which takes as long as the work.
   const bool small = work.control().memory_bytes == 0 && work.memory_used() < mebibyte;
-  std::uint64_t room = small ? 64 * mebibyte : store_->held_bytes() + work.memory_free();
+  const std::uint64_t room = small ? 64 * mebibyte : store_->held_bytes() + work.memory_free();
   // The next order layer is built meanwhile, and may be a few times larger.
-  room -= std::min<std::uint64_t>(room / 2, order.next_views * 192);
+  return room - std::min<std::uint64_t>(room / 2, order.next_views * 192);
+}
+
+void Stepper::plan_memory(const OrderLayer& order) {
+  const std::uint64_t room = room_for_pages(order);
   pass_allowance_ =
       std::min<std::uint64_t>(room / 4, 256 * mebibyte * std::max<std::size_t>(runners_.size(), 1));
   store_->set_table_allowance(room - 2 * pass_allowance_);
+}
+
+// A small limit on a large machine leaves some cores idle, so that it still has room for the table.
+std::size_t Stepper::choose_threads(std::size_t weight, const OrderLayer& order) {
+  if (weight < light_weight && order.next_views < few_views) return 1;
+  const support::Work& work = store_->work();
+  const std::size_t scratch = least_thread_bytes + thread_bytes_per_view * order.next_views;
+  // A thread holds a group, and an open page for each group. Their sum is least when the two are equal.
+  // With less, groups are split, their records fail to merge, and the table swells.
+  const auto pass = static_cast<std::size_t>(
+      2 * std::sqrt(static_cast<double>((weight + 1) * cluster_->size()) * page_bytes));
+  const auto threads = std::clamp<std::size_t>(
+      std::min(work.memory_limit() / 3 / scratch, room_for_pages(order) / 4 / pass), 1, work.threads());
+  while (runners_.size() > threads) runners_.pop_back();
+  return threads;
 }
 
 // Each thread keeps a page open for each group.
@@ -78,7 +102,7 @@ std::vector<std::span<const Page>> Stepper::plan_passes(Table& source, std::size
 Table Stepper::step(Table& source, const Step& step) {
   support::Work& work = store_->work();
   const std::size_t load = weight(source);
-  const std::size_t threads = load < light_weight && step.order->next_views < few_views ? 1 : work.threads();
+  const std::size_t threads = choose_threads(load, *step.order);
   while (runners_.size() < threads) runners_.emplace_back(*store_, *lines_);
   plan_memory(*step.order);
   const Word groups_per_rank = std::ranges::max(cluster_->gather({choose_groups(load, threads)})).front();
@@ -87,16 +111,15 @@ Table Stepper::step(Table& source, const Step& step) {
   for (PassRunner& runner : runners) runner.start_layer(step.layer, *step.order, groups);
 
   const std::vector<std::span<const Page>> passes = plan_passes(source, threads);
-  const std::size_t tasks = passes.size() + 1;
-  work.parallel_for(tasks, threads == 1 ? tasks : 1,
-                    [&](std::size_t begin, std::size_t end, unsigned worker) {
-                      if (begin == 0 && step.side_job) step.side_job();
-                      for (std::size_t task = std::max<std::size_t>(begin, 1); task < end; ++task) {
-                        runners[worker].run(passes[task - 1]);
-                        if (step.keep_source) continue;
-                        for (const Page& page : passes[task - 1]) discard_page(*store_, page);
-                      }
-                    });
+  std::atomic<std::size_t> taken{0};
+  work.parallel_for(threads, 1, [&](std::size_t runner, std::size_t /*end*/, unsigned /*worker*/) {
+    if (runner == 0 && step.side_job) step.side_job();
+    for (std::size_t pass = taken++; pass < passes.size(); pass = taken++) {
+      runners[runner].run(passes[pass]);
+      if (step.keep_source) continue;
+      for (const Page& page : passes[pass]) discard_page(*store_, page);
+    }
+  });
   if (!step.keep_source) source.clear();
   Table table;
   for (PassRunner& runner : runners) runner.finish_layer(table);

@@ -38,6 +38,9 @@ class Stepper {
  private:
   // The memory that passes over all these pages would need.
   [[nodiscard]] std::size_t weight(std::span<const Page> table) const;
+  [[nodiscard]] std::uint64_t room_for_pages(const OrderLayer& order) const;
+  // Also frees the scratch space of threads that no longer fit.
+  [[nodiscard]] std::size_t choose_threads(std::size_t weight, const OrderLayer& order);
   [[nodiscard]] std::size_t choose_groups(std::size_t weight, std::size_t threads) const;
   [[nodiscard]] std::vector<std::span<const Page>> plan_passes(Table& source, std::size_t threads) const;
 
