@@ -60,6 +60,9 @@ void check_complete(const Command& command, const std::vector<Option>& options, 
       if (option.required) throw InputError(concat(option.name, ' ', option.value, " is required"));
     } else if (given->second.size() > 1 && !option.repeatable && !option.value.empty()) {
       throw InputError(concat(option.name, " is given more than once"));
+    } else if ((option.value == "DIR" || option.value == "FILE") && given->second.back().empty()) {
+      // Most often a shell variable that is not set, which must not pass for the current folder.
+      throw InputError(concat(option.name, " needs a value: ", option.value));
     }
   }
   for (const Positional& item : command.positionals) {

@@ -37,12 +37,15 @@ std::string table_tail(Format format, const Json& more) {
 }
 
 Table::Table(Invocation& invocation, const Json& question, std::vector<std::string_view> columns)
-    : invocation_(&invocation), record_(invocation.record(question)), columns_(std::move(columns)) {}
+    : invocation_(&invocation),
+      record_(invocation.record(question)),
+      columns_(std::move(columns)),
+      widths_(columns_.size()) {}
 
 void Table::start() {
   if (std::exchange(started_, true)) return;
   if (invocation_->format() == Format::text) {
-    held_rows_.emplace_back(columns_.begin(), columns_.end());
+    for (std::size_t i = 0; i < columns_.size(); ++i) hold(i, columns_[i]);
   } else {
     invocation_->out().write(table_head(invocation_->format(), record_, columns_));
   }
@@ -53,8 +56,8 @@ void Table::row(const std::vector<Json>& cells) {
   const bool drop_comma = format == Format::json && !started_;
   start();
   if (format == Format::text) {
-    std::vector<std::string>& held = held_rows_.emplace_back();
-    for (const Json& cell : cells) held.push_back(cell.plain());
+    for (std::size_t i = 0; i < columns_.size(); ++i)
+      hold(i, i < cells.size() ? cells[i].plain() : std::string());
   } else {
     invocation_->out().write(table_row(format, columns_, cells).substr(drop_comma ? 1 : 0));
   }
@@ -66,15 +69,18 @@ void Table::finish(const Json& more) {
   invocation_->out().write(table_tail(invocation_->format(), more));
 }
 
+void Table::hold(std::size_t column, std::string_view cell) {
+  widths_.at(column) = std::max(widths_.at(column), cell.size());
+  held_.append(cell).push_back('\0');
+}
+
 void Table::write_aligned() {
-  std::vector<std::size_t> widths(columns_.size());
-  for (const auto& row : held_rows_) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths.at(i) = std::max(widths.at(i), row[i].size());
-  }
-  for (const auto& row : held_rows_) {
+  for (std::string_view rest = held_; !rest.empty();) {
     std::string line;
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      line.append(widths[i] - row[i].size() + (i == 0 ? 0 : 2), ' ').append(row[i]);
+    for (std::size_t i = 0; i < widths_.size(); ++i) {
+      const std::string_view cell = rest.substr(0, rest.find('\0'));
+      rest.remove_prefix(cell.size() + 1);
+      line.append(widths_[i] - cell.size() + (i == 0 ? 0 : 2), ' ').append(cell);
     }
     invocation_->out().line(line.substr(0, line.find_last_not_of(' ') + 1));
   }

@@ -25,12 +25,15 @@ class Table {
 
  private:
   void start();
+  void hold(std::size_t column, std::string_view cell);
   void write_aligned();
 
   Invocation* invocation_;
   Json record_;
   std::vector<std::string_view> columns_;
-  std::vector<std::vector<std::string>> held_rows_;
+  // For text: each cell followed by a NUL. A table may have millions of rows.
+  std::string held_;
+  std::vector<std::size_t> widths_;
   bool started_ = false;
 };
 

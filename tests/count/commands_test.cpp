@@ -35,6 +35,7 @@ TEST(CountCommand, BadInputGetsOneLine) {
       {{"count", "--pattern", "?O/B?", "--board", "3x2"}, "the pattern is 2x2"},
       {{"count", "--board", "2x2", "--svg", "x.svg"}, "needs --by"},
       {{"count", "--board", "2x2", "--spill", "/nonexistent"}, "/nonexistent"},
+      {{"count", "--board", "2x2", "--spill", ""}, "--spill needs a value"},
       {{"sample", "--board", "2x2", "--outcome", "black"}, "no position"}};
   for (const auto& [arguments, cause] : cases) {
     const harness::Result result = run_inarow(arguments);
