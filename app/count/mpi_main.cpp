@@ -57,7 +57,8 @@ Control share_of_machine(Control control) {
 
 Status run_shared_count(Invocation& invocation, bool& has_begun) {
   const CountRequest request = read_count_request(invocation);
-  static_cast<void>(count::Plan(request.question, request.by));
+  support::Work planning(invocation.control());
+  static_cast<void>(count::Plan(request.question, request.by, &planning));
   MpiCluster cluster;
   if (cluster.rank() == 0) hear_from_first_rank(counting_began);
   has_begun = true;

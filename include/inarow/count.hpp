@@ -57,7 +57,8 @@ struct CountOptions {
   bool double_check = false;
   /// A folder in which progress is saved. The same question resumes from it.
   std::optional<std::filesystem::path> checkpoint{};
-  /// Where a table that outgrows the memory limit goes. By default, TMPDIR or /var/tmp.
+  /// Where a table that outgrows the memory limit goes. By default, the checkpoint folder, or else
+  /// TMPDIR or /var/tmp.
   std::optional<std::filesystem::path> spill_folder{};
 };
 

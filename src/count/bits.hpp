@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "inarow/errors.hpp"
+#include "support/concat.hpp"
 
 namespace inarow::count {
 
@@ -67,7 +68,10 @@ class BitAllocator {
   std::size_t take() {
     std::size_t bit = 0;
     while (bit < used_.size() && used_[bit]) ++bit;
-    if (bit == 64 * wide_words - flag_bits) throw LimitError(Limit::size, "too many lines cross one column");
+    if (bit == 64 * wide_words - flag_bits) {
+      throw LimitError(Limit::size, support::concat("this count cannot be done: over ", bit,
+                                                    " lines pass from one column of the board to the next"));
+    }
     if (bit == used_.size()) used_.push_back(false);
     used_[bit] = true;
     return bit;

@@ -55,14 +55,18 @@ Checkpoint::Checkpoint(support::Work& work, Cluster& cluster, std::filesystem::p
       throw StorageError(concat(folder_.string(), ": cannot make the checkpoint folder: ", error.message()));
     lock_.emplace(folder_);
   }
-  std::error_code unreadable;
-  if (cluster.agree(std::filesystem::exists(folder_ / manifest_name, unreadable) ? 1 : 0) != 0) {
+  if (cluster.agree(exists_in(folder_) ? 1 : 0) != 0) {
     read_manifest();
     cluster.agree(0);
     remove_leftovers();
   } else {
     commit({});
   }
+}
+
+bool Checkpoint::exists_in(const std::filesystem::path& folder) {
+  std::error_code unreadable;
+  return std::filesystem::exists(folder / manifest_name, unreadable);
 }
 
 std::filesystem::path Checkpoint::part_path(Word generation, std::size_t part) const {

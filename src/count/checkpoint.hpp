@@ -29,6 +29,8 @@ class Checkpoint {
   Checkpoint(support::Work& work, Cluster& cluster, std::filesystem::path folder, std::string question,
              std::chrono::milliseconds least_interval);
 
+  [[nodiscard]] static bool exists_in(const std::filesystem::path& folder);
+
   [[nodiscard]] const std::vector<Totals>& finished() const noexcept { return finished_; }
   void finish_sweep(const Totals& totals);
 

@@ -32,19 +32,22 @@ void require_equal(const Totals& first, const Totals& second) {
 std::vector<CountRow> count_rows(const CountQuestion& question, const std::vector<Breakdown>& by,
                                  const Control& control, const CountOptions& options,
                                  const Setting& setting) {
-  const Plan plan(question, by);
   support::Work work(control);
+  const Plan plan(question, by, &work);
   Cluster alone;
   Surroundings surroundings{.cluster = setting.cluster != nullptr ? setting.cluster : &alone,
                             .spill_folder = options.spill_folder};
-  if (!plan.sweeps().empty()) refuse_if_hopeless(work, plan.sweeps().back(), surroundings);
+  if (!options.spill_folder && options.checkpoint && !lives_in_memory(*options.checkpoint))
+    surroundings.spill_folder = options.checkpoint;
+  // A count that was begun may be far along, or finished.
+  const bool is_resumed = options.checkpoint && Checkpoint::exists_in(*options.checkpoint);
+  if (!plan.sweeps().empty() && !is_resumed) refuse_if_hopeless(work, plan.sweeps().back(), surroundings);
 
   std::optional<Checkpoint> checkpoint;
   std::vector<Totals> totals;
   if (options.checkpoint) {
     surroundings.checkpoint = &checkpoint.emplace(work, *surroundings.cluster, *options.checkpoint,
                                                   plan.describe(), setting.checkpoint_interval);
-    if (!options.spill_folder) surroundings.spill_folder = options.checkpoint;
     totals = checkpoint->finished();
   }
   // The second route's sweeps follow the first's, so a finished count can be double-checked later.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <limits>
-#include <utility>
 
 namespace inarow::count {
 namespace {
@@ -28,7 +27,7 @@ bool Interleaver::interleave(std::span<const Column> columns, unsigned first_col
     lay_out(columns, backwards);
     const Verdict verdict = search(backwards ? last_colour : first_colour, stones, patience);
     if (!dead_ends_.empty()) dead_ends_ = {};
-    work_->release(std::exchange(charged_, 0));
+    dead_end_bytes_.clear();
     if (verdict == Verdict::impossible) return false;
     if (verdict == Verdict::found) break;
   }
@@ -121,8 +120,7 @@ const std::string& Interleaver::situation() {
 
 void Interleaver::remember_dead_end() {
   const std::string& key = situation();
-  work_->charge(bytes_per_dead_end + key.size());
-  charged_ += bytes_per_dead_end + key.size();
+  dead_end_bytes_.add(bytes_per_dead_end + key.size());
   dead_ends_.insert(key);
 }
 

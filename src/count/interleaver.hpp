@@ -20,10 +20,7 @@ class Interleaver {
   /// Colours from the bottom.
   using Column = std::span<const std::uint8_t>;
 
-  explicit Interleaver(support::Work& work) : work_(&work) {}
-  ~Interleaver() { work_->release(charged_); }
-  Interleaver(const Interleaver&) = delete;
-  Interleaver& operator=(const Interleaver&) = delete;
+  explicit Interleaver(support::Work& work) : work_(&work), dead_end_bytes_(work) {}
 
   /// Appends the order, as columns from 1, to `moves`. The numbers of stones must allow one.
   [[nodiscard]] bool interleave(std::span<const Column> columns, unsigned first_colour,
@@ -48,7 +45,7 @@ class Interleaver {
   std::unordered_set<std::string> dead_ends_;
   std::vector<std::uint32_t> sorted_rests_;
   std::string situation_;
-  std::uint64_t charged_ = 0;
+  support::Charge dead_end_bytes_;
 };
 
 }  // namespace inarow::count

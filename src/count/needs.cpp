@@ -27,7 +27,10 @@ std::vector<Spot> spots_of_line(const Sweep& sweep, int column, int row, int acr
 }  // namespace
 
 NeedPlan::NeedPlan(support::Work& work, const Sweep& sweep)
-    : height_(sweep.size.height), folded_(sweep.folded), layers_(static_cast<std::size_t>(sweep.layers())) {
+    : bytes_(work),
+      height_(sweep.size.height),
+      folded_(sweep.folded),
+      layers_(static_cast<std::size_t>(sweep.layers())) {
   list_lines(sweep);
   Numbering<2> numbers(work, 256);
   needs_.emplace_back();
@@ -37,6 +40,7 @@ NeedPlan::NeedPlan(support::Work& work, const Sweep& sweep)
     for (std::size_t start = line.size(); start-- > 0;) {
       const std::uint32_t number = numbers.number({static_cast<std::uint32_t>(line[start]) + 1, rest});
       if (number == needs_.size()) {
+        bytes_.add(2 * sizeof(Need));  // With the room that a vector keeps for growth.
         needs_.push_back({std::span(line).subspan(start), rest == 0 ? std::nullopt : std::optional(rest)});
       }
       rest = number;
@@ -44,7 +48,7 @@ NeedPlan::NeedPlan(support::Work& work, const Sweep& sweep)
     std::vector<std::size_t>& starting = layers_[static_cast<std::size_t>(line.front() / 2)].starting;
     if (std::ranges::find(starting, rest) == starting.end()) starting.push_back(rest);
   }
-  assign_bits();
+  assign_bits(work);
 }
 
 void NeedPlan::list_lines(const Sweep& sweep) {
@@ -56,13 +60,14 @@ void NeedPlan::list_lines(const Sweep& sweep) {
         if (column + across * (sweep.connect - 1) >= sweep.size.width || last_row < 0 || last_row >= height_)
           continue;
         lines_.push_back(spots_of_line(sweep, column, row, across, up));
+        bytes_.add(lines_.back().capacity() * sizeof(Spot));
       }
     }
   }
 }
 
 // A need keeps its bit from the first layer that can create it until its own first cell is read.
-void NeedPlan::assign_bits() {
+void NeedPlan::assign_bits(support::Work& work) {
   BitAllocator bits;
   std::vector<std::size_t> open;
   std::vector<bool> has_bit(needs_.size());
@@ -80,6 +85,8 @@ void NeedPlan::assign_bits() {
         open.push_back(*rest);
       }
     }
+    work.poll();
+    bytes_.add(open.size() * sizeof(std::size_t));
     layer.open = open;
     ++index;
   }

@@ -51,8 +51,9 @@ class NeedPlan {
 
  private:
   void list_lines(const Sweep& sweep);
-  void assign_bits();
+  void assign_bits(support::Work& work);
 
+  support::Charge bytes_;
   int height_;
   bool folded_;
   bool fits_one_word_ = true;

@@ -31,14 +31,12 @@ std::filesystem::path default_spill_folder() {
   return chosen != nullptr && *chosen != '\0' ? chosen : "/var/tmp";
 }
 
-bool lives_in_memory([[maybe_unused]] const std::filesystem::path& folder) {
-#ifdef __linux__
-  struct statfs system{};
-  return statfs(folder.c_str(), &system) == 0 &&
-         (system.f_type == TMPFS_MAGIC || system.f_type == RAMFS_MAGIC);
-#else
-  return false;
-#endif
+// A checkpoint folder is judged before it is made.
+std::filesystem::path nearest_existing(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::path path = std::filesystem::absolute(folder, error);
+  while (path.has_relative_path() && !std::filesystem::exists(path, error)) path = path.parent_path();
+  return path;
 }
 
 [[noreturn]] void fail_to_spill(const std::filesystem::path& folder, int error) {
@@ -62,10 +60,20 @@ int transfer_all(std::size_t bytes, Transfer transfer) {
 
 }  // namespace
 
+bool lives_in_memory([[maybe_unused]] const std::filesystem::path& folder) {
+#ifdef __linux__
+  struct statfs system{};
+  return statfs(nearest_existing(folder).c_str(), &system) == 0 &&
+         (system.f_type == TMPFS_MAGIC || system.f_type == RAMFS_MAGIC);
+#else
+  return false;
+#endif
+}
+
 std::uint64_t spill_room(const std::optional<std::filesystem::path>& spill_folder) {
   const std::filesystem::path folder = spill_folder.value_or(default_spill_folder());
   std::error_code error;
-  const std::uint64_t available = std::filesystem::space(folder, error).available;
+  const std::uint64_t available = std::filesystem::space(nearest_existing(folder), error).available;
   if (error || (!spill_folder && lives_in_memory(folder))) return 0;
   return available - std::min(available / 8, disk_reserve);
 }

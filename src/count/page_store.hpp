@@ -63,6 +63,8 @@ class PageStore {
   std::vector<std::uint64_t> free_slots_;
 };
 
+/// Whether files there take up memory, as in a tmpfs. The folder need not exist yet.
+[[nodiscard]] bool lives_in_memory(const std::filesystem::path& folder);
 /// The bytes that a spill file could take there.
 [[nodiscard]] std::uint64_t spill_room(const std::optional<std::filesystem::path>& spill_folder);
 

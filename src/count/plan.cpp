@@ -89,10 +89,13 @@ std::optional<Sweep> sweep_for(const CountQuestion& question) {
   }
   std::vector<Cell> free_cells = question.pattern ? question.pattern->free_cells : std::vector<Cell>{};
   std::ranges::sort(free_cells);
+  // Without a pattern, the first row above the sweep's board speaks for them all.
+  const int top =
+      question.pattern ? question.size.height : std::min(question.size.height, sweep.size.height + 1);
   Conditions& conditions = sweep.alternatives.emplace_back();
   for (int column = 1; column <= question.size.width; ++column) {
     ColumnRule& rules = conditions.emplace_back(ColumnRule{{}, question.first_column == column});
-    for (int row = 1; row <= question.size.height; ++row) {
+    for (int row = 1; row <= top; ++row) {
       const std::uint8_t rule =
           rule_of_cell(question, {row, column}, std::ranges::binary_search(free_cells, Cell{row, column}));
       if (row <= sweep.size.height) {
@@ -105,8 +108,8 @@ std::optional<Sweep> sweep_for(const CountQuestion& question) {
   return sweep;
 }
 
-Plan::Plan(const CountQuestion& question, std::vector<Breakdown> by)
-    : question_(question), by_(std::move(by)) {
+Plan::Plan(const CountQuestion& question, std::vector<Breakdown> by, support::Work* work)
+    : work_(work), question_(question), by_(std::move(by)) {
   validate(question);
   std::int64_t rows = 1;
   for (const Breakdown breakdown : by_) {
@@ -115,6 +118,7 @@ Plan::Plan(const CountQuestion& question, std::vector<Breakdown> by)
   }
   if (rows > max_table_rows)
     throw LimitError(Limit::size, concat("the table would have over ", max_table_rows, " rows"));
+  if (work_ != nullptr) work_->charge(static_cast<std::uint64_t>(rows) * sizeof(CountRow));
   if (!is_by(Breakdown::last_cell)) {
     add_slice(question.last_row, question.last_column);
     return;
@@ -125,13 +129,16 @@ Plan::Plan(const CountQuestion& question, std::vector<Breakdown> by)
       add_slice(question.last_row, column);
       continue;
     }
-    for (int row = 1; row <= question.size.height; ++row) add_slice(row, column);
+    // The rows that no stone reaches all have the same sweep, which counts nothing.
+    const int top = std::min(question.size.height, question.stones.value_or(max_side) + 2);
+    for (int row = 1; row <= top; ++row) add_slice(row, column);
   }
 }
 
 bool Plan::is_by(Breakdown breakdown) const { return std::ranges::find(by_, breakdown) != by_.end(); }
 
 void Plan::add_slice(std::optional<int> row, std::optional<int> column) {
+  if (work_ != nullptr) work_->poll();
   CountQuestion part = question_;
   part.last_row = row;
   part.last_column = column;
@@ -160,7 +167,11 @@ void Plan::add_slice(std::optional<int> row, std::optional<int> column) {
 
 std::size_t Plan::add_sweep(Sweep sweep) {
   const auto index = static_cast<std::size_t>(std::ranges::find(sweeps_, sweep) - sweeps_.begin());
-  if (index == sweeps_.size()) sweeps_.push_back(std::move(sweep));
+  if (index != sweeps_.size()) return index;
+  const std::size_t column_bytes = 2 * (sizeof(ColumnRule) + static_cast<std::size_t>(sweep.size.height));
+  if (work_ != nullptr)
+    work_->charge(sweep.alternatives.size() * sweep.alternatives.front().size() * column_bytes);
+  sweeps_.push_back(std::move(sweep));
   return index;
 }
 
@@ -171,7 +182,9 @@ std::vector<CountRow> Plan::empty_rows() const {
     const int values = breakdown == Breakdown::outcome
                            ? 4
                            : question_.size.cells() + (breakdown == Breakdown::stones ? 1 : 0);
-    for (CountRow& row : std::exchange(rows, {})) {
+    std::vector<CountRow> coarser = std::exchange(rows, {});
+    rows.reserve(coarser.size() * static_cast<std::size_t>(values));
+    for (CountRow& row : coarser) {
       for (int value = 0; value < values; ++value) {
         if (breakdown == Breakdown::outcome) row.outcome = static_cast<Outcome>(value);
         if (breakdown == Breakdown::stones) row.stones = value;

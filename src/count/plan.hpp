@@ -20,7 +20,9 @@ void validate(const CountQuestion& question);
 
 class Plan {
  public:
-  Plan(const CountQuestion& question, std::vector<Breakdown> by);
+  /// A table by last cell on a large board has thousands of sweeps. They and the rows are charged to `work`,
+  /// if it is given, for as long as that lasts.
+  Plan(const CountQuestion& question, std::vector<Breakdown> by, support::Work* work = nullptr);
 
   [[nodiscard]] const std::vector<Sweep>& sweeps() const noexcept { return sweeps_; }
   /// From the totals of each sweep.
@@ -42,6 +44,7 @@ class Plan {
   void add_slice(std::optional<int> row, std::optional<int> column);
   std::size_t add_sweep(Sweep sweep);
 
+  support::Work* work_;
   CountQuestion question_;
   std::vector<Breakdown> by_;
   std::vector<Sweep> sweeps_;

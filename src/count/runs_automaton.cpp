@@ -29,7 +29,8 @@ struct Run {
   [[nodiscard]] int last_but_one() const { return cells.size() < 2 ? -1 : std::next(cells.rbegin())->first; }
 };
 
-std::vector<Run> list_runs(support::Work& work, const Sweep& sweep) {
+std::vector<Run> list_runs(support::Work& work, support::Charge& bytes, const Sweep& sweep) {
+  constexpr std::size_t bytes_per_cell = 48;  // A node of a map.
   constexpr std::array<Cell, 4> steps{{{1, 0}, {0, 1}, {1, 1}, {-1, 1}}};
   const auto [width, height] = sweep.size;
   std::vector<Run> runs;
@@ -43,6 +44,7 @@ std::vector<Run> list_runs(support::Work& work, const Sweep& sweep) {
         cells.insert(at);
       }
       if (std::ssize(cells) < sweep.connect) continue;
+      bytes.add(cells.size() * bytes_per_cell);
       Run& run = runs.emplace_back(Run{.cells = {}, .direction = direction, .bit = runs.size()});
       for (const Cell cell : cells) {
         const Cell image{cell.row, sweep.folded ? width - 1 - cell.column : cell.column};
@@ -60,8 +62,9 @@ class RunsAutomaton final : public LineAutomaton {
 
  public:
   /// `open[layer]` lists the runs that begin at that layer or before it, and end there or after it.
-  RunsAutomaton(const Sweep& sweep, const std::vector<std::vector<const Run*>>& open) {
+  RunsAutomaton(support::Work& work, const Sweep& sweep, const std::vector<std::vector<const Run*>>& open) {
     for (int index = 0; index < sweep.layers(); ++index) {
+      work.poll();
       layers_.push_back(describe(sweep, index, open[static_cast<std::size_t>(index)]));
     }
   }
@@ -276,7 +279,8 @@ class RunsAutomaton final : public LineAutomaton {
 }  // namespace
 
 std::unique_ptr<LineAutomaton> make_runs_automaton(support::Work& work, const Sweep& sweep) {
-  std::vector<Run> runs = list_runs(work, sweep);
+  support::Charge bytes(work);
+  std::vector<Run> runs = list_runs(work, bytes, sweep);
   std::vector<std::vector<const Run*>> open(static_cast<std::size_t>(sweep.layers()));
   BitAllocator bits;
   auto next = runs.begin();
@@ -291,9 +295,10 @@ std::unique_ptr<LineAutomaton> make_runs_automaton(support::Work& work, const Sw
       next->bit = bits.take();
       now.push_back(&*next);
     }
+    bytes.add(now.capacity() * sizeof(void*));
   }
-  if (bits.fits_one_word()) return std::make_unique<RunsAutomaton<1>>(sweep, open);
-  return std::make_unique<RunsAutomaton<wide_words>>(sweep, open);
+  if (bits.fits_one_word()) return std::make_unique<RunsAutomaton<1>>(work, sweep, open);
+  return std::make_unique<RunsAutomaton<wide_words>>(work, sweep, open);
 }
 
 }  // namespace inarow::count

@@ -10,6 +10,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "inarow/control.hpp"
 
@@ -70,6 +71,26 @@ class Work {
   std::string stage_;
   std::uint64_t total_ = 0;
   std::unique_ptr<ThreadPool> pool_;
+};
+
+/// Memory outside any Buffer that counts against the budget until this object ends. For one thread.
+class Charge {
+ public:
+  explicit Charge(Work& work) noexcept : work_(&work) {}
+  ~Charge() { clear(); }
+  Charge(const Charge&) = delete;
+  Charge& operator=(const Charge&) = delete;
+
+  /// Throws LimitError when that does not fit.
+  void add(std::uint64_t bytes) {
+    work_->charge(bytes);
+    bytes_ += bytes;
+  }
+  void clear() noexcept { work_->release(std::exchange(bytes_, 0)); }
+
+ private:
+  Work* work_;
+  std::uint64_t bytes_ = 0;
 };
 
 /// "512 MiB", "1.5 GiB".

@@ -4,7 +4,9 @@
 #include <filesystem>
 #include <thread>
 
+#include "count/checkpoint.hpp"
 #include "count/counter.hpp"
+#include "count/plan.hpp"
 #include "harness/harness.hpp"
 #include "inarow/errors.hpp"
 #include "stopped_count.hpp"
@@ -50,6 +52,15 @@ TEST(CountCheckpoint, AFinishedCountIsNotRepeated) {
             saved_answer);
 }
 
+TEST(CountCheckpoint, AFinishedCountIsReadOnAMachineTooSmallForIt) {
+  const harness::TemporaryFolder folder;
+  const CountQuestion question{.size = {12, 12}};
+  support::Work work({});
+  Cluster alone;
+  Checkpoint(work, alone, folder.path(), Plan(question, {}).describe(), {}).finish_sweep({{Tally{}, 42}});
+  EXPECT_EQ(count_positions(question, {.memory_bytes = 64U << 20U}, {.checkpoint = folder.path()}), 42);
+}
+
 TEST(CountCheckpoint, RefusesACutOrAlteredOrMissingFileByName) {
   const harness::TemporaryFolder folder;
   stop_count_after(14, saved_question, {.checkpoint = folder.path()});
@@ -64,7 +75,7 @@ TEST(CountCheckpoint, RefusesACutOrAlteredOrMissingFileByName) {
     }
     if (file.filename() != "inarow-checkpoint") {
       fs::remove(file);
-      EXPECT_TRUE(refusal_of(saved_question, folder.path()).starts_with(file.string()));
+      EXPECT_TRUE(refusal_of(saved_question, folder.path()).starts_with("cannot read " + file.string()));
     }
     harness::write_file(file, whole);
   }

@@ -4,6 +4,8 @@
 #include <csignal>
 #include <filesystem>
 
+#include "count/page_store.hpp"
+#include "harness/errors.hpp"
 #include "harness/harness.hpp"
 #include "inarow/count.hpp"
 #include "inarow/errors.hpp"
@@ -44,6 +46,39 @@ TEST(CountLimits, ATablePastTheMemoryLimitSpills) {
                                              "--memory", std::to_string(limit / mebibyte) + "M"});
   EXPECT_EQ(nowhere.status, 3);
   EXPECT_NE(nowhere.err.find("cannot make a spill file"), std::string::npos) << nowhere.err;
+}
+
+TEST(CountLimits, ManyThreadsFitWhereOneDoes) {
+  EXPECT_EQ(count_positions({.size = {6, 5}}, {.threads = 64, .memory_bytes = 8 * mebibyte}), 2818972642U);
+}
+
+TEST(CountLimits, ACheckpointFolderInMemoryIsNotSpilledTo) {
+  if (!count::lives_in_memory("/dev/shm")) GTEST_SKIP() << "no folder is held in memory";
+  const harness::TemporaryFolder folder;
+  const std::filesystem::path in_memory = "/dev/shm" / folder.path().filename();
+  const auto result =
+      harness::run_command({"env", "TMPDIR=" + folder / "missing", harness::program_path(), "count",
+                            "--board", "8x5", "--memory", "10M", "--checkpoint", in_memory});
+  std::filesystem::remove_all(in_memory);
+  EXPECT_EQ(result.status, 3);
+  EXPECT_NE(result.err.find(folder / "missing"), std::string::npos) << result.err;
+}
+
+TEST(CountLimits, PlanningHeedsTheLimits) {
+  const CountQuestion question{.size = {100, 100}, .up_to_mirror = true};
+  std::stop_source stop;
+  stop.request_stop();
+  EXPECT_THROW(static_cast<void>(count_by(question, {Breakdown::last_cell}, {.stop = stop.get_token()})),
+               Interrupted);
+  EXPECT_EQ(harness::message_of<LimitError>([&] {
+              static_cast<void>(count_by(question, {Breakdown::last_cell}, {.memory_bytes = 2 * mebibyte}));
+            }),
+            "the memory limit of 2 MiB was reached");
+  // Here it is the rows of the answer that do not fit.
+  EXPECT_THROW(
+      static_cast<void>(count_by({.size = {30, 30}, .stones = 0}, {Breakdown::stones, Breakdown::last_cell},
+                                 {.memory_bytes = 8 * mebibyte})),
+      LimitError);
 }
 
 TEST(CountLimits, AnyMemoryLimitGivesTheAnswerOrARefusal) {
