@@ -27,7 +27,7 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp PROPERTIE
 
 # Only this module links cpp-httplib; http.hpp says why. Debian and Ubuntu describe the library to
 # pkg-config, with the definitions it was built with. Elsewhere it comes as a CMake package.
-add_library(inarow_http MODULE http/connection.cpp http/server.cpp)
+add_library(inarow_http MODULE http/connection.cpp http/head.cpp http/server.cpp)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(HTTPLIB IMPORTED_TARGET cpp-httplib)

@@ -121,6 +121,15 @@ TEST_F(Http, RefusesABadRequestWithItsCause) {
   }
 }
 
+TEST_F(Http, ReadsAQueryAsItIsWritten) {
+  for (const std::string_view pattern : {"O?/B?", "O%3f%2FB%3F", "O+?/B+?&&"}) {
+    EXPECT_TRUE(holds(get(concat("/api/v1/count?board=2x2&pattern=", pattern)), "--pattern 'O?/B?'"));
+  }
+  for (const std::string_view stones : {"1=2", "=2", "1;connect=2", "2&stones=2", "%", "%3", "%u0032"}) {
+    EXPECT_TRUE(holds(get(concat("/api/v1/count?board=2x2&stones=", stones)), "\"stones: ")) << stones;
+  }
+}
+
 TEST_F(Http, AnswersLightQuestionsAndRefusesHeavyOnesWhileOneRuns) {
   Client heavy(port, get_request(endless_question, with_progress));
   ASSERT_TRUE(holds(heavy.receive("\"progress\""), "\"elapsed_ms\""));

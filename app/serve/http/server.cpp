@@ -15,6 +15,7 @@
 
 #include "app/serve/http.hpp"
 #include "app/serve/http/connection.hpp"
+#include "app/serve/http/head.hpp"
 #include "support/concat.hpp"
 
 namespace inarow::app::serve {
@@ -26,7 +27,7 @@ using support::concat;
 /// Shows the library a head that has already been read, and nothing after it.
 class HeadStream final : public httplib::Stream {
  public:
-  explicit HeadStream(const Connection& connection) : connection_(&connection), unread_(connection.head()) {}
+  HeadStream(const Connection& connection, std::string_view head) : connection_(&connection), unread_(head) {}
 
   ssize_t read(char* into, std::size_t size) override {
     const std::size_t length = unread_.copy(into, size);
@@ -204,12 +205,14 @@ class Transport final : public HttpServer, private httplib::Server {
   /// A template, since `process_request` gained the two addresses as arguments in version 0.18.
   template <class Self>
   static void respond(Self& self, const Connection& connection) {
-    const auto simplify = [](httplib::Request& request) {
+    const SplitHead head = split_head(connection.head());
+    const auto simplify = [&head](httplib::Request& request) {
+      request.params = {head.parameters.begin(), head.parameters.end()};
       request.headers.erase("Accept-Encoding");  // brotli would take longer than most answers
       request.headers.erase("Expect");
       request.ranges.clear();
     };
-    HeadStream stream(connection);
+    HeadStream stream(connection, head.without_query);
     bool closed = false;
     if constexpr (requires { self.process_request(stream, true, closed, nullptr); }) {
       self.process_request(stream, true, closed, simplify);
