@@ -78,7 +78,8 @@ function show() {
     el("nav", { "aria-label": text.views }, ...viewNames.map(tab)),
     el("span", { class: "preferences" }, languageButton(), themeButton()),
   );
-  const address = new Address(`/${name}`);
+  const address = new Address(`/${name}`, leaving.signal);
+  address.read("lang", (tag) => /^(en|zh)\b/i.test(tag) || undefined);
   const content = views[name](address, leaving.signal);
   const complaints = address.ignored.map((part) =>
     el("p", { class: "notice", role: "alert" }, text.ignoredInAddress, " ", el("code", {}, part)),

@@ -56,6 +56,19 @@ export function countSuite() {
       await until(() => stonesIn(page, ".thumbnails"), second);
     }));
 
+  it("gives long figures room", () =>
+    visit(
+      "/count?board=9x3&connect=3&first=1",
+      async (page) => {
+        await page.locator(".heat-card .command").waitFor();
+        const clipped = await page
+          .locator(".heat .cell")
+          .evaluateAll((cells) => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).length);
+        assert.equal(clipped, 0);
+      },
+      { viewport: { width: 320, height: 640 } },
+    ));
+
   it("follows its settings, by keyboard too", () =>
     visit("/count?board=3x3&connect=3&first=3", async (page) => {
       await page.getByText("positions after a first stone in column 3").waitFor();

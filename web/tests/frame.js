@@ -31,6 +31,21 @@ export function frameSuite() {
       }
     }));
 
+  it("reports the parts of an address that it does not use", () =>
+    visit("/count?board=3x3&k=3&winner=black&winner=white&cell=1,1,2&lang=en", async (page) => {
+      const shown = await page.locator("[role=alert] code").allTextContents();
+      assert.deepEqual(shown, ["k=3", "winner=black", "winner=white", "cell=1,1,2"]);
+    }));
+
+  it("leaves the address alone when a view is left in the middle of typing", () =>
+    visit("/play?board=3x3", async (page) => {
+      await page.getByRole("link", { name: "Count" }).click();
+      await page.getByRole("spinbutton", { name: "Columns" }).fill("5");
+      await page.goBack();
+      await page.getByRole("heading", { name: "Against perfect play" }).waitFor();
+      assert.equal(await page.evaluate(() => location.pathname), "/play");
+    }));
+
   it("follows the browser's language and theme, and remembers a change", () =>
     visit(
       "/slide?moves=2-3",

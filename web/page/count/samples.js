@@ -1,5 +1,5 @@
 // Uniformly drawn final boards for the picked cell, and the replay of a game that reaches one.
-import { card, el, prefersStillness, setAttributes } from "../lib/dom.js";
+import { card, el, setAttributes } from "../lib/dom.js";
 import { boardFrom, cellsOnLines, dropGame, emptyBoard, indexOf } from "../lib/rules.js";
 import { animateArrival, boardPicture, thumbnail } from "../parts/board.js";
 import { commandBox } from "../parts/command.js";
@@ -137,7 +137,5 @@ export function samplesCard(leaving, onDrawAgain) {
     });
   }
 
-  const reveal = () =>
-    root.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
-  return { root, show, reveal };
+  return { root, show };
 }

@@ -1,6 +1,6 @@
 // The Count view: its settings, and the three cards that follow them.
 import { parseInteger } from "../lib/address.js";
-import { el, range } from "../lib/dom.js";
+import { bringIntoView, el, range } from "../lib/dom.js";
 import { sizeText } from "../lib/rules.js";
 import { choiceField, field, maxSide, shapeFields, toolbar } from "../parts/controls.js";
 import { text } from "../text/text.js";
@@ -40,9 +40,11 @@ function readSettings(address) {
 /** Reads "row,column", and after it the first column if there are several maps.
  * @param {string} value @param {Settings} settings @returns {Pick | undefined} */
 function parsePick(value, settings) {
-  const [row, column, map] = value
-    .split(",")
-    .map((part, place) => parseInteger(part, 1, place === 0 ? settings.height : settings.width));
+  const parts = value.split(",");
+  if (parts.length !== (settings.first === "each" ? 3 : 2)) return undefined;
+  const [row, column, map] = parts.map((part, place) =>
+    parseInteger(part, 1, place === 0 ? settings.height : settings.width),
+  );
   const first = settings.first === "each" ? map : mapsOf(settings)[0];
   return row && column && mapsOf(settings).includes(first) ? { row, column, first } : undefined;
 }
@@ -59,7 +61,7 @@ export function countView(address, leaving) {
     onCounted: () => choose(pick, seed),
     onPick(cell) {
       choose(cell, 1);
-      samples.reveal();
+      bringIntoView(samples.root);
     },
   });
   const cards = el("div", { class: "cards count" }, heat.root, samples.root, chart.root);

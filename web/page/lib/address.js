@@ -5,14 +5,19 @@ import { language } from "../text/text.js";
 /** @typedef {import("./rules.js").Size} Size */
 
 export class Address {
-  /** The parts that could not be used, as "name=value". @type {string[]} */
-  ignored = [];
-  #parameters = new URLSearchParams(location.search);
+  #unused = new URLSearchParams(location.search);
   #path;
+  #leaving;
 
-  /** @param {string} path */
-  constructor(path) {
+  /** @param {string} path @param {AbortSignal} leaving */
+  constructor(path, leaving) {
     this.#path = path;
+    this.#leaving = leaving;
+  }
+
+  /** The parts that are unknown, repeated or senseless, as "name=value". */
+  get ignored() {
+    return [...this.#unused].map(([name, value]) => `${name}=${value}`.slice(0, 200));
   }
 
   /**
@@ -21,10 +26,9 @@ export class Address {
    * @param {(value: string) => T | undefined} parse
    */
   read(name, parse) {
-    const value = this.#parameters.get(name);
-    if (value === null) return undefined;
-    const parsed = parse(value);
-    if (parsed === undefined) this.ignored.push(`${name}=${value.slice(0, 200)}`);
+    const [value, ...repeats] = this.#unused.getAll(name);
+    const parsed = value === undefined || repeats.length > 0 ? undefined : parse(value);
+    if (parsed !== undefined) this.#unused.delete(name);
     return parsed;
   }
 
@@ -53,6 +57,8 @@ export class Address {
 
   /** Empty values are left out. @param {Record<string, string | number | undefined>} state */
   write(state) {
+    // A field that is being typed in reports its change as it is removed, once another view has the address.
+    if (this.#leaving.aborted) return;
     const query = queryOf({ ...state, lang: language === "en" ? undefined : language });
     try {
       history.replaceState(null, "", `${this.#path}?${query}`);

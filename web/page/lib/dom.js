@@ -36,3 +36,8 @@ export function range(first, last) {
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Scrolls no further than it takes. @param {Element} element */
+export function bringIntoView(element) {
+  element.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
+}

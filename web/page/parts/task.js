@@ -16,9 +16,11 @@ const patienceMs = 300;
 export class Task {
   root = el("div", { class: "task" });
   #running = new AbortController();
+  #leaving;
 
   /** @param {AbortSignal} leaving Ends the work when the view is left. */
   constructor(leaving) {
+    this.#leaving = leaving;
     leaving.addEventListener("abort", () => this.clear());
   }
 
@@ -32,6 +34,7 @@ export class Task {
    * @param {(ask: Ask) => Promise<void>} work
    */
   async run(work) {
+    if (this.#leaving.aborted) return;
     this.clear();
     this.#running = new AbortController();
     const { signal } = this.#running;

@@ -65,8 +65,10 @@ export function puzzleCard(leaving, change, onDistance) {
   );
   brushes.set(brush);
   const tools = el("div", { class: "row centred" }, brushes.root);
+  const parts = [status, stage, actions, tools, keys, task.root, command.root];
+  const root = card("puzzle-card", text.slide.boardTitle, ...parts);
 
-  stage.addEventListener("keydown", (event) => {
+  root.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || puzzle.mode !== "play") return;
     if (event.key.toLowerCase() === "u") undo.click();
     if (event.key.toLowerCase() === "h") hint.click();
@@ -195,18 +197,5 @@ export function puzzleCard(leaving, change, onDistance) {
     task.run(consult);
   }
 
-  return {
-    root: card(
-      "puzzle-card",
-      text.slide.boardTitle,
-      status,
-      stage,
-      actions,
-      tools,
-      keys,
-      task.root,
-      command.root,
-    ),
-    show,
-  };
+  return { root, stage, show };
 }

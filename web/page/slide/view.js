@@ -1,5 +1,5 @@
 // The Slide view: a puzzle to play or paint, ways to get another, and the family it belongs to.
-import { el } from "../lib/dom.js";
+import { bringIntoView, el } from "../lib/dom.js";
 import { boardFrom, boardText, cellAt, emptyBoard, indexOf, slideGame } from "../lib/rules.js";
 import { choiceField, maxSide, shapeFields, toolbar } from "../parts/controls.js";
 import { text } from "../text/text.js";
@@ -55,8 +55,6 @@ export function slideView(address, leaving) {
   /** @type {Puzzle} */
   let puzzle = { start, connect, moves, mode: "play" };
 
-  /** @param {Board} board */
-  const load = (board) => change({ start: board, moves: [], mode: "play" });
   const family = familyCard(leaving, load);
   const source = sourceCard(leaving, fits, load);
   const game = puzzleCard(leaving, change, family.mark);
@@ -65,6 +63,12 @@ export function slideView(address, leaving) {
   );
   const modes = { play: text.slide.play, paint: text.slide.paint };
   const mode = choiceField(text.slide.mode, modes, (name) => change({ mode: name, moves: [] }));
+
+  /** On a phone the puzzle is above whatever asked for another. @param {Board} board */
+  function load(board) {
+    change({ start: board, moves: [], mode: "play" });
+    bringIntoView(game.stage);
+  }
 
   /** @param {Partial<Puzzle>} changes */
   function change(changes) {
