@@ -48,6 +48,8 @@ class TextReport {
     if (!report_->faults.empty()) {
       write_fault(report_->faults.front());
       write_explanations();
+      if (printed_nothing())
+        out_->line("The program never printed. It must use standard input and output, not files.");
     }
     write_warning(OpenPoint::starting_line, "start with a line",
                   "The statement does not say what such a board gives. Here it gives 0.");
@@ -57,6 +59,14 @@ class TextReport {
   }
 
  private:
+  [[nodiscard]] bool printed_nothing() const {
+    const auto silent = [](const FailedCase& failure) {
+      return failure.verdict == Verdict::wrong_answer && failure.output.empty();
+    };
+    return report_->faults.size() + report_->warnings.size() == report_->cases_run &&
+           std::ranges::all_of(report_->faults, silent);
+  }
+
   void write_block(std::string_view bytes, std::size_t most_lines) const {
     for (const text::Line& line : text::split_lines(bytes)) {
       out_->line("    ", line.number > most_lines ? "..." : escaped(line.text));

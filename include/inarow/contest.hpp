@@ -76,7 +76,7 @@ struct Mistake {
 /// Mistakes that, made together, give the program's own answers.
 struct Explanation {
   std::vector<Mistake> mistakes{};
-  /// Every case run, less those that reached a limit, and starting lines if no model fits them.
+  /// Every case run, less any limits reached and starting lines that the mistakes do not account for.
   std::uint64_t cases_matched = 0;
 };
 

@@ -109,13 +109,12 @@ class Examination {
       report_->cases_leaving_processes += run.left_processes ? 1 : 0;
       report_->slowest = std::max(report_->slowest, std::chrono::ceil<std::chrono::milliseconds>(run.time));
       if (run.failure) failed.push_back(index);
-      if (reached_limit(index)) {
-        patience.spend(excused(index));
-      } else {
-        observations.push_back({cases_[index], run.printed, setter_->starts_with_line(cases_[index])});
-      }
+      const bool hung = reached_limit(index);
+      const bool lined = setter_->starts_with_line(cases_[index]);
+      if (hung) patience.spend(excused(index));
+      if (!hung || !lined) observations.push_back({cases_[index], run.printed, lined, hung});
     }
-    if (conclusive && !failed.empty()) explain(observations, failed);
+    if (conclusive && !failed.empty()) report_->explanations = explain(std::move(observations), failed);
     list(failed);
   }
 
@@ -157,14 +156,24 @@ class Examination {
     work_->charge(2 * sizeof(FailedCase) + run.failure->output.size() + run.failure->error_output.size());
   }
 
-  void explain(const std::vector<Observation>& observations, const std::vector<std::size_t>& failed) {
-    if (std::ranges::all_of(failed, [&](std::size_t index) { return runs_[index].right_amid_text; })) {
-      report_->explanations = {
-          {{{"extra-text", "the answers are right, but other text is printed with them"}},
-           observations.size()}};
-    } else {
-      report_->explanations = diagnose(setter_->model(), observations, *work_);
+  [[nodiscard]] std::vector<Explanation> explain(std::vector<Observation> observations,
+                                                 const std::vector<std::size_t>& failed) const {
+    std::vector<std::size_t> faults = failed;
+    std::erase_if(faults, [&](std::size_t index) { return !strict_ && runs_[index].failure->open_point; });
+    const auto every_fault = [&](const auto& test) {
+      return !faults.empty() && std::ranges::all_of(faults, test);
+    };
+    const auto amid_text = [&](std::size_t index) { return runs_[index].right_amid_text; };
+    if (every_fault(amid_text)) {
+      const auto right = static_cast<std::uint64_t>(std::ranges::count_if(failed, amid_text));
+      return {{{{"extra-text", "the answers are right, but other text is printed with them"}},
+               report_->cases_run - failed.size() + right}};
     }
+    std::vector<Explanation> found = diagnose(setter_->model(), observations, *work_);
+    // Limits that no mistake accounts for mean a slow program. Its other faults may still have a name.
+    if (!found.empty() || every_fault([&](std::size_t index) { return reached_limit(index); })) return found;
+    if (std::erase_if(observations, [](const Observation& seen) { return seen.hung; }) == 0) return {};
+    return diagnose(setter_->model(), observations, *work_);
   }
 
   // The simplest case is one that every reading agrees on, with the smallest right answer.

@@ -26,8 +26,10 @@ struct Connect3Input {
 
 class Connect3Model final : public MistakeModel {
  public:
-  /// White's wins at one cell, counted in each of the ways that people count them.
-  using Tally = std::array<std::int64_t, 6>;
+  /// One colour's wins at one cell, counted in each of the ways that people count them.
+  using Tally = std::array<std::int64_t, 10>;
+  /// By the cell's bit in a board: Black's cells, then White's.
+  using Tallies = std::array<Tally, 32>;
 
   [[nodiscard]] std::vector<Form> forms() const override;
   [[nodiscard]] std::size_t most_combined() const override { return 4; }
@@ -36,7 +38,7 @@ class Connect3Model final : public MistakeModel {
 
  private:
   // By the quirks that change the play, and the first column.
-  std::map<Quirks, std::array<Tally, 16>> tallies_;
+  std::map<Quirks, Tallies> tallies_;
 };
 
 }  // namespace inarow::contest

@@ -23,10 +23,17 @@ std::int64_t leading_number(std::string_view text) {
   return number;
 }
 
-// Calls visit(descriptor of /proc, id) for every process. opendir would allocate.
+std::array<char, 32> path_below(pid_t id, std::string_view suffix) {
+  std::array<char, 32> path{};
+  std::ranges::copy(suffix, std::to_chars(path.data(), path.data() + 16, id).ptr);
+  return path;
+}
+
+// Calls visit(descriptor of the folder, id) for every process in /proc, or for every thread in the
+// task folder of one. opendir would allocate.
 template <class Visit>
-void for_each_process(const Visit& visit) {
-  const int proc = open("/proc", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+void for_each_id(int parent, const char* folder, const Visit& visit) {
+  const int proc = openat(parent, folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (proc < 0) return;
   std::array<char, 8192> entries{};
   for (long size = 0; (size = syscall(SYS_getdents64, proc, entries.data(), entries.size())) > 0;) {
@@ -47,15 +54,13 @@ bool is_child(pid_t id) {
 
 struct ProcessStatus {
   pid_t parent = 0;
+  bool has_threads = false;
   Usage usage{};
 };
 
 // The fields are numbered as in proc_pid_stat(5). A process that has gone reads as zeros.
 ProcessStatus status_of(int proc, pid_t id) {
-  std::array<char, 32> path{};
-  constexpr std::string_view suffix = "/stat";
-  std::ranges::copy(suffix, std::to_chars(path.data(), path.data() + 16, id).ptr);
-  const int file = openat(proc, path.data(), O_RDONLY | O_CLOEXEC);
+  const int file = openat(proc, path_below(id, "/stat").data(), O_RDONLY | O_CLOEXEC);
   if (file < 0) return {};
   std::array<char, 1024> buffer{};
   const ssize_t size = read(file, buffer.data(), buffer.size());
@@ -72,11 +77,22 @@ ProcessStatus status_of(int proc, pid_t id) {
     } else if (field >= 14 && field <= 17) {
       status.usage.processor_time +=
           std::chrono::microseconds(leading_number(rest) * 1'000'000 / sysconf(_SC_CLK_TCK));
+    } else if (field == 20) {
+      status.has_threads = leading_number(rest) > 1;
     } else if (field == 24) {
       status.usage.resident_bytes = static_cast<std::uint64_t>(leading_number(rest) * sysconf(_SC_PAGESIZE));
     }
   }
   return status;
+}
+
+// A process shows the state of its first thread, which in Java only waits for the others.
+bool has_runnable_thread(int proc, pid_t id) {
+  bool runnable = false;
+  for_each_id(proc, path_below(id, "/task").data(), [&](int tasks, pid_t thread) {
+    runnable = runnable || status_of(tasks, thread).usage.runnable;
+  });
+  return runnable;
 }
 
 // Only processes with later ids have their parents looked up, which spares reading all of /proc.
@@ -89,7 +105,7 @@ bool belongs_to(pid_t program, int proc, pid_t id) {
 
 bool kill_children() {
   bool killed = false;
-  for_each_process([&](int /*proc*/, pid_t id) {
+  for_each_id(AT_FDCWD, "/proc", [&](int /*proc*/, pid_t id) {
     if (!is_child(id)) return;
     kill(-id, SIGKILL);  // the group it may lead, all at once
     killed = kill(id, SIGKILL) == 0 || killed;
@@ -101,12 +117,12 @@ bool kill_children() {
 
 Usage measure_descendants(pid_t program) noexcept {
   Usage total;
-  for_each_process([&](int proc, pid_t id) {
+  for_each_id(AT_FDCWD, "/proc", [&](int proc, pid_t id) {
     if (!belongs_to(program, proc, id)) return;
-    const Usage usage = status_of(proc, id).usage;
+    const auto [parent, has_threads, usage] = status_of(proc, id);
     total.processor_time += usage.processor_time;
     total.resident_bytes += usage.resident_bytes;
-    total.runnable = total.runnable || usage.runnable;
+    total.runnable = total.runnable || usage.runnable || (has_threads && has_runnable_thread(proc, id));
   });
   return total;
 }

@@ -44,6 +44,13 @@ constexpr auto connect3_mutations = std::to_array<Mutation>({
     {"not-last-stone",
      "accepts any White stone at the cell",
      {"cell(row, column) == target", "(white & target) != 0"}},
+    {"any-winner", "counts Black's wins too", {"white_moves && cell(", "cell("}},
+    {"seen-before-win",
+     "consults its seen set before it tests for the win",
+     {"    // Only after the test above: one final board can have several last stones.\n"
+      "    if (!seen.insert(board).second) return;\n",
+      ""},
+     {"    if (has_line(mover))", "    if (!seen.insert(board).second) return;\n    if (has_line(mover))"}},
 });
 
 constexpr auto slide4_mutations = std::to_array<Mutation>({

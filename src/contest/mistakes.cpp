@@ -25,6 +25,10 @@ class Detective {
  public:
   Detective(MistakeModel& model, std::span<const Observation> observations, support::Work& work)
       : model_(&model), work_(&work), forms_(model.forms()) {
+    // Or else a program that is merely slow on long solutions would seem to have a depth limit.
+    if (std::ranges::any_of(observations, &Observation::hung)) {
+      std::erase_if(forms_, [](const Form& form) { return form.always_ends; });
+    }
     // A plausible answer bounds the model's search, so it refutes at less cost and comes first.
     for (const bool wanted : {true, false}) {
       for (const Observation& seen : observations) {

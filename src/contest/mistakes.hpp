@@ -35,6 +35,7 @@ struct Form {
   std::string description;
   Quirks quirks = 0;
   FormKind kind = FormKind::common;
+  bool always_ends = false;  ///< It gives up by choice, so it cannot be why a program hangs.
 };
 
 class MistakeModel {
@@ -56,6 +57,7 @@ struct Observation {
   Case input{};
   std::optional<std::int64_t> printed{};  ///< Nothing for a crash, or for anything but one number.
   bool starting_line = false;
+  bool hung = false;  ///< It reached a limit, which fits only a search that has nothing to find.
 };
 
 /// The smallest sets of mistakes whose predictions match every observation.

@@ -57,8 +57,10 @@ std::vector<Form> Slide4Model::forms() const {
       {"seen-without-turn", seen, seen_without_turn},
       {"seen-without-turn", seen, seen_without_turn | opening_order(1)},
       {"empties-swap", "an empty cell swaps with the other one, which skips a turn", empties_swap},
-      {"stuck-start", "one colour cannot start, and the search returns garbage", garbage_if_stuck},
-      {"stuck-start", "one colour cannot start or is soon stuck, and the search returns garbage",
+      {"stuck-start", "one colour cannot start, and the search returns garbage or never ends",
+       garbage_if_stuck},
+      {"stuck-start",
+       "one colour cannot start or is soon stuck, and the search returns garbage or never ends",
        garbage_if_exhausted},
       {"wrap", "a move wraps round the edge, from the end of a row to the next row", wraps_to_next_row},
       {"wrap", "a move wraps round the edge to the opposite side", wraps_all_round},
@@ -76,7 +78,7 @@ std::vector<Form> Slide4Model::forms() const {
   }
   for (unsigned moves = 2; moves < 7; ++moves) {
     all.push_back({"depth-limit", support::concat("the search stops at a depth limit of ", moves, " moves"),
-                   depth_limit(moves)});
+                   depth_limit(moves), FormKind::common, true});
   }
   unsigned direction = 0;
   for (const std::string_view name : {"up", "down", "left", "right"}) {
@@ -131,11 +133,15 @@ std::size_t Slide4Model::key(const Node& node) const {
 unsigned Slide4Model::opening_rank(const Node& node) const {
   const auto order = static_cast<unsigned>(quirks_ >> slide_quirk::opening_shift);
   if (order < 2) return node.turn ^ 1U ^ order;
-  if (order == 2) return node.empties[node.empty_filled];
+  const bool backwards = order % 2 != 0;
+  const unsigned cell = node.empties[node.empty_filled];
+  if (order < 4) return backwards ? 15 - cell : cell;
+  const unsigned loops = order / 2 - 2;
   std::array<unsigned, 4> ranks{0, 1, 2, 3};
-  for (unsigned step = 0; step < (order - 3) % 24; ++step) std::ranges::next_permutation(ranks);
+  for (unsigned step = 0; step < loops % 24; ++step) std::ranges::next_permutation(ranks);
   const unsigned rank = ranks[node.direction];
-  return order - 3 < 24 ? 4 * node.empty_filled + rank : 2 * rank + node.empty_filled;
+  const unsigned empty = node.empty_filled ^ (backwards ? 1U : 0U);
+  return loops < 24 ? 4 * empty + rank : 2 * rank + empty;
 }
 
 void Slide4Model::add_slides(const Node& node, unsigned colour) {

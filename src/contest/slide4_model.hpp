@@ -48,7 +48,8 @@ constexpr Quirks depth_limit(unsigned moves) { return Quirks{moves} << depth_shi
 /// With `seen_without_turn`, a board belongs to the first move that leads there, so the order of the
 /// first moves decides the answer: 0 Black's first, 1 White's first, 2 by the stone's cell, then each
 /// of the 24 orders of the directions inside a loop over the empty cells, then each around that loop.
-inline constexpr unsigned opening_orders = 3 + 2 * 24;
+/// From 2 on, each order is followed by the same with the cells taken backwards.
+inline constexpr unsigned opening_orders = 2 + 2 * (1 + 2 * 24);
 inline constexpr unsigned opening_shift = 48;
 constexpr Quirks opening_order(unsigned order) { return Quirks{order} << opening_shift; }
 

@@ -54,7 +54,8 @@ class Builder {
         binary_(scratch / "solution"),
         work_(&work) {}
 
-  // Contest code defines ONLINE_JUDGE to skip freopen, and old code has names that C++17 took.
+  // Contest code tests ONLINE_JUDGE to skip freopen. Judges offer old standards too, and old code
+  // needs them: it calls gets, or has names such as `next` and `data` that the library has since taken.
   Build cpp() {
     const std::string compiler = tool({"g++", "clang++", "c++"}, "C++");
     const auto attempt = [&](const std::string& standard) {
@@ -62,8 +63,10 @@ class Builder {
     };
     Build modern = attempt("-std=gnu++2a");
     if (!modern.command.empty()) return modern;
-    Build old = attempt("-std=gnu++14");
-    return old.command.empty() ? modern : old;
+    for (const char* standard : {"-std=gnu++14", "-std=gnu++11", "-std=gnu++98"}) {
+      if (Build old = attempt(standard); !old.command.empty()) return old;
+    }
+    return modern;
   }
 
   Build c() {
@@ -92,8 +95,9 @@ class Builder {
     const std::filesystem::path copy = scratch_ / (type + ".java");
     write_whole(copy, code);
     if (!compile({compiler, "-encoding", "UTF-8", "-nowarn", "-d", scratch_, copy})) return failure();
-    return {.command = {machine, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m", "-DONLINE_JUDGE=true",
-                        "-cp", scratch_, main_class(type)},
+    // The first heap is by default a share of the machine's memory, where mere garbage can pass the limit.
+    return {.command = {machine, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms64m", "-Xss64m",
+                        "-DONLINE_JUDGE=true", "-cp", scratch_, main_class(type)},
             .time_factor = slow_language_time_factor,
             .memory_factor = 4};
   }

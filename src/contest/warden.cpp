@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -44,15 +45,23 @@ void keep_only(int socket) {
   for (int descriptor = owner_socket + 1; descriptor < end; ++descriptor) close(descriptor);
 }
 
-// Makes one end of a new pipe the standard stream `stream`, for programs to inherit. Returns the other.
+// Makes a new pipe the output stream `stream`, for programs to inherit. Returns the end to read.
 int pipe_at(int stream) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) quit(1);
-  const auto [theirs, ours] = stream == STDIN_FILENO ? ends : std::array{ends[1], ends[0]};
+  const auto [ours, theirs] = ends;
   dup2(theirs, stream);
   close(theirs);
   fcntl(ours, F_SETFL, O_NONBLOCK);
   return ours;
+}
+
+// A file, as on a judge: fast readers ask for its size or map it, which a pipe does not allow.
+void set_standard_input(std::span<const char> input) {
+  const int file = memfd_create("input", MFD_CLOEXEC);
+  if (file < 0 || pwrite(file, input.data(), input.size(), 0) < 0) quit(1);
+  dup2(file, STDIN_FILENO);
+  close(file);
 }
 
 // As on a judge: no core files, and a stack that may use most of the memory.
@@ -128,10 +137,7 @@ class Warden {
   }
 
   void run(std::span<const char> input) {
-    // The input fits in the pipe, so a program that never reads it blocks nobody.
-    const int feed = pipe_at(STDIN_FILENO);
-    if (write(feed, input.data(), input.size()) < 0) quit(1);
-    close(feed);
+    set_standard_input(input);
     reply_->output_bytes = reply_->error_bytes = 0;
     reply_->ending = Ending::not_started;
     reply_->code =

@@ -82,6 +82,11 @@ TEST(Check, DrawsAGameThatCountsForConnect3) {
   EXPECT_HAS(result.out, "No known mistake");
 }
 
+TEST(Check, RemindsASilentProgramOfStandardOutput) {
+  EXPECT_HAS(harness::run_inarow(check_arguments({}, {"say="})).out, "not files");
+  EXPECT_EQ(harness::run_inarow(check_arguments({}, {"say=x"})).out.find("not files"), std::string::npos);
+}
+
 TEST(Check, OnlyWarnsOfOpenPointsUnlessStrict) {
   for (const auto& [switches, point, name] : std::vector<std::tuple<Words, OpenPoint, std::string>>{
            {{"pass"}, OpenPoint::passing, "a colour with no move passes"},

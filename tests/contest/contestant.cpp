@@ -2,6 +2,7 @@
 //
 // It solves each problem as a contestant would, on plain arrays, and shares no code with the library or
 // its models. Each switch puts in one mistake or one kind of bad behaviour.
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -11,6 +12,7 @@
 #include <cstring>
 #include <set>
 #include <string_view>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -45,6 +47,11 @@ bool run_of(const Grid& grid, char colour, int length, int row, int column, int 
   return true;
 }
 
+// An endless loop that reaches a limit at once, so that a test need not wait for a clock.
+[[noreturn]] void flood() {
+  for (;;) std::puts("5");
+}
+
 class Slide4 {
  public:
   explicit Slide4(Switches on) : on_(std::move(on)) {}
@@ -53,17 +60,19 @@ class Slide4 {
     if (!on_("start-untested") && (has_line(start, 'B') || has_line(start, 'W'))) return 0;
     std::vector<State> queue{{start, 'B', 0}};
     if (!on_("black-starts")) queue.push_back({start, 'W', 0});
+    if (on_("either-first")) queue = {{start, either, 0}};
     for (const State& root : queue) {
       is_new(root);
       if (on_("stuck-zero") && moves(root).empty()) return 0;
       if (on_("stuck-crash") && moves(root).empty()) std::abort();
+      if (on_("stuck-loop") && moves(root).empty()) flood();
     }
     for (std::size_t head = 0; head < queue.size(); ++head) {
       State state = queue[head];
       if (on_("depth-limit") && state.moves == 6) break;
       if (on_("pass") && moves(state).empty()) state.turn = other(state.turn);
       for (const State& next : moves(state)) {
-        if (has_line(next.grid, state.turn)) return next.moves;
+        if (has_line(next.grid, other(next.turn))) return next.moves;
         if (!on_("mover-only") && has_line(next.grid, next.turn)) return next.moves;
         if (is_new(next)) queue.push_back(next);
       }
@@ -77,6 +86,8 @@ class Slide4 {
     char turn;
     int moves;
   };
+
+  static constexpr char either = '?';
 
   static char other(char colour) { return colour == 'B' ? 'W' : 'B'; }
 
@@ -95,14 +106,17 @@ class Slide4 {
 
   [[nodiscard]] std::vector<State> moves(const State& state) const {
     std::vector<State> all;
-    for (int cell = 0; cell < 16; ++cell) {
+    const bool backwards = on_("backwards");
+    for (int index = 0; index < 16; ++index) {
+      const int cell = backwards ? 15 - index : index;
       if (state.grid[cell / 4][cell % 4] != 'O') continue;
       for (const int step : {-4, 4, -1, 1}) {
         const int from = cell + step;
         if (from < 0 || from > 15 || (std::abs(from % 4 - cell % 4) > 1 && !on_("wrap"))) continue;
         const char stone = state.grid[from / 4][from % 4];
-        if (stone != state.turn && (stone != 'O' || !on_("empties-swap"))) continue;
-        all.push_back({state.grid, other(state.turn), state.moves + 1});
+        const char mover = state.turn == either && stone != 'O' ? stone : state.turn;
+        if (stone != mover && (stone != 'O' || !on_("empties-swap"))) continue;
+        all.push_back({state.grid, other(mover), state.moves + 1});
         std::swap(all.back().grid[cell / 4][cell % 4], all.back().grid[from / 4][from % 4]);
       }
       if (on_("one-empty")) break;
@@ -123,7 +137,10 @@ class Connect3 {
         games_(on("games")),
         play_on_(on("play-on")),
         long_only_(on("no-short-diagonals")),
-        any_stone_(on("any-stone")) {}
+        any_stone_(on("any-stone")),
+        any_winner_(on("any-winner")),
+        seen_first_(on("seen-first")),
+        leftwards_(on("leftwards")) {}
 
   long solve(int first_column) {
     drop(first_column, 'B');
@@ -147,16 +164,17 @@ class Connect3 {
     while (row < 4 && grid_[row][column] != 0) ++row;
     if (row == 4) return;
     const unsigned digit = 1U << (4 * row + column + (colour == 'B' ? 0 : 16));
+    if (seen_first_ && !seen_.insert(board_ + digit).second) return;
     grid_[row][column] = colour;
     board_ += digit;
     const bool line = completes_line(row, column);
-    if (line && colour == 'W' &&
+    if (line && (colour == 'W' || any_winner_) &&
         (any_stone_ ? grid_[row_][column_] == 'W' : row == row_ && column == column_)) {
       boards_.insert(board_);
       ++wins_;
     }
-    if ((!line || play_on_) && (games_ || seen_.insert(board_).second)) {
-      for (int next = 0; next < 4; ++next) drop(next, colour == 'B' ? 'W' : 'B');
+    if ((!line || play_on_) && (games_ || seen_first_ || seen_.insert(board_).second)) {
+      for (int next = 0; next < 4; ++next) drop(leftwards_ ? 3 - next : next, colour == 'B' ? 'W' : 'B');
     }
     grid_[row][column] = 0;
     board_ -= digit;
@@ -168,6 +186,9 @@ class Connect3 {
   bool play_on_;
   bool long_only_;
   bool any_stone_;
+  bool any_winner_;
+  bool seen_first_;
+  bool leftwards_;
   Grid grid_{};
   unsigned board_ = 0;
   long wins_ = 0;
@@ -225,7 +246,15 @@ void misbehave(const Switches& on) {
   if (const char* file = on.value("daemon=")) leave_daemon(file);
   if (on("sleep")) sleep_for_ever();
   while (on("spin")) getppid();
-  while (on("flood")) std::puts("5");
+  if (on("thread-spin")) {
+    std::thread([] {
+      for (;;) getppid();
+    }).join();
+  }
+  if (struct stat input{}; on("sized-input") && (fstat(STDIN_FILENO, &input) != 0 || input.st_size != 20)) {
+    std::abort();
+  }
+  if (on("flood")) flood();
   if (on("hog")) use_memory(false);
   if (on("child-hog")) {
     if (fork() != 0) sleep_for_ever();
@@ -243,6 +272,7 @@ int main(int argc, char** argv) {
   if (const char* text = on.value("say=")) return std::printf("%s", text) < 0 ? 1 : 0;
   const long result = answer(on);
   if (result == 0 && on("stall-on-line")) sleep_for_ever();
+  if (result == 7 && on("loop-on-7")) flood();
   std::printf(on("chatty") ? "The answer is %ld.\n" : on("roomy") ? "\n  %ld \r\n\r\n" : "%ld\n", result);
   return on("exit-3") ? 3 : 0;
 }

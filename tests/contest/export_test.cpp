@@ -137,7 +137,7 @@ TEST(Export, MakesAWholeKattisPackage) {
   question.strict = true;
   expect_valid_package(question, 11, {"bwbo\nwbwb\nbwbw\nwbwo\n"});
   question.problem = Problem::connect3;
-  expect_valid_package(question, 6, {"", "5\n1 1\n", "2 2 3\n", "2\n2 3\n\n"});
+  expect_valid_package(question, 8, {"", "5\n1 1\n", "2 2 3\n", "2\n2 3\n\n"});
   question.path = folder / "My-Package";
   EXPECT_HAS(export_tests(question).warnings.at(0), "rename 'My-Package'");
 }

@@ -63,6 +63,8 @@ const std::vector<Words>& connect3_mistakes() {
       {"rows-from-top", "rows-from-top", "rows are counted"},
       {"no-short-diagonals", "no-diagonal", "the short diagonals"},
       {"any-stone", "not-last-stone", "any White stone"},
+      {"any-winner", "any-winner", "Black's wins"},
+      {"seen-first", "seen-before-win", "before the win"},
   };
   return all;
 }
@@ -125,6 +127,31 @@ TEST(Diagnosis, DoesNotGuess) {
   EXPECT_EQ(named_mistakes(report), "");
 }
 
+TEST(Diagnosis, TellsAnEndlessSearchFromASlowOne) {
+  const auto named = [](const Words& switches) {
+    const CheckReport report = check_solution(compact_check(switches));
+    EXPECT_NE(std::ranges::count(report.faults, Verdict::output_limit, &FailedCase::verdict), 0);
+    return named_mistakes(report);
+  };
+  EXPECT_EQ(named({"stuck-loop"}), "stuck-start");
+  EXPECT_EQ(named({"loop-on-7", "start-untested"}), "");
+  EXPECT_EQ(named({"loop-on-7", "stuck-zero"}), "stuck-start");
+}
+
+TEST(LongDiagnosis, NamesASeenSetWithoutTurnsInOtherOrdersOfSearch) {
+  for (const char* order : {"forwards", "backwards"}) {
+    CheckQuestion question = compact_check({"seen-without-turn", "either-first", order});
+    question.sample = 1000;
+    EXPECT_EQ(named_mistakes(check_solution(question)), "seen-without-turn") << order;
+  }
+}
+
+TEST(Diagnosis, NamesExtraTextWhateverAStartingLineGives) {
+  const CheckReport report = check_solution(compact_check({"chatty", "start-untested"}));
+  ASSERT_EQ(named_mistakes(report), "extra-text");
+  EXPECT_EQ(report.explanations[0].cases_matched, report.cases_run - report.warnings.size());
+}
+
 // Unbounded, each hypothesis that hides all lines would search every state for every one of these cases.
 TEST(Diagnosis, MakesShortWorkOfAProgramThatNearlyAlwaysGivesUp) {
   const auto setter = make_setter(Problem::slide4);
@@ -144,6 +171,8 @@ TEST(LongDiagnosis, NamesEachConnect3Mistake) {
     ASSERT_EQ(named_mistakes(report), mistake[1]);
     EXPECT_HAS(report.explanations[0].mistakes[0].description, mistake[2]);
   }
+  EXPECT_EQ(named_mistakes(check_solution(compact_check({"seen-first", "leftwards"}, Problem::connect3))),
+            "seen-before-win");
   EXPECT_EQ(named_mistakes(check_solution(compact_check({"say=516"}, Problem::connect3))), "");
 }
 

@@ -2,8 +2,10 @@
 #include <gtest/gtest.h>
 
 #include <csignal>
+#include <limits>
 #include <thread>
 
+#include "contest/descendants.hpp"
 #include "contest/setter.hpp"
 #include "contestant.hpp"
 
@@ -76,6 +78,19 @@ TEST(Process, NeedNotReadItsInputAndGetsItsArgumentsUntouched) {
   const CheckReport report = check_solution(compact_check({"say=" + argument}));
   ASSERT_EQ(report.verdict, Verdict::wrong_answer);
   EXPECT_EQ(report.faults[0].output, argument);
+}
+
+TEST(Process, CanAskForTheSizeOfItsInput) {
+  EXPECT_EQ(check_solution(compact_check({"sized-input"})).verdict, Verdict::accepted);
+}
+
+TEST(Process, IsNotAsleepWhileAnyThreadWorks) {
+  harness::Process program(contestant(Problem::slide4, {"thread-spin"}));
+  const auto usage = [] { return measure_descendants(std::numeric_limits<pid_t>::max()); };  // any child
+  EXPECT_TRUE(eventually([&] { return usage().processor_time >= milliseconds(30); }));
+  EXPECT_TRUE(usage().runnable);
+  program.signal(SIGKILL);
+  EXPECT_EQ(program.finish().status, -SIGKILL);
 }
 
 TEST(Process, LeavesNoChildBehindEvenInAnotherSession) {

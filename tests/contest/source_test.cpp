@@ -103,6 +103,13 @@ TEST(Language, CppOfAnOlderStandard) {
                   "int main() { return oops; }\n");
 }
 
+TEST(LongLanguage, CppFromBeforeCpp11) {
+  expect_language("g++", "older.cpp",
+                  "#include <algorithm>\n#include <cstdio>\nusing namespace std;\nchar next[9];\n"
+                  "int main() { return !gets(next) || puts(\"5\") < 0; }\n",
+                  "int main() { return oops; }\n");
+}
+
 TEST(Language, Pascal) {
   expect_language("fpc", "my four.pas", "begin writeln(5) end.\n", "begin oops end.\n");
 }
@@ -115,6 +122,18 @@ TEST(LongLanguage, Java) {
       "package a.b;\nclass Five { public static void main(String[] s) { System.out.println(5); } }\n"
       "public class Helper {}\n",
       "class Main { oops }\n");
+}
+
+TEST(LongLanguage, JavaIsNotChargedForGarbageOnALargeMachine) {
+  if (!find_executable("javac")) GTEST_SKIP() << "javac is not installed";
+  const harness::TemporaryFolder folder;
+  harness::write_file(folder / "Main.java",
+                      "class Main { static Object kept; public static void main(String[] s) {\n"
+                      "for (int i = 0; i < 200000; ++i) kept = new byte[1000]; System.out.println(5); } }\n");
+  const harness::Result result = harness::run_command(
+      {"env", "JAVA_TOOL_OPTIONS=-XX:MaxRAM=64g", harness::program_path(), "check", "slide4",
+       folder / "Main.java", "--sample", "0", "--case-time", "30", "--case-memory", "150M"});
+  EXPECT_HAS(result.out, "slide4: wrong answer\n");
 }
 
 TEST(Language, FindsThePublicTypeOfAJavaSource) {
