@@ -247,8 +247,8 @@ void save_cases(std::span<const FailedCase> cases, const std::filesystem::path& 
   contest::make_folders(folder);
   for (const FailedCase& failure : cases) {
     work.poll();
-    contest::write_whole(folder / (failure.name + ".in"), failure.input);
-    contest::write_whole(folder / (failure.name + ".out"), failure.expected);
+    contest::write_small(folder / (failure.name + ".in"), failure.input);
+    contest::write_small(folder / (failure.name + ".out"), failure.expected);
     work.advance();
   }
 }

@@ -35,6 +35,10 @@ std::vector<Case> exported_cases(const ExportQuestion& question, Setter& setter,
                             question.cases, " is too few"));
   }
   setter.add_sample(cases, question.cases - cases.size(), question.seed, scope, control);
+  if (cases.size() < question.cases) {
+    throw InputError(
+        concat("there are ", cases.size(), " boards to export, so ", question.cases, " is too many"));
+  }
   return cases;
 }
 
@@ -121,7 +125,7 @@ Exported export_folder(const ExportQuestion& question, support::Work& work) {
   for (const File& file : files) {
     work.poll();
     result.files.push_back(folder / file.name);
-    write_whole(result.files.back(), file.bytes);
+    write_small(result.files.back(), file.bytes);
     work.advance();
   }
   if (in_use) tidy_up(question, files, result, work);

@@ -38,6 +38,18 @@ void write_whole(const std::filesystem::path& path, std::string_view bytes) {
   file.commit();
 }
 
+void write_small(const std::filesystem::path& path, std::string_view bytes) {
+  if (path.has_parent_path()) make_folders(path.parent_path());
+  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NONBLOCK, 0666);
+  if (file < 0) refuse_path(path, "write", errno);
+  ssize_t size = 0;
+  while (!bytes.empty() && (size = write(file, bytes.data(), bytes.size())) > 0) {
+    bytes.remove_prefix(static_cast<std::size_t>(size));
+  }
+  const int error = errno;
+  if (close(file) != 0 || !bytes.empty()) refuse_path(path, "write", bytes.empty() ? errno : error);
+}
+
 std::string read_whole(const std::filesystem::path& path) {
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (file < 0) refuse_path(path, "read", errno);

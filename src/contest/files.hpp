@@ -16,6 +16,8 @@ struct File {
 void make_folders(const std::filesystem::path& folder);
 /// Makes the folders above it too. The file is replaced whole or not at all.
 void write_whole(const std::filesystem::path& path, std::string_view bytes);
+/// For files that come by the thousand: the same, but in place and without waiting for the disk.
+void write_small(const std::filesystem::path& path, std::string_view bytes);
 /// For source and class files: refuses one of more than 16 MiB.
 [[nodiscard]] std::string read_whole(const std::filesystem::path& path);
 

@@ -101,6 +101,24 @@ TEST(Export, RefusesASetTooSmallToBeStrong) {
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
+TEST(LongExport, RefusesMoreCasesThanThereAreBoards) {
+  const harness::TemporaryFolder folder;
+  const harness::Result result =
+      harness::run_inarow({"export", "slide4", "--for", "oj", "--cases", "265801", folder / "all"});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_HAS(result.err,
+             "there are 265800 boards");  // 270,304 without a line, less 4,504 that a pass changes
+}
+
+TEST(Export, NamesAFileThatCannotBeWritten) {
+  const harness::TemporaryFolder folder;
+  std::filesystem::create_directory(folder / "case002.out");
+  const harness::Result result =
+      harness::run_inarow({"export", "connect3", "--for", "oj", "--force", folder.path()});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_HAS(result.err, "case002.out: cannot write");
+}
+
 // Compiles the package's validator, which must take the package's inputs and none of `bad`.
 void expect_valid_package(const ExportQuestion& question, std::size_t wrong_solutions, const Words& bad) {
   EXPECT_TRUE(export_tests(question).warnings.empty());
