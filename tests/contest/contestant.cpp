@@ -63,21 +63,12 @@ class Slide4 {
     if (on_("either-first")) queue = {{start, either, 0}};
     for (const State& root : queue) {
       is_new(root);
-      if (on_("stuck-zero") && moves(root).empty()) return 0;
-      if (on_("stuck-crash") && moves(root).empty()) std::abort();
-      if (on_("stuck-loop") && moves(root).empty()) flood();
+      if (!moves(root).empty()) continue;
+      if (on_("stuck-zero")) return 0;
+      if (on_("stuck-crash")) std::abort();
+      if (on_("stuck-loop")) flood();
     }
-    for (std::size_t head = 0; head < queue.size(); ++head) {
-      State state = queue[head];
-      if (on_("depth-limit") && state.moves == 6) break;
-      if (on_("pass") && moves(state).empty()) state.turn = other(state.turn);
-      for (const State& next : moves(state)) {
-        if (has_line(next.grid, other(next.turn))) return next.moves;
-        if (!on_("mover-only") && has_line(next.grid, next.turn)) return next.moves;
-        if (is_new(next)) queue.push_back(next);
-      }
-    }
-    return -1;
+    return search(std::move(queue));
   }
 
  private:
@@ -90,6 +81,20 @@ class Slide4 {
   static constexpr char either = '?';
 
   static char other(char colour) { return colour == 'B' ? 'W' : 'B'; }
+
+  int search(std::vector<State> queue) {
+    for (std::size_t head = 0; head < queue.size(); ++head) {
+      State state = queue[head];
+      if (on_("depth-limit") && state.moves == 6) break;
+      if (on_("pass") && moves(state).empty()) state.turn = other(state.turn);
+      for (const State& next : moves(state)) {
+        if (has_line(next.grid, other(next.turn))) return next.moves;
+        if (!on_("mover-only") && has_line(next.grid, next.turn)) return next.moves;
+        if (is_new(next)) queue.push_back(next);
+      }
+    }
+    return -1;
+  }
 
   bool is_new(const State& state) {
     return seen_.insert({state.grid, on_("seen-without-turn") ? ' ' : state.turn}).second;
