@@ -15,14 +15,14 @@ std::span<const std::string_view> compact_slide4_boards() {
       "WWOW/WWWB/WBBB/OBBB",  // one-winner
       "WWWB/WWWB/WBBO/BOBB",  // stuck-start
       "WWWB/BBBW/WWWO/OBBB",  // no-rows
-      "BWWW/BWWW/BWBB/OBOB",  // no-columns
-      "WBWW/WBWW/WOBB/OBBB",  // no-columns
       "WBWW/WWBW/WBOB/OBBB",  // wrap
       "BWWW/WWWB/WBBO/OBBB",  // wrap
       "WWWO/WWWB/WBBB/OBBB",  // no-turns
       "WBWW/WWBO/WWBB/OBBB",  // seen-without-turn
       "WBWW/WWBW/WBBO/OBBB",  // seen-without-turn
+      "WBWW/WWBB/WWBB/OBOB",  // seen-without-turn
       "WWBW/WWWB/BWOB/BOBB",  // seen-without-turn
+      "BWWW/WWBB/WWBB/BOOB",  // seen-without-turn
       "WWBW/WWWB/WOBB/OBBB",  // empties-swap
       "WWWB/OWBW/OBBB/WWBB",  // steps and lines
       "BBWW/BWWW/WBOW/BBBO",  // steps and lines
