@@ -2,6 +2,7 @@
 // a time in 128 bits, which cannot overflow with fewer than 2^63 terms, and carried once, at the end.
 #include "count/merger.hpp"
 
+#include <array>
 #include <utility>
 
 #include "count/view_filter.hpp"
@@ -63,6 +64,19 @@ void add_source(Source source, const View* next, Sum* sums, View* noted) {
   const Word* const last = first + Width * Entries(source.header()).size();
   if (source.is_subtracted()) return add_terms<Width, true>(first, last, next, source.swap(), sums, noted);
   add_terms<Width, false>(first, last, next, source.swap(), sums, noted);
+}
+
+template <bool Subtract>
+void add_digits(const Entries entries, std::span<const View> places, __int128_t* sums, std::size_t digits) {
+  const std::size_t top = entries.width() - 1;
+  const auto add = [](__int128_t& sum, auto term) { sum = Subtract ? sum - term : sum + term; };
+  for (const Word* entry = entries.begin(); const View place : places) {
+    __int128_t* const sum = sums + place * digits;
+    Word word = *entry & ~view_mask;
+    for (std::size_t digit = 0; digit < top; word = entry[++digit]) add(sum[digit], word);
+    add(sum[top], static_cast<std::int64_t>(word));
+    entry += top + 1;
+  }
 }
 
 }  // namespace
@@ -174,30 +188,27 @@ void Merger::merge_long(std::span<const Source> sources, std::size_t terms, std:
 // Place 0 is never used. Returns the last place in use.
 std::size_t Merger::add_long(Source source, std::size_t digits, std::size_t used) {
   const Entries entries(source.header());
-  const std::size_t top = entries.width() - 1;
+  const std::size_t width = entries.width();
   const View* const next = order_->on(source.label());
   const View swap = source.swap();
   Word* const places = single_sums_.data();
   View* const views = views_.data();
-  __int128_t* const digit_sums = digit_sums_.data();
-  const auto add_all = [&](auto add) {
-    for (const Word *entry = entries.begin(), *const last = entries.end(); entry != last; entry += top + 1) {
-      const View view = next[*entry & view_mask] ^ swap;
-      if (places[view] == 0) {
-        places[view] = ++used;
-        views[used] = view;
-      }
-      __int128_t* const sum = digit_sums + places[view] * digits;
-      Word word = *entry & ~view_mask;
-      for (std::size_t digit = 0; digit < top; word = entry[++digit]) add(sum[digit], word);
-      add(sum[top], static_cast<std::int64_t>(word));
-    }
-  };
-  if (source.is_subtracted()) {
-    add_all([](__int128_t& sum, auto term) { sum -= term; });
-  } else {
-    add_all([](__int128_t& sum, auto term) { sum += term; });
+  // The look-ups miss the cache. In short loops with no branch, the misses overlap.
+  std::array<View, page_words> held;
+  const std::span found(held.data(), entries.size());
+  for (const Word* entry = entries.begin(); View & view : found) {
+    view = next[*std::exchange(entry, entry + width) & view_mask] ^ swap;
+    __builtin_prefetch(&places[view]);
   }
+  for (View& view : found) {
+    const Word known = places[view];
+    const Word is_new = known == 0 ? 1 : 0;
+    views[used + 1] = view;
+    used += is_new;
+    view = static_cast<View>(places[view] = known | (used & -is_new));
+  }
+  const auto add = source.is_subtracted() ? add_digits<true> : add_digits<false>;
+  add(entries, found, digit_sums_.data(), digits);
   return used;
 }
 
