@@ -198,11 +198,11 @@ void refuse_if_hopeless(support::Work& work, const Sweep& sweep, const Surroundi
 
 CountEstimate estimate_count(const CountQuestion& question, const std::vector<Breakdown>& by,
                              const Control& control, const CountOptions& options) {
-  const count::Plan plan(question, by);
+  support::Work work(control);
+  const count::Plan plan(question, by, &work);
   const std::vector<count::Sweep>& sweeps = plan.sweeps();
   const auto whole = std::ranges::find(sweeps, false, &count::Sweep::folded);
   if (whole == sweeps.end()) return {};
-  support::Work work(control);
   work.stage("estimating");
   count::Forecaster forecaster(work, *whole, count::effort_for_estimate);
   const count::Cost cost = forecaster.forecast();
