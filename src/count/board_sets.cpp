@@ -69,6 +69,7 @@ void BoardSets::forget_contexts() {
 void BoardSets::shrink_memos() {
   constexpr std::size_t small = std::size_t{1} << 18U;
   computed_ = 0;
+  turned_ = {};
   if (memos_.size() <= small) return;
   memos_ = {};
   resize_memos(small);

@@ -36,6 +36,9 @@ class BoardSets {
 
   [[nodiscard]] support::Work& work() const noexcept { return *work_; }
   [[nodiscard]] std::uint32_t size() const noexcept { return nodes_.size(); }
+  [[nodiscard]] std::size_t bytes_to_add(std::size_t nodes) const noexcept {
+    return nodes_.bytes_to_add(nodes);
+  }
   /// Of a node or of `no_boards`.
   [[nodiscard]] Branches branches(Set set) const noexcept { return nodes_[set]; }
   Set make(const Branches& branches);

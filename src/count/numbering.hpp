@@ -45,6 +45,10 @@ class Numbering {
 
   [[nodiscard]] std::uint32_t size() const noexcept { return size_; }
   [[nodiscard]] const Key& operator[](std::uint32_t number) const noexcept { return keys_[number]; }
+  /// The further memory that `more` keys would take for a moment, if they make the tables double.
+  [[nodiscard]] std::size_t bytes_to_add(std::size_t more) const noexcept {
+    return size_ + more < keys_.size() ? 0 : 2 * keys_.size() * sizeof(Key);
+  }
   void prefetch(const Key& key) const noexcept { __builtin_prefetch(&slots_[hash_of(key) >> shift_]); }
 
   std::uint32_t number(const Key& key) {

@@ -22,7 +22,8 @@ struct OrderLayer {
   support::Buffer<View> successors;  ///< By label, then by view.
   std::size_t views = 0;
   std::size_t next_views = 0;
-  unsigned live_labels = 0;  ///< A bit for each label that leads anywhere.
+  std::size_t growth_bytes = 0;  ///< What the automaton's sets may take while it builds the next layer.
+  unsigned live_labels = 0;      ///< A bit for each label that leads anywhere.
 
   [[nodiscard]] const View* on(unsigned label) const noexcept { return successors.data() + label * views; }
 };

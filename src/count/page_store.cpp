@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <functional>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -113,6 +114,35 @@ std::uint64_t PageStore::held_bytes() const {
   return pages_ * page_bytes;
 }
 
+const Word* PageStore::surplus_start(std::uint64_t bytes) {
+  const std::lock_guard lock(mutex_);
+  std::ranges::sort(slabs_, {}, [](const support::Buffer<Word>& slab) { return slab.data(); });
+  for (std::uint64_t kept = 0; const support::Buffer<Word>& slab : slabs_) {
+    kept += slab.size() * sizeof(Word);
+    if (kept > bytes) return slab.data();
+  }
+  return nullptr;
+}
+
+void PageStore::release_from(const Word* start) {
+  const std::lock_guard lock(mutex_);
+  std::ranges::sort(free_pages_);
+  std::vector<Word*> still_free;
+  std::erase_if(slabs_, [&](support::Buffer<Word>& slab) {
+    const auto first = std::ranges::lower_bound(free_pages_, slab.begin());
+    const auto last = std::ranges::lower_bound(free_pages_, slab.end());
+    const std::size_t pages = slab.size() / page_words;
+    const bool goes = !std::less{}(slab.data(), start) && std::cmp_equal(last - first, pages);
+    if (goes) {
+      pages_ -= pages;
+    } else {
+      still_free.insert(still_free.end(), first, last);
+    }
+    return goes;
+  });
+  free_pages_ = std::move(still_free);
+}
+
 bool PageStore::admit() {
   const std::lock_guard lock(mutex_);
   if (table_pages_ >= table_allowance_) return false;
@@ -128,6 +158,11 @@ void PageStore::dismiss() {
 void PageStore::set_table_allowance(std::uint64_t bytes) {
   const std::lock_guard lock(mutex_);
   table_allowance_ = bytes / page_bytes;
+}
+
+bool PageStore::is_over_allowance() const {
+  const std::lock_guard lock(mutex_);
+  return table_pages_ > table_allowance_;
 }
 
 void PageStore::open_spill_file() {

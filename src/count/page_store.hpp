@@ -35,10 +35,17 @@ class PageStore {
   /// The memory that the store holds, in use or not.
   [[nodiscard]] std::uint64_t held_bytes() const;
 
+  /// The address from which pages must be given back for the store to shrink to `bytes`, or null if none
+  /// must.
+  [[nodiscard]] const Word* surplus_start(std::uint64_t bytes);
+  /// Returns to the system what it can of the memory from that address up.
+  void release_from(const Word* start);
+
   /// Whether one more page of a table may stay in memory. If so, it counts until `dismiss`.
   [[nodiscard]] bool admit();
   void dismiss();
   void set_table_allowance(std::uint64_t bytes);
+  [[nodiscard]] bool is_over_allowance() const;
 
   /// Returns the slot. Throws LimitError when the disk is full, and StorageError for other faults.
   [[nodiscard]] std::uint64_t spill(std::span<const Word> words);

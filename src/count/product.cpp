@@ -70,8 +70,8 @@ Totals count_paths(support::Work& work, const Sweep& sweep, const Automata& auto
   for (int layer = 0; layer < first_layer; ++layer, work.advance()) next_order_layer();
   const Fingerprint resumed = fingerprint;
   OrderLayer order = next_order_layer();
-  stepper.plan_memory(order);
   Table table;
+  stepper.plan_memory(order, table);
   if (first_layer != 0) {
     table = checkpoint->load_table(store, resumed);
   } else if (cluster.rank() == 0) {

@@ -47,14 +47,18 @@ std::uint64_t Stepper::room_for_pages(const OrderLayer& order) const {
   const bool small = work.control().memory_bytes == 0 && work.memory_used() < mebibyte;
   const std::uint64_t room = small ? 64 * mebibyte : store_->held_bytes() + work.memory_free();
   // The next order layer is built meanwhile, and may be a few times larger.
-  return room - std::min<std::uint64_t>(room / 2, order.next_views * 192);
+  return room - std::min<std::uint64_t>(room / 2, order.next_views * 192 + order.growth_bytes);
 }
 
-void Stepper::plan_memory(const OrderLayer& order) {
+void Stepper::plan_memory(const OrderLayer& order, Table& table) {
   const std::uint64_t room = room_for_pages(order);
   pass_allowance_ =
       std::min<std::uint64_t>(room / 4, 256 * mebibyte * std::max<std::size_t>(runners_.size(), 1));
-  store_->set_table_allowance(room - 2 * pass_allowance_);
+  const std::uint64_t table_allowance = room - 2 * pass_allowance_;
+  store_->set_table_allowance(table_allowance);
+  // The order automaton cannot spill, so as it grows the table must make way.
+  if (store_->held_bytes() > room || store_->is_over_allowance())
+    shrink_store(*store_, table, table_allowance);
 }
 
 // A small limit on a large machine leaves some cores idle, so that it still has room for the table.
@@ -104,7 +108,7 @@ Table Stepper::step(Table& source, const Step& step) {
   const std::size_t load = weight(source);
   const std::size_t threads = choose_threads(load, *step.order);
   while (runners_.size() < threads) runners_.emplace_back(*store_, *lines_);
-  plan_memory(*step.order);
+  plan_memory(*step.order, source);
   const Word groups_per_rank = std::ranges::max(cluster_->gather({choose_groups(load, threads)})).front();
   const std::size_t groups = step.layer + 1 == layers_ ? 1 : cluster_->size() * groups_per_rank;
   const std::span runners = std::span(runners_).first(threads);

@@ -32,8 +32,9 @@ class Stepper {
   /// Empties `source`, unless it is to be kept. Returns this rank's share of the next table.
   [[nodiscard]] Table step(Table& source, const Step& step);
 
-  /// Divides the memory that is left now. `step` does so by itself.
-  void plan_memory(const OrderLayer& order);
+  /// Divides the memory that is left now, and spills what of `table` no longer fits. `step` does so by
+  /// itself.
+  void plan_memory(const OrderLayer& order, Table& table);
 
  private:
   // The memory that passes over all these pages would need.

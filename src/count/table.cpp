@@ -1,8 +1,18 @@
 #include "count/table.hpp"
 
+#include <functional>
 #include <utility>
 
 namespace inarow::count {
+namespace {
+
+Page spill_page(PageStore& store, Page page) {
+  page.slot = store.spill({page.words, page.size});
+  store.give_back(std::exchange(page.words, nullptr));
+  return page;
+}
+
+}  // namespace
 
 BigCount Entries::magnitude(std::size_t index) const {
   std::vector<Word> limbs(begin() + index * width(), begin() + (index + 1) * width());
@@ -15,17 +25,24 @@ BigCount Entries::magnitude(std::size_t index) const {
   return negative ? count + 1 : count;
 }
 
-Page settle_page(PageStore& store, Page page) {
-  if (store.admit()) return page;
-  page.slot = store.spill({page.words, page.size});
-  store.give_back(std::exchange(page.words, nullptr));
-  return page;
-}
+Page settle_page(PageStore& store, Page page) { return store.admit() ? page : spill_page(store, page); }
 
 void discard_page(PageStore& store, const Page& page) {
   if (page.words == nullptr) return store.free_slot(page.slot);
   store.give_back(page.words);
   store.dismiss();
+}
+
+void shrink_store(PageStore& store, Table& table, std::uint64_t bytes) {
+  const Word* const start = store.surplus_start(bytes);
+  if (start == nullptr) return;
+  for (Page& page : table) {
+    if (page.words == nullptr || std::less{}(page.words, start)) continue;
+    store.work().poll();
+    page = spill_page(store, page);
+    store.dismiss();
+  }
+  store.release_from(start);
 }
 
 PageReader::PageReader(PageStore& store, const Page& page)

@@ -89,6 +89,9 @@ class PageReader {
 /// Settled pages. Whoever drops one discards it.
 using Table = std::vector<Page>;
 
+/// Spills the table's pages until the store holds at most `bytes`, or only the pages of others.
+void shrink_store(PageStore& store, Table& table, std::uint64_t bytes);
+
 /// One thread's output: an open page for each group.
 class TableWriter {
  public:

@@ -54,8 +54,8 @@ Unranker::Unranker(support::Work& work, const Sweep& sweep, std::optional<Outcom
   work.stage("counting", static_cast<std::uint64_t>(sweep.layers()));
   Cluster alone;
   Stepper stepper(store_, *lines_, sweep.layers(), alone);
-  stepper.plan_memory(orders_.front());
-  tables_.push_back(stepper.start());
+  stepper.plan_memory(orders_.front(), tables_.emplace_back());
+  tables_.back() = stepper.start();
   for (int layer = 0; layer < sweep.layers(); ++layer, work.advance()) {
     tables_.push_back(stepper.step(tables_.back(), {layer, &orders_[static_cast<std::size_t>(layer)], true}));
   }

@@ -48,6 +48,15 @@ TEST(CountLimits, ATablePastTheMemoryLimitSpills) {
   EXPECT_NE(nowhere.err.find("cannot make a spill file"), std::string::npos) << nowhere.err;
 }
 
+// On a tall board the order automaton goes on growing after the table has filled the memory.
+TEST(CountLimits, TheTableMakesWayForTheOrderAutomaton) {
+  if (harness::sanitized) GTEST_SKIP() << "too slow here";
+  const harness::TemporaryFolder folder;
+  EXPECT_EQ(count_positions({.size = {4, 9}}, {.threads = 2, .memory_bytes = 70 * mebibyte},
+                            {.spill_folder = folder.path()}),
+            8754703921U);
+}
+
 TEST(CountLimits, ManyThreadsFitWhereOneDoes) {
   EXPECT_EQ(count_positions({.size = {6, 5}}, {.threads = 64, .memory_bytes = 8 * mebibyte}), 2818972642U);
 }
