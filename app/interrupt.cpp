@@ -79,6 +79,9 @@ void watch_for_interrupts() {
   pthread_detach(watcher);
   handle(SIGINT, on_interrupt);
   handle(SIGTERM, on_interrupt);
+  // Under nohup the work must go on.
+  if (struct sigaction hangup{}; sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+    handle(SIGHUP, on_interrupt);
 }
 
 std::stop_token interrupt_token() { return interrupt_source().get_token(); }

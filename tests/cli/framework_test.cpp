@@ -80,7 +80,7 @@ TEST(CommandLine, AFailedWriteIsAnError) {
 }
 
 TEST(CommandLine, ShowsProgressAndStopsAtASignal) {
-  for (const int signal : {SIGINT, SIGTERM}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     Process process(probe_command("act forever --progress"));
     process.await_error("[#####---------------] 25%");
     process.signal(signal);
