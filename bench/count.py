@@ -9,7 +9,7 @@ from pathlib import Path
 from measure import describe_memory, describe_time
 
 DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
-RUNS = 3
+RUNS = 9
 WIDTHS = [10, 20, 30]
 LONG_WIDTHS = [50, 100]
 ESTIMATED = ["7x6", "8x6", "20x5", "4x10"]
