@@ -1,0 +1,4 @@
+inarow_library_layer(
+  games
+  USES support
+  SOURCES chance.cpp games.cpp)

@@ -1,0 +1,1 @@
+inarow_add_tests(published_test.cpp)
