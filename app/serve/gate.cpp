@@ -7,7 +7,6 @@
 
 #include "notation/text.hpp"
 #include "request/api.hpp"
-#include "request/quantity.hpp"
 #include "support/concat.hpp"
 
 namespace inarow::serve {
@@ -25,7 +24,7 @@ std::string name_in(std::string_view authority) {
   if (authority.starts_with('[') && authority.ends_with(']')) {
     authority = authority.substr(1, authority.size() - 2);
   }
-  return request::lower_case(authority);
+  return text::lower_case(authority);
 }
 
 }  // namespace
@@ -37,7 +36,7 @@ bool is_loopback(const std::string& host) {
 Gate::Gate(const std::string& host, std::vector<std::string> names)
     : names_(std::move(names)), any_address_(!is_loopback(host)) {
   for (std::string& name : names_) name = name_in(name);
-  names_.push_back(request::lower_case(host));
+  names_.push_back(text::lower_case(host));
 }
 
 bool Gate::knows(std::string_view authority) const {
@@ -56,8 +55,8 @@ void Gate::check(const Request& request) const {
         concat("the server does not go by the Host '", text::printable(host), "'; --allow-host adds a name"));
   }
   if (request.headers.contains("origin")) {
-    const std::string origin = request::lower_case(request.header("origin"));
-    if (origin != "http://" + request::lower_case(host) && origin != "https://" + request::lower_case(host)) {
+    const std::string origin = text::lower_case(request.header("origin"));
+    if (origin != "http://" + text::lower_case(host) && origin != "https://" + text::lower_case(host)) {
       throw request::Refusal(403, "forbidden",
                              concat("the Origin '", text::printable(origin), "' is another site"));
     }

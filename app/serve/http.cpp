@@ -30,7 +30,7 @@
 #include <thread>
 
 #include "app/serve/http_target.hpp"
-#include "request/quantity.hpp"
+#include "notation/text.hpp"
 #include "support/concat.hpp"
 
 namespace inarow::serve {
@@ -135,7 +135,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     for (const auto& field : message) {
       const std::string value(field.value());
       const auto [entry, is_first] =
-          request.headers.emplace(request::lower_case(std::string(field.name_string())), value);
+          request.headers.emplace(text::lower_case(std::string(field.name_string())), value);
       if (!is_first) support::append(entry->second, ", ", value);
     }
     // RFC 9112, section 3.2.2.

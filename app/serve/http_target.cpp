@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cstddef>
 
-#include "request/quantity.hpp"
+#include "notation/text.hpp"
 
 namespace inarow::serve {
 namespace {
@@ -38,7 +38,7 @@ std::string_view take_until(std::string_view& text, char separator) {
 Target parse_target(std::string_view text) {
   Target target;
   std::string_view path = take_until(text, '?');
-  if (const std::string lower = request::lower_case(path);
+  if (const std::string lower = text::lower_case(path);
       lower.starts_with("http://") || lower.starts_with("https://")) {
     path.remove_prefix(path.find("//") + 2);
     target.authority = take_until(path, '/');

@@ -23,16 +23,12 @@ bool is_whole_within(double number, int least, int most) {
 
 std::string spelled(double number) { return (std::ostringstream() << number).str(); }
 
-bool is_given(const Arguments& arguments, std::string_view name) {
-  return arguments.declares(name) && arguments.has(name);
-}
-
 ReadOptions options_of(const Arguments& arguments) {
   return {
-      .size = is_given(arguments, "board") ? arguments.find<Size>("board") : std::nullopt,
+      .size = arguments.is_given("board") ? arguments.find<Size>("board") : std::nullopt,
       .connect = arguments.declares("connect") ? arguments.get<int>("connect") : Rules{}.connect,
-      .gravity = !is_given(arguments, "no-gravity"),
-      .first_player = is_given(arguments, "first-player") ? arguments.get<std::string>("first-player") : ""};
+      .gravity = !arguments.is_given("no-gravity"),
+      .first_player = arguments.is_given("first-player") ? arguments.get<std::string>("first-player") : ""};
 }
 
 /// Nothing if the numbers are moves. No game fills a board of four columns or more from three of them.
@@ -155,7 +151,7 @@ std::string as_text(const Given& given, const Arguments& arguments) {
   if (const auto* const played = std::get_if<Played>(&given)) return to_string(replay(*played));
   const auto& numbers = std::get<Numbers>(given);
   const std::optional<Size> shape = shape_of(numbers, options.size.value_or(Size{}));
-  if (!shape && !(options.gravity && is_given(arguments, "zero-based")))
+  if (!shape && !(options.gravity && arguments.is_given("zero-based")))
     return to_string(play_columns(numbers.second, options));
   if (!shape) {
     // Alone and bare, 12 would be two moves.

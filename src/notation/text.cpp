@@ -207,6 +207,12 @@ std::string_view trim(std::string_view plain) noexcept {
   return plain;
 }
 
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = to_lower(c);
+  return lower;
+}
+
 bool equal_in_any_case(std::string_view left, std::string_view right) noexcept {
   return std::ranges::equal(left, right, {}, to_lower, to_lower);
 }

@@ -62,6 +62,7 @@ struct Line {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 [[nodiscard]] constexpr bool is_letter(char c) noexcept { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+[[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] bool equal_in_any_case(std::string_view left, std::string_view right) noexcept;
 [[nodiscard]] std::string_view trim(std::string_view plain) noexcept;
 

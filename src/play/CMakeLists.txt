@@ -1,6 +1,6 @@
 inarow_library_layer(
   play
-  USES solve support
+  USES notation solve support
   SOURCES dataset.cpp
           drop_puzzles.cpp
           grade.cpp

@@ -1,13 +1,13 @@
 // Below the perfect level, a player looks a few stones ahead, misjudges a little and sometimes does
 // not look at all. The perfect one asks the solver, and looks ahead only if that runs out of work.
 #include <algorithm>
-#include <cctype>
 #include <cstddef>
 #include <functional>
 #include <map>
 
 #include "inarow/errors.hpp"
 #include "inarow/play.hpp"
+#include "notation/text.hpp"
 #include "play/lookahead.hpp"
 #include "play/steps.hpp"
 #include "solve/search/scorer.hpp"
@@ -194,9 +194,8 @@ Choice Player::choose(const DropGame& game, const Control& control) { return sta
 std::string_view to_string(Level level) noexcept { return play::skill_of(level).name; }
 
 Level parse_level(std::string_view text) {
-  const auto same_letter = [](unsigned char typed, char letter) { return std::tolower(typed) == letter; };
   for (const Level level : all_levels) {
-    if (std::ranges::equal(text, to_string(level), same_letter)) return level;
+    if (text::lower_case(text) == to_string(level)) return level;
   }
   throw InputError(support::say("level_name", "a level is beginner, easy, medium, hard or perfect"));
 }

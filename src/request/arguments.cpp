@@ -31,7 +31,7 @@ std::optional<int> parse_integer(std::string_view digits, int least, int most) {
 
 std::size_t place_among(const std::vector<std::string_view>& words, std::string_view word,
                         const Parameter& parameter) {
-  const auto found = std::ranges::find(words, lower_case(text::trim(word)));
+  const auto found = std::ranges::find(words, text::lower_case(text::trim(word)));
   if (found == words.end()) refuse_value(parameter, {either_of(words)}, word);
   return static_cast<std::size_t>(found - words.begin());
 }

@@ -43,6 +43,8 @@ class Arguments {
   [[nodiscard]] bool declares(std::string_view name) const;
   /// False for a default, and for a flag that is off. This is how to read a flag.
   [[nodiscard]] bool has(std::string_view name) const { return !entry(name).texts.empty(); }
+  /// As `has`, for code that serves several questions: false for a name that this one does not declare.
+  [[nodiscard]] bool is_given(std::string_view name) const { return declares(name) && has(name); }
   /// What was given, or else the default. `Type` says which T a parameter has.
   template <class T>
   [[nodiscard]] std::optional<T> find(std::string_view name) const {
@@ -77,7 +79,7 @@ class Arguments {
   [[nodiscard]] const Parameter& parameter(std::string_view name) const { return entry(name).parameter; }
   /// The parameter that `Call::input` reads. Null if there is none.
   [[nodiscard]] const Parameter* input() const;
-  [[nodiscard]] bool is_batch() const { return declares("batch") && has("batch"); }
+  [[nodiscard]] bool is_batch() const { return is_given("batch"); }
 
   /// The `question` of a JSON reply.
   [[nodiscard]] Json record() const;

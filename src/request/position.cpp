@@ -8,10 +8,6 @@
 namespace inarow::request {
 namespace {
 
-bool is_given(const Arguments& arguments, std::string_view name) {
-  return arguments.declares(name) && arguments.has(name);
-}
-
 bool reads_otherwise(std::string_view line, std::string_view read, const ReadOptions& options,
                      const text::BatchForm& form) {
   try {
@@ -41,9 +37,9 @@ ReadOptions read_options(const Arguments& arguments) {
   return {
       .size = arguments.has("board") ? arguments.find<Size>("board") : std::nullopt,
       .connect = arguments.get<int>("connect"),
-      .gravity = !is_given(arguments, "no-gravity"),
-      .zero_based = is_given(arguments, "zero-based"),
-      .first_player = is_given(arguments, "first-player") ? arguments.get<std::string>("first-player") : ""};
+      .gravity = !arguments.is_given("no-gravity"),
+      .zero_based = arguments.is_given("zero-based"),
+      .first_player = arguments.is_given("first-player") ? arguments.get<std::string>("first-player") : ""};
 }
 
 void show_notes(const Call& call, std::span<const Message> notes) {
@@ -109,7 +105,7 @@ void PositionLines::note_final_blank_line(const Call& call) const {
 }
 
 int shown_column(const Call& call, int column) {
-  return is_given(call.arguments, "zero-based") ? column - 1 : column;
+  return call.arguments.is_given("zero-based") ? column - 1 : column;
 }
 
 std::vector<int> shown_columns(const Call& call, std::vector<int> columns) {
@@ -118,7 +114,7 @@ std::vector<int> shown_columns(const Call& call, std::vector<int> columns) {
 }
 
 std::string shown_moves(const Call& call, const Game& game) {
-  return write_moves(game.moves(), game.rules(), is_given(call.arguments, "zero-based"));
+  return write_moves(game.moves(), game.rules(), call.arguments.is_given("zero-based"));
 }
 
 void push_row_size(Call& call, Size size, bool from_moves, Cells& cells) {

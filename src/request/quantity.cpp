@@ -19,7 +19,7 @@ struct Unit {
 std::optional<std::uint64_t> parse_quantity(std::string_view text, std::initializer_list<Unit> units,
                                             std::uint64_t most) {
   const std::size_t number_end = std::min(text.find_first_not_of("0123456789."), text.size());
-  const std::string name = lower_case(text::trim(text.substr(number_end)));
+  const std::string name = text::lower_case(text::trim(text.substr(number_end)));
   const auto* const unit = std::ranges::find(units, name, &Unit::name);
 
   std::string digits(text.substr(0, number_end));
@@ -37,12 +37,6 @@ std::optional<std::uint64_t> parse_quantity(std::string_view text, std::initiali
 }
 
 }  // namespace
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
-}
 
 std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
   std::uint64_t value = 0;

@@ -4,12 +4,9 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 
 namespace inarow::request {
-
-[[nodiscard]] std::string lower_case(std::string_view text);
 
 [[nodiscard]] std::optional<std::uint64_t> parse_unsigned(std::string_view text);
 /// Above zero. K, M, G and T are powers of 1024, with or without "B" or "iB".

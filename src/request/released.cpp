@@ -9,7 +9,6 @@
 #include "notation/text.hpp"
 #include "request/call.hpp"
 #include "request/position.hpp"
-#include "request/quantity.hpp"
 
 namespace inarow::request {
 namespace {
@@ -125,7 +124,7 @@ ReleasedSpelling::ReleasedSpelling(std::string_view route, NamedTexts parameters
 
 bool ReleasedSpelling::has(std::string_view name, std::string_view value) const {
   return std::ranges::any_of(parameters_, [&](const auto& given) {
-    return given.first == name && (value.empty() || lower_case(text::trim(given.second)) == value);
+    return given.first == name && (value.empty() || text::lower_case(text::trim(given.second)) == value);
   });
 }
 

@@ -87,7 +87,7 @@ void answer_count(Call& call, const std::function<decltype(count_by)>& counter) 
                              .spill_folder = arguments.find<std::string>("spill")};
   const auto drawing = arguments.find<std::string>("svg");
   if (drawing && by.empty()) throw InputError("--svg draws a table, so it needs --by");
-  if (arguments.declares("estimate") && arguments.has("estimate")) {
+  if (arguments.is_given("estimate")) {
     if (drawing) throw InputError("--estimate counts nothing for --svg to draw");
     write_estimate(call.reply, estimate_count(question, by, call.control, options));
     return;

@@ -61,7 +61,7 @@ void answer_count_by_value(Call& call, const CountQuestion& question) {
                          support::say("value_with", "takes value alone, or with stones"));
   }
   for (const std::string_view name : {"double-check", "checkpoint", "spill", "estimate", "svg"}) {
-    if (!arguments.declares(name) || !arguments.has(name)) continue;
+    if (!arguments.is_given(name)) continue;
     throw ParameterError(arguments.parameter(name),
                          support::say("not_with", "does not go with {}", "--by value"));
   }
