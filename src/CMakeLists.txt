@@ -20,6 +20,7 @@ add_subdirectory(count)
 add_subdirectory(games)
 add_subdirectory(slide)
 add_subdirectory(solve)
+add_subdirectory(placing)
 add_subdirectory(play)
 add_subdirectory(contest)
 

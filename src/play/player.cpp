@@ -88,7 +88,7 @@ Choice prove_choice(const solve::BitLayout& layout, solve::Scorer& scorer, const
 class Player::State {
  public:
   explicit State(PlayerOptions options) : options_(options), skill_(play::skill_of(options.level)) {
-    if (options.effort_percent < 1) throw InputError("a player's effort must be at least 1 percent");
+    play::check_effort(options);
   }
 
   [[nodiscard]] const PlayerOptions& options() const noexcept { return options_; }

@@ -32,6 +32,10 @@ Control step_of(support::Work& work, unsigned sharers) {
   return step;
 }
 
+void check_effort(const PlayerOptions& player) {
+  if (player.effort_percent < 1) throw InputError("a player's effort must be at least 1 percent");
+}
+
 void check_stones(StoneRange stones, Size size) {
   if (stones.least > stones.most) {
     throw InputError(support::say("stones_reversed", "the range of stones {}-{} ends before it starts",

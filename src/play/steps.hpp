@@ -18,6 +18,9 @@ namespace inarow::play {
 /// `sharers` equal parts of the memory that is left. Polls `work`.
 [[nodiscard]] Control step_of(support::Work& work, unsigned sharers = 1);
 
+/// Throws InputError for an effort below 1 percent.
+void check_effort(const PlayerOptions& player);
+
 /// Throws InputError unless a game on this board can go on with these numbers of stones.
 void check_stones(StoneRange stones, Size size);
 

@@ -29,6 +29,7 @@ inarow_layer(
           slide/family.cpp
           slide/shortest.cpp
           solve/book.cpp
+          solve/no_gravity.cpp
           solve/solve.cpp
           solve/solvers.cpp)
 target_link_libraries(inarow_request PUBLIC inarow::inarow nlohmann_json::nlohmann_json)

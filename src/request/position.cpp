@@ -113,6 +113,17 @@ std::vector<int> shown_columns(const Call& call, std::vector<int> columns) {
   return columns;
 }
 
+Json shown_move(const Call& call, Cell cell) {
+  if (call.arguments.is_given("no-gravity")) return write_move(cell, {.gravity = false});
+  return shown_column(call, cell.column);
+}
+
+Json shown_cells(const Call& call, std::span<const Cell> cells) {
+  Json list = Json::array();
+  for (const Cell cell : cells) list.push_back(shown_move(call, cell));
+  return list;
+}
+
 std::string shown_moves(const Call& call, const Game& game) {
   return write_moves(game.moves(), game.rules(), call.arguments.is_given("zero-based"));
 }

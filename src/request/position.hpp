@@ -54,6 +54,9 @@ class PositionLines {
 
 [[nodiscard]] int shown_column(const Call& call, int column);
 [[nodiscard]] std::vector<int> shown_columns(const Call& call, std::vector<int> columns);
+/// A column's number, or without gravity a cell's name.
+[[nodiscard]] Json shown_move(const Call& call, Cell cell);
+[[nodiscard]] Json shown_cells(const Call& call, std::span<const Cell> cells);
 [[nodiscard]] std::string shown_moves(const Call& call, const Game& game);
 [[nodiscard]] inline std::string shown_moves(const Call& call, const DropGame& game) {
   return shown_moves(call, game.game());

@@ -1,26 +1,45 @@
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "inarow/placing.hpp"
 #include "inarow/play.hpp"
 #include "request/play/wording.hpp"
 #include "request/position.hpp"
 #include "request/questions.hpp"
+#include "request/solve/no_gravity.hpp"
 #include "request/solve/solvers.hpp"
 
 namespace inarow::request {
 namespace {
 
+struct ShownChoice {
+  Json column;
+  bool proven;
+  std::optional<int> score;
+};
+
+ShownChoice choose_move(const Call& call, const Game& game) {
+  const PlayerOptions player{.level = call.arguments.choice<Level>("level").value_or(Level::perfect),
+                             .seed = call.arguments.get<std::uint64_t>("seed"),
+                             .built_in_book = !call.arguments.has("no-book"),
+                             .effort_percent = call.arguments.get<int>("effort")};
+  if (!game.rules().gravity) {
+    const auto [cell, proven, score] = choose_cell(game, player, call.control);
+    return {shown_move(call, cell), proven, score};
+  }
+  const auto [column, proven, score] = Player(player).choose(DropGame(game), call.control);
+  return {shown_column(call, column), proven, score};
+}
+
 void answer_move(Call& call) {
-  const DropGame game(read_position(call).game);
-  Player player({.level = call.arguments.choice<Level>("level").value_or(Level::perfect),
-                 .seed = call.arguments.get<std::uint64_t>("seed"),
-                 .built_in_book = !call.arguments.has("no-book"),
-                 .effort_percent = call.arguments.get<int>("effort")});
-  const auto [column, proven, score] = player.choose(game, call.control);
+  refuse_options_of_gravity(call);
+  const Game game = read_position(call).game;
+  const auto [column, proven, score] = choose_move(call, game);
   Reply& reply = call.reply;
   if (reply.is_text()) {
-    reply.line(shown_column(call, column));
+    reply.line(plain(column));
     reply.write(proven ? "Proven best." : "Not proven best.");
     if (score) reply.write(' ', describe_score(game, *score), " (score ", *score, ").");
     reply.line();
@@ -28,7 +47,7 @@ void answer_move(Call& call) {
   }
   reply.question()["board"] = game.board().size();
   reply.table({"moves", "to_move", "column", "proven", "score", "outcome", "moves_to_end"});
-  reply.row({shown_moves(call, game), game.to_move(), shown_column(call, column), proven, score,
+  reply.row({shown_moves(call, game), game.to_move(), column, proven, score,
              score ? Json(outcome_of_score(game, *score)) : Json(),
              score ? Json(moves_to_end(game, *score)) : Json()});
 }
@@ -45,10 +64,11 @@ Question move_question() {
       .description =
           "Prints the column, and then whether it is proven best, with its score if that is known. It works "
           "on any board. Where a proof is out of reach, the perfect level gives the best that a heuristic "
-          "search finds.",
+          "search finds. Without gravity it prints a cell, on boards of up to 64 cells.",
       .parameters = {{"position", Type::game, "FILE", "The position"},
                      board_parameter(),
                      connect_parameter(),
+                     no_gravity_parameter(),
                      zero_based_parameter(),
                      first_player_parameter(),
                      {.name = "level",

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 
-#include "inarow/solve.hpp"
+#include "inarow/placing.hpp"
 #include "notation/drawing.hpp"
 #include "request/position.hpp"
 #include "support/concat.hpp"
@@ -26,37 +26,53 @@ std::string ordinal(int number) {
 
 std::string_view side_name(Colour colour) { return colour == Colour::black ? "Black" : "White"; }
 
-std::string describe_winner(const DropGame& game, int score) {
+std::string describe_winner(const Game& game, int score) {
   if (score == 0) return "A draw";
   return support::concat(side_name(score > 0 ? game.to_move() : opponent(game.to_move())), " wins");
 }
 
-std::string describe_length(const DropGame& game, int score) {
+std::string describe_length(const Game& game, int score) {
   std::string text = describe_winner(game, score);
   if (score != 0) support::append(text, " in ", support::counted(moves_to_end(game, score), "move"));
   return text;
 }
 
-std::string describe_winning_stone(const DropGame& game, int score) {
+std::string describe_winning_stone(const Game& game, int score) {
   return support::concat("with its ", ordinal(winning_stone(game, score)), " stone from here");
 }
 
-std::string describe_score(const DropGame& game, int score) {
+std::string describe_score(const Game& game, int score) {
   std::string text = describe_length(game, score);
   if (score != 0) support::append(text, ", ", describe_winning_stone(game, score));
   return text;
 }
 
-std::string right_aligned(int number, std::size_t width) {
-  const std::string digits = std::to_string(number);
-  return std::string(width - std::min(width, digits.size()), ' ') + digits;
+std::string right_aligned(const Json& value, std::size_t width) {
+  const std::string text = plain(value);
+  return std::string(width - std::min(width, text.size()), ' ') + text;
 }
 
-void print_board(Call& call, const DropGame& game) {
+std::string left_aligned(std::string_view text, std::size_t width) {
+  return std::string(text).append(width - std::min(width, text.size()), ' ');
+}
+
+void print_board(Call& call, const Game& game) {
   const Board& board = game.board();
-  call.reply.write(text::draw(board, board.cells_on_lines(opponent(game.to_move()), game.connect())));
-  for (int column = 1; column <= board.size().width; ++column)
-    call.reply.write(right_aligned(shown_column(call, column), column == 1 ? 2 : 3));
+  const Rules& rules = game.rules();
+  const std::string drawing =
+      text::draw(board, board.cells_on_lines(opponent(game.to_move()), rules.connect));
+  std::size_t start = 0;
+  for (int row = rules.size.height; row >= 1; --row) {
+    const std::size_t end = drawing.find('\n', start);
+    call.reply.line(rules.gravity ? "" : right_aligned(row, 2) + ' ', drawing.substr(start, end - start));
+    start = end + 1;
+  }
+  if (!rules.gravity) call.reply.write("   ");
+  for (int column = 1; column <= rules.size.width; ++column) {
+    std::string name = plain(shown_move(call, {1, column}));
+    if (!rules.gravity) name.pop_back();  // Its row.
+    call.reply.write(right_aligned(name, column == 1 ? 2 : 3));
+  }
   call.reply.write("\n\n");
 }
 

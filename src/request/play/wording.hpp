@@ -1,4 +1,4 @@
-// Scores and positions of the drop game, as the questions about perfect play show them.
+// Scores and positions, as the questions about perfect play show them.
 #pragma once
 
 #include <cstddef>
@@ -13,16 +13,18 @@ namespace inarow::request {
 /// "Black" or "White".
 [[nodiscard]] std::string_view side_name(Colour colour);
 /// "White wins", or "A draw". A score is the mover's, and only here may it be weak.
-[[nodiscard]] std::string describe_winner(const DropGame& game, int score);
+[[nodiscard]] std::string describe_winner(const Game& game, int score);
 /// "White wins in 6 moves", counting the stones of both sides.
-[[nodiscard]] std::string describe_length(const DropGame& game, int score);
+[[nodiscard]] std::string describe_length(const Game& game, int score);
 /// "with its third stone from here". The score must not be 0.
-[[nodiscard]] std::string describe_winning_stone(const DropGame& game, int score);
+[[nodiscard]] std::string describe_winning_stone(const Game& game, int score);
 /// "White wins in 6 moves, with its third stone from here".
-[[nodiscard]] std::string describe_score(const DropGame& game, int score);
+[[nodiscard]] std::string describe_score(const Game& game, int score);
 
-[[nodiscard]] std::string right_aligned(int number, std::size_t width);
-/// With any line marked, the column numbers and a blank line.
-void print_board(Call& call, const DropGame& game);
+[[nodiscard]] std::string right_aligned(const Json& value, std::size_t width);
+/// With spaces after it, up to `width`.
+[[nodiscard]] std::string left_aligned(std::string_view text, std::size_t width);
+/// With any line marked, the names of the columns and a blank line.
+void print_board(Call& call, const Game& game);
 
 }  // namespace inarow::request

@@ -5,11 +5,13 @@
 #include <utility>
 #include <vector>
 
+#include "inarow/placing.hpp"
 #include "inarow/solve.hpp"
 #include "request/batch.hpp"
 #include "request/play/wording.hpp"
 #include "request/position.hpp"
 #include "request/questions.hpp"
+#include "request/solve/no_gravity.hpp"
 #include "request/solve/solvers.hpp"
 #include "support/concat.hpp"
 
@@ -22,11 +24,25 @@ using ColumnScores = std::vector<std::optional<int>>;
 /// What Pascal Pons's solver prints for a full column.
 constexpr int full_column_score = -1000;
 
+/// Columns or cells, as they are shown.
+struct PerfectPlay {
+  Json best;
+  Json line;
+};
+
+PerfectPlay perfect_play(const Call& call, const Solution& solution) {
+  return {shown_columns(call, solution.best_columns), shown_columns(call, solution.line)};
+}
+
+PerfectPlay perfect_play(const Call& call, const PlacingSolution& solution) {
+  return {shown_cells(call, solution.best_cells), shown_cells(call, solution.line)};
+}
+
 /// What is known of one position. Each part is there only if it was asked for and the game goes on.
 struct Evaluation {
   Outcome outcome = Outcome::draw;
   std::optional<int> score{};
-  std::optional<Solution> solution{};
+  std::optional<PerfectPlay> play{};
   std::optional<ColumnScores> columns{};
 };
 
@@ -43,18 +59,23 @@ Json number_list(const ColumnScores& numbers, Format format) {
   return joined;
 }
 
+Batch batch_of_scores(const Call& call) {
+  // One line at a time, since lines gain more from one large table than from a core each.
+  Batch batch{.columns = {"moves", call.arguments.has("analyze") ? "scores" : "score"},
+              .echo_line = true,
+              .keep_blank_lines = true,
+              .parallel = false};
+  if (call.arguments.has("best")) batch.columns.emplace_back("best_columns");
+  if (call.reply.format() == Format::json) batch.columns.emplace_back("board");
+  return batch;
+}
+
 void solve_batch(Call& call) {
   const bool analyze = call.arguments.has("analyze");
   const Strength strength = strength_of(call);
   const bool best = call.arguments.has("best");
   Solver* solver = &solver_for(call, call.arguments.get<Size>("board"));
-  // One line at a time, since lines gain more from one large table than from a core each.
-  Batch batch{.columns = {"moves", analyze ? "scores" : "score"},
-              .echo_line = true,
-              .keep_blank_lines = true,
-              .parallel = false};
-  if (best) batch.columns.emplace_back("best_columns");
-  if (call.reply.format() == Format::json) batch.columns.emplace_back("board");
+  Batch batch = batch_of_scores(call);
   const PositionLines lines(call, batch);
   batch.answer = [&](const BatchLine& line, Cells& cells) {
     Reading reading = lines.read(line);
@@ -73,15 +94,36 @@ void solve_batch(Call& call) {
   lines.note_final_blank_line(call);
 }
 
-Evaluation find_evaluation(Call& call, const DropGame& game) {
-  if (game.outcome() != Outcome::ongoing) return {.outcome = game.outcome()};
-  Solver& solver = solver_for(call, game.board().size());
+void solve_placing_batch(Call& call) {
+  PlacingSolvers solvers(call);
+  (void)solvers.of(
+      call.arguments.get<Size>("board"));  // Refuses a board that is too large once, not for each line.
+  Batch batch = batch_of_scores(call);
+  const PositionLines lines(call, batch);
+  batch.answer = [&](const BatchLine& line, Cells& cells) {
+    const Reading reading = lines.read(line);
+    const Game& game = reading.game;
+    PlacingSolver& solver = solvers.of(game.rules().size);
+    cells.push_back(
+        call.arguments.has("analyze")
+            ? number_list(solver.cell_scores(game, line.control, strength_of(call)), call.reply.format())
+            : Json(solver.score(game, line.control, strength_of(call))));
+    if (call.arguments.has("best")) cells.push_back(shown_cells(call, solver.best_cells(game, line.control)));
+    push_row_size(call, game.rules().size, reading.from_moves, cells);
+  };
+  run_batch(call, batch);
+  lines.note_final_blank_line(call);
+}
+
+/// `scores_of` is the solver's question about every move.
+template <class AnySolver, class AnyGame, class ScoresOf>
+Evaluation evaluate(const Call& call, AnySolver& solver, const AnyGame& game, ScoresOf scores_of) {
   const Strength strength = strength_of(call);
   Control control = call.control;
   Evaluation evaluation;
   if (call.arguments.has("analyze")) {
     const auto start = std::chrono::steady_clock::now();
-    evaluation.columns = solver.column_scores(game, control, strength);
+    evaluation.columns = (solver.*scores_of)(game, control, strength);
     evaluation.score = *std::ranges::max_element(*evaluation.columns);
     if (control.time_limit) {  // It is for both questions together.
       const auto spent =
@@ -90,8 +132,9 @@ Evaluation find_evaluation(Call& call, const DropGame& game) {
     }
   }
   if (strength == Strength::exact && !call.arguments.has("no-line")) {
-    evaluation.solution = solver.solve(game, control);
-    evaluation.score = evaluation.solution->score;
+    const auto solution = solver.solve(game, control);
+    evaluation.play = perfect_play(call, solution);
+    evaluation.score = solution.score;
   } else if (!evaluation.score) {
     evaluation.score = solver.score(game, control, strength);
   }
@@ -99,7 +142,53 @@ Evaluation find_evaluation(Call& call, const DropGame& game) {
   return evaluation;
 }
 
-void print_evaluation(Call& call, const DropGame& game, const Evaluation& evaluation, Strength strength) {
+Evaluation find_evaluation(Call& call, const Game& game) {
+  if (game.outcome() != Outcome::ongoing) return {.outcome = game.outcome()};
+  const Size size = game.rules().size;
+  if (game.rules().gravity)
+    return evaluate(call, solver_for(call, size), DropGame(game), &Solver::column_scores);
+  PlacingSolvers solvers(call);
+  return evaluate(call, solvers.of(size), game, &PlacingSolver::cell_scores);
+}
+
+/// Cells are scored as a board is written.
+int score_of_cell(const ColumnScores& scores, Size size, Cell cell) {
+  return scores.at(static_cast<std::size_t>(((size.height - cell.row) * size.width) + cell.column - 1))
+      .value_or(0);
+}
+
+void print_move_scores(Call& call, const Game& game, const ColumnScores& scores, Strength strength) {
+  const auto describe = strength == Strength::exact ? describe_score : describe_winner;
+  const auto print = [&](const Json& move, std::optional<int> score) {
+    call.reply.line(right_aligned(move, 6),
+                    score ? concat(right_aligned(*score, 7), "  ", describe(game, *score)) : "   full");
+  };
+  if (game.rules().gravity) {
+    call.reply.write("\ncolumn  score\n");
+    for (int column = 0; const std::optional<int>& score : scores) print(shown_column(call, ++column), score);
+  } else {
+    call.reply.write("\n  cell  score\n");
+    for (const Cell cell : game.legal_moves())
+      print(shown_move(call, cell), score_of_cell(scores, game.rules().size, cell));
+  }
+}
+
+/// The `columns` that the API's route `analyze` has with gravity too.
+Json cell_values(const Call& call, const Game& game, const Evaluation& evaluation) {
+  Json values = Json::array();
+  if (!evaluation.columns) return values;
+  for (const Cell cell : game.legal_moves()) {
+    const int score = score_of_cell(*evaluation.columns, game.rules().size, cell);
+    values.push_back(
+        {{"column", shown_move(call, cell)},
+         {"score", score},
+         {"outcome", outcome_of_score(game, score)},
+         {"moves_to_end", call.arguments.has("weak") ? Json() : Json(moves_to_end(game, score))}});
+  }
+  return values;
+}
+
+void print_evaluation(Call& call, const Game& game, const Evaluation& evaluation, Strength strength) {
   Reply& out = call.reply;
   if (!evaluation.score) {
     const bool draw = evaluation.outcome == Outcome::draw;
@@ -115,42 +204,37 @@ void print_evaluation(Call& call, const DropGame& game, const Evaluation& evalua
     out.line("That counts both sides: ", describe_winner(game, own), ' ', describe_winning_stone(game, own),
              '.');
   }
-  if (evaluation.solution) {
-    out.line("Best columns: ", plain(shown_columns(call, evaluation.solution->best_columns)));
-    out.line("Perfect play: ", plain(shown_columns(call, evaluation.solution->line)));
+  if (evaluation.play) {
+    out.line(game.rules().gravity ? "Best columns: " : "Best cells: ", plain(evaluation.play->best));
+    out.line("Perfect play: ", plain(evaluation.play->line));
   }
-  if (!evaluation.columns) return;
-  out.write("\ncolumn  score\n");
-  const auto describe = exact ? describe_score : describe_winner;
-  int column = 0;
-  for (const std::optional<int>& score : *evaluation.columns) {
-    out.line(right_aligned(shown_column(call, ++column), 6),
-             score ? concat(right_aligned(*score, 7), "  ", describe(game, *score)) : "   full");
-  }
+  if (evaluation.columns) print_move_scores(call, game, *evaluation.columns, strength);
 }
 
-void write_evaluation_row(Call& call, const DropGame& game, const Evaluation& evaluation) {
+void write_evaluation_row(Call& call, const Game& game, const Evaluation& evaluation) {
   Reply& reply = call.reply;
-  const auto& solution = evaluation.solution;
+  const auto& play = evaluation.play;
   reply.question()["board"] = game.board().size();
   reply.table(
       {"moves", "position", "to_move", "outcome", "score", "moves_to_end", "best_columns", "line", "scores"});
   reply.row({shown_moves(call, game), game.board(), evaluation.score ? Json(game.to_move()) : Json(),
-             evaluation.outcome, evaluation.score, solution ? Json(solution->line.size()) : Json(),
-             solution ? Json(shown_columns(call, solution->best_columns)) : Json(),
-             solution ? Json(shown_columns(call, solution->line)) : Json(),
+             evaluation.outcome, evaluation.score, play ? Json(play->line.size()) : Json(),
+             play ? play->best : Json(), play ? play->line : Json(),
              evaluation.columns ? number_list(*evaluation.columns, reply.format()) : Json()});
+  if (!game.rules().gravity && call.arguments.has("analyze"))
+    reply.set("columns", cell_values(call, game, evaluation));
 }
 
 void answer_solve(Call& call) {
+  refuse_options_of_gravity(call);
   if (call.arguments.has("best") && (call.arguments.has("weak") || call.arguments.has("no-line"))) {
     throw InputError("--best goes with neither --weak nor --no-line, which leave the best columns out");
   }
   if (call.arguments.has("batch")) {
-    solve_batch(call);
+    (call.arguments.has("no-gravity") ? solve_placing_batch : solve_batch)(call);
     return;
   }
-  const DropGame game(read_position(call).game);
+  const Game game = read_position(call).game;
   const Evaluation evaluation = find_evaluation(call, game);
   if (call.reply.is_text()) {
     print_board(call, game);
@@ -165,18 +249,20 @@ void answer_solve(Call& call) {
 Question solve_question() {
   return {
       .name = "solve",
-      .summary = "Say who wins a position of the drop game, and how",
+      .summary = "Say who wins a position, and how",
       .description =
           "Draws the position and says who wins, in how many moves, the best columns and a line of perfect "
           "play. A position is its moves (4453), or a board.\n"
           "The score is for the side to move: 0 for a draw, one more than the winner's unplayed stones for a "
           "win, and the negative of that for a loss.\n"
           "The 7x6 openings come from a built-in book. Without --book, hard results are kept in "
-          "$XDG_CACHE_HOME/inarow, or else ~/.cache/inarow.",
+          "$XDG_CACHE_HOME/inarow, or else ~/.cache/inarow.\n"
+          "Without gravity, cells stand for columns, and a board has at most 64 of them.",
       .parameters = with_solver(
           {{"position", Type::game, "FILE", "The position"},
            board_parameter(),
            connect_parameter(),
+           no_gravity_parameter(),
            zero_based_parameter(),
            first_player_parameter(),
            batch_parameter("Read a position a line, and print each with its score"),
@@ -190,7 +276,8 @@ Question solve_question() {
             .help = "Leave out the best columns and the line of perfect play, which is quicker",
             .recorded = false}}),
       .examples = {"inarow solve 4453", "inarow solve --board 5x4 --connect 3 -a ''",
-                   "inarow solve --batch games.txt"},
+                   "inarow solve --batch games.txt",
+                   "inarow solve --no-gravity --board 3x3 --connect 3 b2,b1"},
       .uses_solver = true,
       .answer = answer_solve};
 }
