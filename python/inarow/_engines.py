@@ -25,11 +25,13 @@ if TYPE_CHECKING:
     from inarow import _keywords as k
 
 SOLVER = Keywords.of(
-    "Solver", "solve", ["board", "connect", "book", "no_book", "first_player", "weak", *LIMITS]
+    "Solver", "solve", ["board", "connect", "no_gravity", "book", "no_book", "first_player", "weak", *LIMITS]
 )
 CALL = Keywords.of("Solver.score", "solve", ["first_player", "weak", *LIMITS])
 PLAYER = Keywords.of(
-    "Player", "move", ["level", "seed", "effort", "board", "connect", "no_book", "first_player", *LIMITS]
+    "Player",
+    "move",
+    ["level", "seed", "effort", "board", "connect", "no_gravity", "no_book", "first_player", *LIMITS],
 )
 GRADE = Keywords.of(
     "grade",
@@ -71,6 +73,9 @@ class Solver(Configured):
 
     A score is the mover's: 0 for a draw, one more than the winner's unplayed stones for a win, and the
     negative of that for a loss. A finished game has none, and raises InputError.
+
+    With `no_gravity`, cells stand for columns: a move is a name such as "b2", and the scores of all moves
+    are one for each cell, top row first. That solver uses one core.
     """
 
     @takes(SOLVER)
@@ -80,13 +85,15 @@ class Solver(Configured):
         """A call's own keywords override these."""
         self._keywords = {"board": "7x6" if board is None else board, "connect": connect, **keywords}
         self._arguments = SOLVER.read(self._keywords)
-        self._engine = Exclusive(functools.partial(_native.Solver, self._arguments))
+        self._placing = bool(keywords.get("no_gravity"))
+        kind: Any = _native.PlacingSolver if self._placing else _native.Solver
+        self._engine = Exclusive(functools.partial(kind, self._arguments))
 
-    def _ask(self, method: Callable[..., _native.Job], given: Any, keywords: Mapping[str, Any]) -> Any:
+    def _ask(self, method: str, given: Any, keywords: Mapping[str, Any]) -> Any:
         CALL.check(keywords)
         merged = {**self._keywords, **keywords}
         arguments = SOLVER.read(merged) if keywords else self._arguments
-        return self._engine.run(lambda native: method(native, given, arguments), merged)
+        return self._engine.run(lambda native: getattr(native, method)(given, arguments), merged)
 
     def _each(self, positions: Iterable[Position] | Array) -> list[Given]:
         is_one_board = tuple(getattr(positions, "shape", ())) == size_of(self._keywords)[::-1]
@@ -107,27 +114,27 @@ class Solver(Configured):
     @property
     def positions_searched(self) -> int:
         """Over all calls so far."""
-        return self._engine.native.positions_searched
+        return int(self._engine.native.positions_searched)
 
     @takes(CALL)
     def score(self, position: Position, **keywords: Unpack[k.Call]) -> int:
         """The score of the side to move."""
-        score: int = self._ask(_native.Solver.score, plain(position), keywords)
+        score: int = self._ask("score", plain(position), keywords)
         return score
 
     @takes(CALL)
     def column_scores(self, position: Position, **keywords: Unpack[k.Call]) -> list[int | None]:
         """The mover's score after playing in each column. None for a full one."""
-        return list(self._ask(_native.Solver.column_scores, plain(position), keywords))
+        return list(self._ask("column_scores", plain(position), keywords))
 
     @takes(CALL)
-    def best_columns(self, position: Position, **keywords: Unpack[k.Call]) -> list[int]:
+    def best_columns(self, position: Position, **keywords: Unpack[k.Call]) -> list[Any]:
         """Every column that keeps the score, or with `weak` the outcome, in ascending order."""
-        if keywords.get("weak", self._keywords.get("weak")):
+        if keywords.get("weak", self._keywords.get("weak")) and not self._placing:
             scores = self.column_scores(position, **keywords)
             best = max(score for score in scores if score is not None)
             return [column for column, score in enumerate(scores) if score == best]
-        return list(self._ask(_native.Solver.best_columns, plain(position), keywords))
+        return list(self._ask("best_columns", plain(position), keywords))
 
     @overload
     def scores(self, positions: Array, **keywords: Unpack[k.Call]) -> NDArray[np.int16]: ...
@@ -136,7 +143,7 @@ class Solver(Configured):
     @takes(CALL)
     def scores(self, positions: Iterable[Position] | Array, **keywords: Unpack[k.Call]) -> Any:
         """The scores of many positions, on all cores: an array for an array, and otherwise a list."""
-        scores = self._ask(_native.Solver.scores, self._each(positions), keywords)
+        scores = self._ask("scores", self._each(positions), keywords)
         if not hasattr(positions, "shape"):
             return scores
         import numpy as np
@@ -152,20 +159,22 @@ class Solver(Configured):
     @takes(CALL)
     def column_scores_of_all(self, positions: Iterable[Position] | Array, **keywords: Unpack[k.Call]) -> Any:
         """The `column_scores` of many positions, on all cores. In an array, a full column is FULL_COLUMN."""
-        rows = self._ask(_native.Solver.column_scores_of_all, self._each(positions), keywords)
+        rows = self._ask("column_scores_of_all", self._each(positions), keywords)
         if not hasattr(positions, "shape"):
             return rows
         import numpy as np
 
         scores = [FULL_COLUMN if score is None else score for row in rows for score in row]
-        return np.array(scores, np.int16).reshape(-1, size_of(self._keywords)[0])
+        width, height = size_of(self._keywords)
+        return np.array(scores, np.int16).reshape(-1, width * height if self._placing else width)
 
 
 @dataclass(frozen=True)
 class Choice:
     """It is `proven` if no column scores more. `score` is the mover's exact score after it, if known."""
 
-    column: int
+    column: Any
+    """From 0, or without gravity, a cell such as "b2"."""
     proven: bool
     score: int | None
 
@@ -188,9 +197,10 @@ class Player(Configured):
         """The column to play, and what is known of it."""
         with_rules(position, self._keywords, {})  # Refuses a Game of other rules than those asked for.
         given = plain(position)
-        return Choice(*self._engine.run(lambda native: native.choose(given, self._arguments), self._keywords))
+        choose = _native.Player.choose_cell if self._keywords.get("no_gravity") else _native.Player.choose
+        return Choice(*self._engine.run(lambda own: choose(own, given, self._arguments), self._keywords))
 
-    def __call__(self, position: Position) -> int:
+    def __call__(self, position: Position) -> Any:
         return self.choose(position).column
 
 

@@ -6,12 +6,16 @@
 #include <string>
 #include <vector>
 
+#include "inarow/notation.hpp"
+#include "inarow/placing.hpp"
 #include "inarow/play.hpp"
 #include "inarow/solve.hpp"
 #include "native/binding.hpp"
 #include "native/positions.hpp"
 #include "request/call.hpp"
+#include "request/solve/no_gravity.hpp"
 #include "support/concat.hpp"
+#include "support/work.hpp"
 
 namespace inarow::python {
 namespace {
@@ -38,7 +42,7 @@ Strength strength_of(const Arguments& arguments) {
 }
 
 /// Reads a position or many, and gives `use` the games and what is left of the time.
-template <class Input, class Use>
+template <class AnyGame, class Input, class Use>
 Job after_reading(Input input, const Arguments& arguments, const Use& use) {
   return {request::limits_of(arguments),
           [input = std::move(input), arguments, use](Control control, Channel& channel) {
@@ -46,9 +50,9 @@ Job after_reading(Input input, const Arguments& arguments, const Use& use) {
             const auto start = std::chrono::steady_clock::now();
             const auto games = [&] {
               if constexpr (std::is_same_v<Input, Given>) {
-                return read_game(input, arguments, control, channel);
+                return read_game<AnyGame>(input, arguments, control, channel);
               } else {
-                return read_games(input, arguments, control, channel);
+                return read_games<AnyGame>(input, arguments, control, channel);
               }
             }();
             const auto spent = std::chrono::floor<milliseconds>(std::chrono::steady_clock::now() - start);
@@ -64,11 +68,12 @@ struct Shared {
   std::shared_ptr<Engine> engine;
 };
 
-template <class Engine, class Input, class Use>
+template <class Engine, class Input, class AnyGame = DropGame, class Use>
 auto method(Use use) {
   return [use](const Shared<Engine>& self, Input input, const Arguments& arguments) {
-    return after_reading(std::move(input), arguments,
-                         [use, engine = self.engine](const auto&... rest) { return use(*engine, rest...); });
+    return after_reading<AnyGame>(
+        std::move(input), arguments,
+        [use, engine = self.engine](const auto&... rest) { return use(*engine, rest...); });
   };
 }
 
@@ -105,6 +110,83 @@ void bind_solver(nb::module_& module) {
                }));
 }
 
+/// Asks about each game in turn, within one time limit. An InputError gives the game's index.
+template <class Ask>
+auto each_game(const std::vector<Game>& games, const Control& control, const Ask& ask) {
+  support::Work work(control);
+  work.stage("solving", games.size());
+  Control step = control;
+  step.on_progress = [&](const Progress&) { work.poll(); };
+  std::vector<decltype(ask(games.front(), step))> answers;
+  for (const Game& game : games) {
+    work.poll();
+    try {
+      answers.push_back(ask(game, step));
+    } catch (const InputError& error) {
+      throw InputError(support::concat("index ", answers.size(), ": ", error.what()));
+    }
+    work.advance();
+  }
+  return answers;
+}
+
+/// The names of those that keep the score, or if it is weak, the outcome.
+std::vector<std::string> best_cell_names(PlacingSolver& solver, const Game& game, const Control& control,
+                                         const Arguments& arguments) {
+  std::vector<Cell> cells = game.legal_moves();
+  if (strength_of(arguments) == Strength::exact) {
+    cells = solver.best_cells(game, control);
+  } else {
+    const auto scores = solver.cell_scores(game, control, Strength::weak);
+    const std::optional<int> best = std::ranges::max(scores);
+    const Size size = game.rules().size;
+    std::erase_if(cells, [&](Cell cell) {
+      return scores[static_cast<std::size_t>(((size.height - cell.row) * size.width) + cell.column - 1)] !=
+             best;
+    });
+  }
+  std::vector<std::string> names;
+  names.reserve(cells.size());
+  for (const Cell cell : cells) names.push_back(write_move(cell, game.rules()));
+  return names;
+}
+
+/// With the methods of Solver, and cells for columns.
+void bind_placing_solver(nb::module_& module) {
+  using Games = std::vector<Game>;
+  using Many = std::vector<Given>;
+  const auto score = [](PlacingSolver& solver, const Game& game, const Control& control,
+                        const Arguments& arguments) {
+    return solver.score(game, control, strength_of(arguments));
+  };
+  const auto cell_scores = [](PlacingSolver& solver, const Game& game, const Control& control,
+                              const Arguments& arguments) {
+    return solver.cell_scores(game, control, strength_of(arguments));
+  };
+  const auto for_all = [](auto ask) {
+    return method<PlacingSolver, Many, Game>(
+        [ask](PlacingSolver& solver, const Games& games, const Control& control, const Arguments& arguments) {
+          return each_game(games, control, [&](const Game& game, const Control& step) {
+            return ask(solver, game, step, arguments);
+          });
+        });
+  };
+  nb::class_<Shared<PlacingSolver>>(module, "PlacingSolver")
+      .def("__init__",
+           [](Shared<PlacingSolver>* self, const Arguments& arguments) {
+             request::refuse_options_of_gravity(arguments);
+             new (self) Shared<PlacingSolver>{std::make_shared<PlacingSolver>(arguments.get<Size>("board"),
+                                                                              arguments.get<int>("connect"))};
+           })
+      .def_prop_ro("positions_searched",
+                   [](const Shared<PlacingSolver>& self) { return self.engine->positions_searched(); })
+      .def("score", method<PlacingSolver, Given, Game>(score))
+      .def("column_scores", method<PlacingSolver, Given, Game>(cell_scores))
+      .def("best_columns", method<PlacingSolver, Given, Game>(&best_cell_names))
+      .def("scores", for_all(score))
+      .def("column_scores_of_all", for_all(cell_scores));
+}
+
 void bind_player(nb::module_& module) {
   nb::class_<Shared<Player>>(module, "Player")
       .def("__init__",
@@ -119,7 +201,12 @@ void bind_player(nb::module_& module) {
                          [](Player& player, const DropGame& game, const Control& control, const Arguments&) {
                            const Choice choice = player.choose(game, control);
                            return std::tuple(choice.column - 1, choice.proven, choice.score);
-                         }));
+                         }))
+      .def("choose_cell", method<Player, Given, Game>([](Player& player, const Game& game,
+                                                         const Control& control, const Arguments&) {
+             const CellChoice choice = choose_cell(game, player.options(), control);
+             return std::tuple(write_move(choice.cell, game.rules()), choice.proven, choice.score);
+           }));
 }
 
 /// The arguments are those of `dataset`. Each game goes to Python as its columns on a line.
@@ -152,11 +239,12 @@ Job grade(const Arguments& arguments, const std::optional<std::pair<int, int>>& 
 void bind_engines(nb::module_& module) {
   module.def("replay", [](const Played& played) { return fields_of(replay(played)); });
   module.def("read", [](Given given, const Arguments& arguments) {
-    return after_reading(
+    return after_reading<DropGame>(
         std::move(given), arguments,
         [](const DropGame& game, const Control&, const Arguments&) { return fields_of(game); });
   });
   bind_solver(module);
+  bind_placing_solver(module);
   bind_player(module);
   module.def("grade", &grade, nb::arg("arguments"), nb::arg("stones").none());
 }

@@ -32,7 +32,8 @@ ReadOptions options_of(const Arguments& arguments) {
 }
 
 /// Nothing if the numbers are moves. No game fills a board of four columns or more from three of them.
-std::optional<Size> shape_of(const Numbers& numbers, Size size) {
+std::optional<Size> shape_of(const Numbers& numbers, const ReadOptions& options) {
+  const Size size = options.size.value_or(Size{});
   const auto& [width, values] = numbers;
   if (width > 0) return Size{width, static_cast<int>(values.size()) / width};
   if (width < 0) {
@@ -40,7 +41,7 @@ std::optional<Size> shape_of(const Numbers& numbers, Size size) {
     throw InputError(concat("the observation has ", values.size(), " cells, but ", to_string(size), " has ",
                             size.cells(), "; give its size as --board"));
   }
-  const bool is_board = size.width > 3 && std::cmp_equal(values.size(), size.cells()) &&
+  const bool is_board = (size.width > 3 || !options.gravity) && std::cmp_equal(values.size(), size.cells()) &&
                         std::ranges::none_of(values, [](double value) { return value > 2; });
   return is_board ? std::optional(size) : std::nullopt;
 }
@@ -59,10 +60,11 @@ std::vector<int> cells_of(const std::vector<double>& values, Size shape) {
   return cells;
 }
 
-DropGame play_columns(const std::vector<double>& columns, const ReadOptions& options) {
-  if (!options.gravity) throw InputError("without gravity, moves are cells such as 'b2', not columns");
+Game play_columns(const std::vector<double>& columns, const ReadOptions& options) {
+  if (!options.gravity && !columns.empty())
+    throw InputError("without gravity, moves are cells such as 'b2', not columns");
   const Size size = options.size.value_or(Size{});
-  DropGame game(size, options.connect);
+  Game game({size, options.connect, options.gravity});
   for (const double column : columns) {
     const auto refusal = [&](const auto&... cause) {
       return InputError(concat("moves[", game.moves().size(), "]: ", cause...));
@@ -73,45 +75,47 @@ DropGame play_columns(const std::vector<double>& columns, const ReadOptions& opt
     if (game.outcome() != Outcome::ongoing) throw refusal("the game is over");
     const int from_one = static_cast<int>(column) + 1;
     if (game.board().at({size.height, from_one})) throw refusal("column ", from_one - 1, " is full");
-    game.play(from_one);
+    game.drop(from_one);
   }
   return game;
 }
 
-DropGame read_noting(const Given& given, const ReadOptions& options, const Control& control,
-                     std::vector<Message>& notes) {
-  if (const auto* const played = std::get_if<Played>(&given)) return replay(*played);
+Game read_noting(const Given& given, const ReadOptions& options, const Control& control,
+                 std::vector<Message>& notes) {
+  if (const auto* const played = std::get_if<Played>(&given)) return replay(*played).game();
   if (const auto* const text = std::get_if<std::string>(&given)) {
     Reading reading = read_position(*text, options, control);
     notes = std::move(reading.notes);
-    return DropGame(std::move(reading.game));
+    return std::move(reading.game);
   }
   const auto& numbers = std::get<Numbers>(given);
-  const std::optional<Size> shape = shape_of(numbers, options.size.value_or(Size{}));
+  const std::optional<Size> shape = shape_of(numbers, options);
   if (!shape) return play_columns(numbers.second, options);
   // An array's only note is that the side with more stones started, as it must in a board seen by the mover.
-  return DropGame(read_position(cells_of(numbers.second, *shape), *shape, options, control).game);
+  return read_position(cells_of(numbers.second, *shape), *shape, options, control).game;
 }
 
 }  // namespace
 
 DropGame replay(const Played& played) {
   const auto& [width, height, connect, columns] = played;
-  return play_columns(columns, {.size = Size{width, height}, .connect = connect});
+  return DropGame(play_columns(columns, {.size = Size{width, height}, .connect = connect}));
 }
 
-DropGame read_game(const Given& given, const Arguments& arguments, const Control& control,
-                   request::FrontEnd& front_end) {
+template <class AnyGame>
+AnyGame read_game(const Given& given, const Arguments& arguments, const Control& control,
+                  request::FrontEnd& front_end) {
   std::vector<Message> notes;
-  DropGame game = read_noting(given, options_of(arguments), control, notes);
+  AnyGame game(read_noting(given, options_of(arguments), control, notes));
   for (const Message& note : notes) front_end.note(note);
   return game;
 }
 
-std::vector<DropGame> read_games(const std::vector<Given>& given, const Arguments& arguments,
-                                 const Control& control, request::FrontEnd& front_end) {
+template <class AnyGame>
+std::vector<AnyGame> read_games(const std::vector<Given>& given, const Arguments& arguments,
+                                const Control& control, request::FrontEnd& front_end) {
   struct Result {
-    std::optional<DropGame> game;
+    std::optional<AnyGame> game;
     std::vector<Message> notes;  // Without a game, the cause.
   };
   const ReadOptions options = options_of(arguments);
@@ -125,14 +129,14 @@ std::vector<DropGame> read_games(const std::vector<Given>& given, const Argument
   work.parallel_for(given.size(), 256, [&](std::size_t begin, std::size_t end, unsigned /*worker*/) {
     for (std::size_t index = begin; index < end; ++index) {
       try {
-        results[index].game = read_noting(given[index], options, alone, results[index].notes);
+        results[index].game.emplace(read_noting(given[index], options, alone, results[index].notes));
       } catch (const InputError& error) {
         results[index].notes = {error.message()};
       }
     }
     work.advance(end - begin);
   });
-  std::vector<DropGame> games;
+  std::vector<AnyGame> games;
   games.reserve(given.size());
   for (auto& [game, notes] : results) {
     for (const Message& note : notes) {
@@ -145,14 +149,23 @@ std::vector<DropGame> read_games(const std::vector<Given>& given, const Argument
   return games;
 }
 
+template Game read_game(const Given&, const Arguments&, const Control&, request::FrontEnd&);
+template DropGame read_game(const Given&, const Arguments&, const Control&, request::FrontEnd&);
+template std::vector<Game> read_games(const std::vector<Given>&, const Arguments&, const Control&,
+                                      request::FrontEnd&);
+template std::vector<DropGame> read_games(const std::vector<Given>&, const Arguments&, const Control&,
+                                          request::FrontEnd&);
+
 std::string as_text(const Given& given, const Arguments& arguments) {
   if (const auto* const text = std::get_if<std::string>(&given)) return *text;
   const ReadOptions options = options_of(arguments);
   if (const auto* const played = std::get_if<Played>(&given)) return to_string(replay(*played));
   const auto& numbers = std::get<Numbers>(given);
-  const std::optional<Size> shape = shape_of(numbers, options.size.value_or(Size{}));
-  if (!shape && !(options.gravity && arguments.is_given("zero-based")))
-    return to_string(play_columns(numbers.second, options));
+  const std::optional<Size> shape = shape_of(numbers, options);
+  if (!shape && !(options.gravity && arguments.is_given("zero-based"))) {
+    const Game game = play_columns(numbers.second, options);
+    return write_moves(game.moves(), game.rules());
+  }
   if (!shape) {
     // Alone and bare, 12 would be two moves.
     if (numbers.second.size() == 1) return concat("[", spelled(numbers.second.front()), "]");

@@ -22,13 +22,15 @@ using Played = std::tuple<int, int, int, std::vector<double>>;
 using Given = std::variant<std::string, Numbers, Played>;
 
 [[nodiscard]] DropGame replay(const Played& played);
-/// Under the board, K and first player of `arguments`.
-[[nodiscard]] DropGame read_game(const Given& given, const request::Arguments& arguments,
-                                 const Control& control, request::FrontEnd& front_end);
+/// Under the board, K and first player of `arguments`. AnyGame is Game or DropGame.
+template <class AnyGame>
+[[nodiscard]] AnyGame read_game(const Given& given, const request::Arguments& arguments,
+                                const Control& control, request::FrontEnd& front_end);
 /// On all cores. An InputError gives the lowest index that is at fault.
-[[nodiscard]] std::vector<DropGame> read_games(const std::vector<Given>& given,
-                                               const request::Arguments& arguments, const Control& control,
-                                               request::FrontEnd& front_end);
+template <class AnyGame>
+[[nodiscard]] std::vector<AnyGame> read_games(const std::vector<Given>& given,
+                                              const request::Arguments& arguments, const Control& control,
+                                              request::FrontEnd& front_end);
 /// As the input of a question. With zero-based, the question is left to judge the columns.
 [[nodiscard]] std::string as_text(const Given& given, const request::Arguments& arguments);
 

@@ -34,7 +34,7 @@ ShownChoice choose_move(const Call& call, const Game& game) {
 }
 
 void answer_move(Call& call) {
-  refuse_options_of_gravity(call);
+  refuse_options_of_gravity(call.arguments);
   const Game game = read_position(call).game;
   const auto [column, proven, score] = choose_move(call, game);
   Reply& reply = call.reply;

@@ -148,7 +148,7 @@ void review_batch(Call& call, PlacingSolvers& solvers) {
 }
 
 void answer_review(Call& call) {
-  refuse_options_of_gravity(call);
+  refuse_options_of_gravity(call.arguments);
   PlacingSolvers solvers(call);
   if (call.arguments.has("batch")) {
     review_batch(call, solvers);

@@ -2,11 +2,11 @@
 
 namespace inarow::request {
 
-void refuse_options_of_gravity(const Call& call) {
-  if (!call.arguments.has("no-gravity")) return;
+void refuse_options_of_gravity(const Arguments& arguments) {
+  if (!arguments.has("no-gravity")) return;
   for (const std::string_view name : {"book", "svg", "zero-based"}) {
-    if (!call.arguments.is_given(name)) continue;
-    throw ParameterError(call.arguments.parameter(name),
+    if (!arguments.is_given(name)) continue;
+    throw ParameterError(arguments.parameter(name),
                          support::say("not_with", "does not go with {}", "--no-gravity"));
   }
 }

@@ -9,7 +9,7 @@
 namespace inarow::request {
 
 /// With --no-gravity, throws ParameterError for an option that only the drop game has.
-void refuse_options_of_gravity(const Call& call);
+void refuse_options_of_gravity(const Arguments& arguments);
 
 /// The solver of one call, which is kept while its positions have one size.
 class PlacingSolvers {

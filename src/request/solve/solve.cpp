@@ -226,7 +226,7 @@ void write_evaluation_row(Call& call, const Game& game, const Evaluation& evalua
 }
 
 void answer_solve(Call& call) {
-  refuse_options_of_gravity(call);
+  refuse_options_of_gravity(call.arguments);
   if (call.arguments.has("best") && (call.arguments.has("weak") || call.arguments.has("no-line"))) {
     throw InputError("--best goes with neither --weak nor --no-line, which leave the best columns out");
   }
