@@ -1,4 +1,4 @@
-// Counting, sampling and listing the positions of the drop game. See docs/counting.md.
+// Counting, sampling and listing the positions of both games. See docs/counting.md and docs/no-gravity.md.
 #pragma once
 
 #include <chrono>
@@ -38,6 +38,9 @@ struct CountQuestion {
   std::optional<Pattern> pattern{};
   /// A pair of mirror images counts once if either meets the conditions.
   bool up_to_mirror = false;
+  bool gravity = true;  ///< Without it, a stone may be put on any empty cell.
+  /// The same for all symmetries of the rectangle or the square. With gravity, only the mirror is one.
+  bool up_to_symmetry = false;
 };
 
 enum class Breakdown : std::uint8_t { outcome, stones, last_cell };
@@ -82,10 +85,11 @@ struct CountEstimate {
                                            const std::vector<Breakdown>& by = {}, const Control& control = {},
                                            const CountOptions& options = {});
 
-/// A position, with the columns of a game that reaches it under the question's conditions.
+/// A position, with a game that reaches it under the question's conditions.
 struct Position {
   Board board;
-  std::vector<int> game{};  ///< Filled only on request.
+  std::vector<int> game{};    ///< The columns. Filled only on request, and only with gravity.
+  std::vector<Cell> moves{};  ///< The cells. Filled only on request.
 };
 
 struct SampleOptions {
@@ -94,6 +98,7 @@ struct SampleOptions {
   bool with_games = false;
   /// With `stones` in the question, draws among boards of that many stones, and so seldom needs a count:
   /// milliseconds instead of seconds on 7x6. It is just as uniform, but a seed gives other positions.
+  /// Without gravity that is always done, and this changes nothing.
   bool fast = false;
 };
 

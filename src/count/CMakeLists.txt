@@ -25,9 +25,15 @@ inarow_library_layer(
           paths/scatter_gather.cpp
           paths/spill_file.cpp
           paths/view_filter.cpp
+          placing/line_tracker.cpp
+          placing/pass_counter.cpp
+          placing/pass_plan.cpp
+          placing/path_automata.cpp
           plan.cpp
           question.cpp
           rows.cpp
+          sample/drawing.cpp
+          sample/placed_positions.cpp
           sample/positions.cpp
           sample/rejection_sampler.cpp
           sample/stone_quota.cpp

@@ -13,6 +13,7 @@
 
 #include "count/estimate.hpp"
 #include "count/paths/checkpoint.hpp"
+#include "count/placing/placing.hpp"
 #include "count/plan.hpp"
 #include "inarow/errors.hpp"
 #include "platform/folders.hpp"
@@ -48,6 +49,7 @@ Message stage_of(Route route, std::size_t sweep, std::size_t sweeps) {
 std::vector<CountRow> count_rows(const CountQuestion& question, const std::vector<Breakdown>& by,
                                  const Control& control, const CountOptions& options,
                                  const InternalOptions& internal) {
+  if (!question.gravity) return placing::count_rows(question, by, control, options, internal.cluster);
   support::Work work(control);
   const Plan plan(question, by, &work);
   Cluster alone;

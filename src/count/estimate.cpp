@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "count/placing/placing.hpp"
 #include "count/plan.hpp"
 #include "inarow/errors.hpp"
 #include "support/message.hpp"
@@ -260,6 +261,7 @@ void refuse_if_hopeless(support::Work& work, const Sweep& sweep, const SweepOpti
 
 CountEstimate estimate_count(const CountQuestion& question, const std::vector<Breakdown>& by,
                              const Control& control, const CountOptions& options) {
+  if (!question.gravity) return count::placing::estimate(question, by, control, options);
   support::Work work(control);
   const count::Plan plan(question, by, &work);
   const count::Sweep* const sweep = plan.typical_sweep();

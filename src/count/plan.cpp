@@ -3,38 +3,23 @@
 #include <algorithm>
 #include <utility>
 
-#include "inarow/errors.hpp"
-#include "support/concat.hpp"
+#include "count/rows.hpp"
 
 namespace inarow::count {
-namespace {
-
-constexpr std::int64_t max_table_rows = 4'000'000;
-
-}  // namespace
-
-using support::concat;
 
 Plan::Plan(const CountQuestion& question, std::vector<Breakdown> by, support::Work* work)
     : work_(work), question_(question), by_(std::move(by)) {
   validate(question);
-  std::int64_t rows = 1;
-  for (const Breakdown breakdown : by_) {
-    if (std::ranges::count(by_, breakdown) > 1)
-      throw InputError(support::say("breakdown_twice", "a breakdown is given twice"));
-    rows *= breakdown == Breakdown::outcome ? 4 : question.size.cells() + 1;
-  }
-  if (rows > max_table_rows)
-    throw LimitError(Limit::size,
-                     support::say("table_too_long", "the table would have over {} rows", max_table_rows));
-  if (work_ != nullptr) work_->charge(static_cast<std::uint64_t>(rows) * sizeof(CountRow));
+  question_.up_to_mirror = joins_mirror_images(question);
+  const std::uint64_t rows = checked_rows(question.size, by_);
+  if (work_ != nullptr) work_->charge(rows * sizeof(CountRow));
   if (!is_by(Breakdown::last_cell)) {
     add_slice(question.last_row, question.last_column);
     return;
   }
   for (int column = 1; column <= question.size.width; ++column) {
     if (question.last_column.value_or(column) != column) continue;
-    if (!question.up_to_mirror || question.last_row) {
+    if (!question_.up_to_mirror || question.last_row) {
       add_slice(question.last_row, column);
       continue;
     }
@@ -89,22 +74,21 @@ std::size_t Plan::add_sweep(Sweep sweep) {
   return index;
 }
 
-std::string Plan::describe() const {
-  std::string text = concat(to_string(question_.size), ", connect ", question_.connect);
-  const auto add = [&](std::string_view name, std::optional<int> value) {
-    if (value) support::append(text, ", ", name, ' ', *value);
-  };
-  add("first column", question_.first_column);
-  add("last row", question_.last_row);
-  add("last column", question_.last_column);
-  add("stones", question_.stones);
-  if (question_.outcome) support::append(text, ", outcome ", to_string(*question_.outcome));
-  if (question_.up_to_mirror) text += ", up to mirror";
-  if (is_by(Breakdown::outcome)) text += ", by outcome";
-  if (is_by(Breakdown::stones)) text += ", by stones";
-  if (is_by(Breakdown::last_cell)) text += ", by last cell";
-  if (question_.pattern) support::append(text, ", pattern ", to_string(*question_.pattern));
-  return text;
+std::string Plan::describe() const { return count::describe(question_, by_); }
+
+std::vector<CountRow> Plan::rows(const std::vector<Totals>& totals) const {
+  std::vector<CountRow> parts;
+  for (const Slice& slice : slices_) {
+    for (const std::optional<std::size_t> sweep : {std::optional(slice.sweep), slice.symmetric_sweep}) {
+      if (!sweep) continue;
+      for (const auto& [total_key, count] : totals.at(*sweep)) {
+        if (question_.outcome.value_or(total_key.outcome) != total_key.outcome) continue;
+        const Cell last{slice.row.value_or(total_key.height), slice.column.value_or(0)};
+        parts.push_back({total_key.outcome, total_key.stones, last, count});
+      }
+    }
+  }
+  return gather_rows(question_.size, by_, parts, question_.up_to_mirror ? 2 : 1);
 }
 
 }  // namespace inarow::count

@@ -35,7 +35,6 @@ class Plan {
   };
 
   [[nodiscard]] bool is_by(Breakdown breakdown) const;
-  [[nodiscard]] std::vector<CountRow> empty_rows() const;
   void add_slice(std::optional<int> row, std::optional<int> column);
   std::size_t add_sweep(Sweep sweep);
 

@@ -3,15 +3,13 @@
 #include <algorithm>
 
 #include "inarow/errors.hpp"
+#include "support/concat.hpp"
 #include "support/message.hpp"
 
 namespace inarow::count {
 namespace {
 
 using support::say;
-
-// The order automaton is built by recursion, one level a cell.
-constexpr int max_cells = 10'000;
 
 // `what` is only made on failure, since a batch checks a question for each line.
 template <class What>
@@ -25,12 +23,7 @@ void check_engine_limits(const Sweep& sweep, Size asked) {
   const std::int64_t rows = sweep.size.height + 1;
   const std::int64_t contexts =
       2 * rows * std::min<std::int64_t>(sweep.connect, rows) * (sweep.stones.value_or(0) + 1);
-  if (sweep.size.cells() > max_cells || contexts > std::int64_t{1} << 31U) {
-    throw LimitError(Limit::size,
-                     say("count_board_too_large",
-                         "this count cannot be done: {} is too large a board (the most is {} cells)",
-                         to_string(asked), max_cells));
-  }
+  if (sweep.size.cells() > max_cells || contexts > std::int64_t{1} << 31U) refuse_large_board(asked);
 }
 
 // Of all the rows of the question's board.
@@ -55,6 +48,34 @@ bool Sweep::is_symmetric() const {
   return !folded && !by_height_of && std::ranges::all_of(alternatives, has_its_image);
 }
 
+void refuse_large_board(Size size) {
+  throw LimitError(Limit::size,
+                   say("count_board_too_large",
+                       "this count cannot be done: {} is too large a board (the most is {} cells)",
+                       to_string(size), max_cells));
+}
+
+std::string describe(const CountQuestion& question, const std::vector<Breakdown>& by) {
+  std::string text = support::concat(to_string(question.size), ", connect ", question.connect);
+  const auto add = [&](std::string_view name, std::optional<int> value) {
+    if (value) support::append(text, ", ", name, ' ', *value);
+  };
+  const auto is_by = [&](Breakdown breakdown) { return std::ranges::count(by, breakdown) != 0; };
+  if (!question.gravity) text += ", no gravity";
+  add("first column", question.first_column);
+  add("last row", question.last_row);
+  add("last column", question.last_column);
+  add("stones", question.stones);
+  if (question.outcome) support::append(text, ", outcome ", to_string(*question.outcome));
+  if (joins_mirror_images(question))
+    text += question.up_to_symmetry && !question.gravity ? ", up to symmetry" : ", up to mirror";
+  if (is_by(Breakdown::outcome)) text += ", by outcome";
+  if (is_by(Breakdown::stones)) text += ", by stones";
+  if (is_by(Breakdown::last_cell)) text += ", by last cell";
+  if (question.pattern) support::append(text, ", pattern ", to_string(*question.pattern));
+  return text;
+}
+
 void validate(const CountQuestion& question) {
   const Size size = question.size;
   require_within(size.width, 1, max_side, [] { return say("the_width", "the width"); });
@@ -77,6 +98,7 @@ void validate(const CountQuestion& question) {
 }
 
 std::optional<Sweep> sweep_for(const CountQuestion& question) {
+  if (!question.gravity) throw CheckError("internal error: a sweep needs gravity");
   Sweep sweep;
   // With few stones the upper rows stay empty. One is kept, so that the board is never taken for full.
   sweep.size = {question.size.width, std::min(question.size.height, question.stones.value_or(max_side) + 1)};

@@ -1,27 +1,31 @@
-// From the totals of a plan's sweeps to the rows of the answer.
+#include "count/rows.hpp"
+
+#include <algorithm>
 #include <map>
 #include <tuple>
 #include <utility>
 
-#include "count/plan.hpp"
 #include "inarow/errors.hpp"
+#include "support/message.hpp"
 
 namespace inarow::count {
+namespace {
 
-std::vector<CountRow> Plan::empty_rows() const {
+constexpr std::uint64_t max_table_rows = 4'000'000;
+
+std::vector<CountRow> empty_rows(Size size, const std::vector<Breakdown>& by) {
   std::vector<CountRow> rows(1);
-  for (const Breakdown breakdown : by_) {
-    const int width = question_.size.width;
-    const int values = breakdown == Breakdown::outcome
-                           ? 4
-                           : question_.size.cells() + (breakdown == Breakdown::stones ? 1 : 0);
+  for (const Breakdown breakdown : by) {
+    const int values =
+        breakdown == Breakdown::outcome ? 4 : size.cells() + (breakdown == Breakdown::stones ? 1 : 0);
     std::vector<CountRow> coarser = std::exchange(rows, {});
     rows.reserve(coarser.size() * static_cast<std::size_t>(values));
     for (CountRow& row : coarser) {
       for (int value = 0; value < values; ++value) {
         if (breakdown == Breakdown::outcome) row.outcome = static_cast<Outcome>(value);
         if (breakdown == Breakdown::stones) row.stones = value;
-        if (breakdown == Breakdown::last_cell) row.last_cell = Cell{value / width + 1, value % width + 1};
+        if (breakdown == Breakdown::last_cell)
+          row.last_cell = Cell{value / size.width + 1, value % size.width + 1};
         rows.push_back(row);
       }
     }
@@ -29,31 +33,37 @@ std::vector<CountRow> Plan::empty_rows() const {
   return rows;
 }
 
-std::vector<CountRow> Plan::rows(const std::vector<Totals>& totals) const {
-  using Key = std::tuple<std::optional<Outcome>, std::optional<int>, std::optional<Cell>>;
-  const auto when_by = [&](Breakdown breakdown, auto value) {
-    return is_by(breakdown) ? std::optional(value) : std::nullopt;
-  };
-  std::map<Key, BigCount> counts;
-  for (const Slice& slice : slices_) {
-    for (const std::optional<std::size_t> sweep : {std::optional(slice.sweep), slice.symmetric_sweep}) {
-      if (!sweep) continue;
-      for (const auto& [total_key, count] : totals.at(*sweep)) {
-        if (question_.outcome.value_or(total_key.outcome) != total_key.outcome) continue;
-        const Cell last{slice.row.value_or(total_key.height), slice.column.value_or(0)};
-        counts[{when_by(Breakdown::outcome, total_key.outcome), when_by(Breakdown::stones, total_key.stones),
-                when_by(Breakdown::last_cell, last)}] += count;
-      }
-    }
-  }
+}  // namespace
 
-  std::vector<CountRow> rows = empty_rows();
+std::uint64_t checked_rows(Size size, const std::vector<Breakdown>& by) {
+  std::uint64_t rows = 1;
+  for (const Breakdown breakdown : by) {
+    if (std::ranges::count(by, breakdown) > 1)
+      throw InputError(support::say("breakdown_twice", "a breakdown is given twice"));
+    rows *= breakdown == Breakdown::outcome ? 4 : static_cast<std::uint64_t>(size.cells()) + 1;
+  }
+  if (rows > max_table_rows)
+    throw LimitError(Limit::size,
+                     support::say("table_too_long", "the table would have over {} rows", max_table_rows));
+  return rows;
+}
+
+std::vector<CountRow> gather_rows(Size size, const std::vector<Breakdown>& by,
+                                  const std::vector<CountRow>& parts, std::size_t symmetries) {
+  const auto when_by = [&](Breakdown breakdown, auto value) {
+    return std::ranges::count(by, breakdown) != 0 ? value : std::nullopt;
+  };
+  std::map<std::tuple<std::optional<Outcome>, std::optional<int>, std::optional<Cell>>, BigCount> counts;
+  for (const CountRow& part : parts) {
+    counts[{when_by(Breakdown::outcome, part.outcome), when_by(Breakdown::stones, part.stones),
+            when_by(Breakdown::last_cell, part.last_cell)}] += part.count;
+  }
+  std::vector<CountRow> rows = empty_rows(size, by);
   for (CountRow& row : rows) {
     const auto found = counts.find({row.outcome, row.stones, row.last_cell});
     if (found == counts.end()) continue;
-    if (question_.up_to_mirror && found->second % 2 != 0)
-      throw CheckError("internal error: mirror images do not pair up");
-    row.count = question_.up_to_mirror ? found->second / 2 : found->second;
+    if (found->second % symmetries != 0) throw CheckError("internal error: mirror images do not pair up");
+    row.count = found->second / symmetries;
   }
   return rows;
 }

@@ -7,6 +7,8 @@ inarow_add_tests(
   limits_test.cpp
   mpi_test.cpp
   oracle_test.cpp
+  placing_enumeration.cpp
+  placing_test.cpp
   positions_test.cpp
   published_test.cpp
   records_test.cpp)

@@ -75,7 +75,7 @@ Finding find_moves(const Board& board, int connect, bool gravity, const Control&
   if (gravity) return find_drops(board, question, control);
   const int lead = board.stones(Colour::black) - board.stones(Colour::white);
   const Flaw flaw = lead == 0 || lead == 1 ? Flaw::play_after_win : Flaw::stone_numbers;
-  const auto moves = flaw == Flaw::stone_numbers ? std::nullopt : count::placing_order(board, connect);
+  const auto moves = flaw == Flaw::stone_numbers ? std::nullopt : count::placing_order(board, question);
   if (!moves) return {{.reason = explain_flaw(flaw, board, connect, false)}, flaw};
   return {{count::replayed(board, {board.size(), connect, false}, *moves)}};
 }

@@ -4,11 +4,13 @@
 #include <optional>
 #include <vector>
 
-#include "inarow/board.hpp"
+#include "inarow/count.hpp"
 
 namespace inarow::count {
 
-/// For a board with the right numbers of stones: moves that reach it, or nothing if play went on after a win.
-[[nodiscard]] std::optional<std::vector<Cell>> placing_order(const Board& board, int connect);
+/// For a board with the right numbers of stones: the moves of a game that reaches it, and has the question's
+/// outcome, first column and last cell. Nothing if there is none.
+[[nodiscard]] std::optional<std::vector<Cell>> placing_order(const Board& board,
+                                                             const CountQuestion& question);
 
 }  // namespace inarow::count

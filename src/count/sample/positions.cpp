@@ -1,12 +1,13 @@
-// Samples and lists.
+// Samples and lists, and how they are made with gravity.
 #include <algorithm>
-#include <bit>
 #include <limits>
 #include <memory>
 #include <utility>
 
 #include "count/estimate.hpp"
+#include "count/placing/placing.hpp"
 #include "count/plan.hpp"
+#include "count/sample/drawing.hpp"
 #include "count/sample/rejection_sampler.hpp"
 #include "count/sample/unranker.hpp"
 #include "inarow/errors.hpp"
@@ -16,8 +17,6 @@
 namespace inarow {
 namespace count {
 namespace {
-
-using Receiver = std::function<void(const Position&)>;
 
 // One thread's means of judging the boards of a question.
 class Judge {
@@ -29,7 +28,7 @@ class Judge {
 
   /// Of two mirror images that both qualify, the lesser stands for the pair.
   bool represents(const Stacks& board) {
-    if (!question_->up_to_mirror) return true;
+    if (!joins_mirror_images(*question_)) return true;
     const Stacks image = board.mirror_image();
     return !(image < board) || !fits_pattern(image) || finder_.find(image).has_value();
   }
@@ -38,7 +37,9 @@ class Judge {
     board.copy_to(position.board);
     if (!with_game) return;
     if (finder_.find(board)) throw CheckError("internal error: no game reaches a board that was counted");
-    position.game = replayed(position.board, question_->connect, finder_.moves()).moves();
+    const DropGame game = replayed(position.board, question_->connect, finder_.moves());
+    position.game = game.moves();
+    position.moves = game.game().moves();
   }
 
  private:
@@ -56,53 +57,46 @@ class Judge {
   GameFinder finder_;
 };
 
-BigCount random_below(const BigCount& bound, support::Random& random) {
-  const Word top_mask = ~Word{0} >> static_cast<unsigned>(std::countl_zero(bound.limbs().back()));
-  for (;;) {
-    std::vector<Word> limbs(bound.limbs().size());
-    for (Word& limb : limbs) limb = random.next();
-    limbs.back() &= top_mask;
-    if (BigCount drawn = BigCount::from_limbs(std::move(limbs)); drawn < bound) return drawn;
+Unranker unranker_of(support::Work& work, const Sweep& sweep, std::optional<Outcome> outcome) {
+  work.stage(support::say("stage_ordering_moves", "ordering moves"));
+  Automata automata{make_runs_automaton(work, sweep), nullptr};
+  automata.order = make_order_automaton(work, sweep, Route::fast, automata.lines->mark_rules());
+  return {work, std::move(automata), sweep.layers(), outcome};
+}
+
+std::vector<Stacks> stacks_of(const std::vector<std::uint8_t>& cells, const Sweep& sweep, Size size) {
+  const auto layers = static_cast<std::size_t>(sweep.layers());
+  std::vector<Stacks> boards(cells.size() / layers, Stacks(size));
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    if (cells[cell] != Unranker::no_stone)
+      boards[cell / layers].push(static_cast<int>(cell % layers) / sweep.size.height, cells[cell]);
   }
+  return boards;
 }
 
 void sample_by_rejection(support::Work& work, const CountQuestion& question, const Sweep& sweep,
                          const RejectionSampler& sampler, const SampleOptions& options,
                          const Receiver& receive) {
-  constexpr std::size_t per_task = 64;
   constexpr std::uint64_t attempts_between_polls = 1 << 16U;
-  const std::uint64_t per_round = std::clamp<std::uint64_t>(
-      (std::uint64_t{1} << 21U) / static_cast<std::uint64_t>(question.size.cells()), 1, 16384);
-  std::vector<Position> positions(std::min(options.samples, per_round), Position{Board(question.size)});
-  work.stage(support::say("stage_sampling", "sampling"), options.samples);
-  for (std::uint64_t done = 0; done < options.samples;) {
-    const std::size_t round = std::min(options.samples - done, per_round);
-    work.parallel_for(round, per_task, [&](std::size_t begin, std::size_t end, unsigned /*worker*/) {
-      Judge judge(work, question, sweep);
-      Stacks board(question.size);
-      for (std::size_t index = begin; index < end; ++index) {
-        support::Random random(options.seed, done + index);
-        for (;; work.poll()) {
-          std::uint64_t attempts = attempts_between_polls;
-          if (sampler.draw(random, attempts, judge.finder(), board) && judge.represents(board)) break;
-        }
-        judge.describe(board, options.with_games, positions[index]);
+  const auto draw = [&](std::uint64_t first, std::span<Position> positions) {
+    Judge judge(work, question, sweep);
+    Stacks board(question.size);
+    for (Position& position : positions) {
+      support::Random random(options.seed, first++);
+      for (;; work.poll()) {
+        std::uint64_t attempts = attempts_between_polls;
+        if (sampler.draw(random, attempts, judge.finder(), board) && judge.represents(board)) break;
       }
-      work.advance(end - begin);
-    });
-    for (std::size_t index = 0; index < round; ++index) receive(positions[index]);
-    done += round;
-  }
-}
-
-[[noreturn]] void refuse_empty_set() {
-  throw InputError(support::say("no_such_position", "no position meets these conditions"));
+      judge.describe(board, options.with_games, position);
+    }
+  };
+  sample_in_rounds(work, question.size, options.samples, receive, draw);
 }
 
 void sample_by_rank(support::Work& work, const CountQuestion& question, const Sweep& sweep,
                     const SampleOptions& options, const Receiver& receive) {
   refuse_if_hopeless(work, sweep, {});
-  Unranker unranker(work, sweep, question.outcome);
+  Unranker unranker = unranker_of(work, sweep, question.outcome);
   if (unranker.positions() == 0) refuse_empty_set();
   Judge judge(work, question, sweep);
   Position position{Board(question.size)};
@@ -110,10 +104,10 @@ void sample_by_rank(support::Work& work, const CountQuestion& question, const Sw
   for (std::uint64_t missing = options.samples; missing != 0;) {
     std::vector<BigCount> ranks(std::min<std::uint64_t>(missing, unranker.batch_size(question.size)));
     // Up to half of the boards give way to their mirror images.
-    if (question.up_to_mirror)
+    if (joins_mirror_images(question))
       ranks.resize(std::min(2 * ranks.size() + 16, unranker.batch_size(question.size)));
     for (BigCount& rank : ranks) rank = random_below(unranker.positions(), random);
-    for (const Stacks& board : unranker.unrank(std::move(ranks), question.size)) {
+    for (const Stacks& board : stacks_of(unranker.unrank(std::move(ranks)), sweep, question.size)) {
       work.poll();
       if (missing == 0 || !judge.represents(board)) continue;
       judge.describe(board, options.with_games, position);
@@ -128,6 +122,7 @@ void sample_by_rank(support::Work& work, const CountQuestion& question, const Sw
 
 void sample_positions(const CountQuestion& question, const SampleOptions& options,
                       const count::Receiver& receive, const Control& control) {
+  if (!question.gravity) return count::placing::sample(question, options, receive, control);
   count::validate(question);
   const std::optional<count::Sweep> sweep = count::sweep_for(question);
   if (!sweep) count::refuse_empty_set();
@@ -148,24 +143,24 @@ void list_positions(const CountQuestion& question, const ListOptions& options, c
                                                "there are {} such positions, and a list may have at most {}",
                                                total.to_string(), options.most));
   }
-  const std::optional<count::Sweep> sweep = count::sweep_for(question);
-  if (!sweep || total == 0) return;
+  if (total == 0) return;
   const std::uint64_t each =
       256 + 2 * static_cast<std::uint64_t>((question.size.width + 2) * (question.size.height + 3));
   const std::uint64_t bytes = (total * each).to_uint64().value_or(std::numeric_limits<std::uint64_t>::max());
   work.require(bytes, support::say("the_list", "the list"));
   work.charge(bytes);
+  if (!question.gravity) return count::placing::list(work, question, total, options.with_games, receive);
 
-  count::Unranker unranker(work, *sweep, question.outcome);
+  const std::optional<count::Sweep> sweep = count::sweep_for(question);
+  if (!sweep) return;
+  count::Unranker unranker = count::unranker_of(work, *sweep, question.outcome);
   count::Judge judge(work, question, *sweep);
   Position position{Board(question.size)};
   std::vector<std::pair<std::string, count::Stacks>> boards;
   for (BigCount next; next < unranker.positions();) {
-    std::vector<BigCount> ranks;
-    for (const std::size_t batch = unranker.batch_size(question.size);
-         ranks.size() < batch && next < unranker.positions(); next += 1)
-      ranks.push_back(next);
-    for (count::Stacks& board : unranker.unrank(std::move(ranks), question.size)) {
+    const std::vector<std::uint8_t> cells =
+        unranker.unrank(count::next_ranks(next, unranker.positions(), unranker.batch_size(question.size)));
+    for (count::Stacks& board : count::stacks_of(cells, *sweep, question.size)) {
       work.poll();
       if (!judge.represents(board)) continue;
       board.copy_to(position.board);

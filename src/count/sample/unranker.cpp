@@ -13,7 +13,6 @@
 namespace inarow::count {
 namespace {
 
-constexpr std::uint8_t no_stone = 2;
 constexpr std::size_t largest_batch = std::size_t{1} << 19U;
 
 }  // namespace
@@ -44,19 +43,16 @@ class Unranker::Nodes {
   std::uint32_t size_ = 0;
 };
 
-Unranker::Unranker(support::Work& work, const Sweep& sweep, std::optional<Outcome> outcome)
-    : work_(&work), sweep_(&sweep), store_(work, std::nullopt) {
-  work.stage(support::say("stage_ordering_moves", "ordering moves"));
-  lines_ = make_runs_automaton(work, sweep);
-  const std::unique_ptr<OrderAutomaton> order =
-      make_order_automaton(work, sweep, Route::fast, lines_->mark_rules());
-  for (int layer = 0; layer < sweep.layers(); ++layer) orders_.push_back(order->next_layer());
-  work.stage(support::say("stage_counting", "counting"), static_cast<std::uint64_t>(sweep.layers()));
+Unranker::Unranker(support::Work& work, Automata automata, int layers, std::optional<Outcome> outcome)
+    : work_(&work), store_(work, std::nullopt), lines_(std::move(automata.lines)) {
+  const std::unique_ptr<OrderAutomaton> order = std::move(automata.order);
+  for (int layer = 0; layer < layers; ++layer) orders_.push_back(order->next_layer());
+  work.stage(support::say("stage_counting", "counting"), static_cast<std::uint64_t>(layers));
   Cluster alone;
-  LayerScheduler scheduler(store_, *lines_, sweep.layers(), alone);
+  LayerScheduler scheduler(store_, *lines_, layers, alone);
   scheduler.plan_memory(orders_.front(), tables_.emplace_back());
   tables_.back() = scheduler.start();
-  for (int layer = 0; layer < sweep.layers(); ++layer, work.advance()) {
+  for (int layer = 0; layer < layers; ++layer, work.advance()) {
     tables_.push_back(
         scheduler.step(tables_.back(), {layer, &orders_[static_cast<std::size_t>(layer)], true}));
   }
@@ -127,8 +123,8 @@ std::vector<Unranker::Way> Unranker::ways_into(const Nodes& nodes, int layer) {
   return ways;
 }
 
-std::vector<Stacks> Unranker::unrank(std::vector<BigCount> ranks, Size board) {
-  const auto layers = static_cast<std::size_t>(sweep_->layers());
+std::vector<std::uint8_t> Unranker::unrank(std::vector<BigCount> ranks) {
+  const std::size_t layers = orders_.size();
   work_->stage(support::say("stage_finding_boards", "finding boards"), layers);
   std::vector<std::uint8_t> cells(ranks.size() * layers);
   std::vector<std::uint32_t> node_of(ranks.size());
@@ -150,13 +146,7 @@ std::vector<Stacks> Unranker::unrank(std::vector<BigCount> ranks, Size board) {
     if (layer-- == 0) break;
     ways = ways_into(nodes, static_cast<int>(layer));
   }
-
-  std::vector<Stacks> boards(ranks.size(), Stacks(board));
-  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-    if (cells[cell] != no_stone)
-      boards[cell / layers].push(static_cast<int>(cell % layers) / sweep_->size.height, cells[cell]);
-  }
-  return boards;
+  return cells;
 }
 
 }  // namespace inarow::count

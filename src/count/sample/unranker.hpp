@@ -5,24 +5,27 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "count/legal/game_finder.hpp"
 #include "count/paths/product.hpp"
 
 namespace inarow::count {
 
 class Unranker {
  public:
-  /// Counts the sweep, which must outlive this object.
-  Unranker(support::Work& work, const Sweep& sweep, std::optional<Outcome> outcome);
+  static constexpr std::uint8_t no_stone = 2;
+
+  /// Counts the paths of the automata, which must give each position one.
+  Unranker(support::Work& work, Automata automata, int layers, std::optional<Outcome> outcome);
 
   [[nodiscard]] const BigCount& positions() const noexcept { return positions_; }
   /// How many ranks one call may take within the memory limit.
   [[nodiscard]] std::size_t batch_size(Size board) const;
-  /// The numbering does not depend on threads or memory.
-  [[nodiscard]] std::vector<Stacks> unrank(std::vector<BigCount> ranks, Size board);
+  /// For each rank, the colour in each layer or `no_stone`. The numbering does not depend on threads or
+  /// memory.
+  [[nodiscard]] std::vector<std::uint8_t> unrank(std::vector<BigCount> ranks);
 
  private:
   // A way into the node `target`: from this view of this key, by this label.
@@ -39,7 +42,6 @@ class Unranker {
   static void put_in_order(std::vector<Way>& ways);
 
   support::Work* work_;
-  const Sweep* sweep_;
   PageStore store_;
   std::unique_ptr<LineAutomaton> lines_;
   std::vector<OrderLayer> orders_;

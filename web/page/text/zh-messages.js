@@ -157,6 +157,7 @@ export const zhMessages = {
   count_needs_memory_or_disk: "无法完成这次计数：内存需要{0}，现有 {1}，另有 {2} 磁盘可用",
   count_board_too_large: "无法完成这次计数：{0} 的棋盘太大（最多 {1} 格）",
   too_many_lines: "无法完成这次计数：跨越相邻两列的连线超过 {0} 条",
+  too_many_line_states: "无法完成这次计数：连线的状态太多",
   too_many_order_states: "落子顺序自动机的状态太多",
   breakdown_twice: "同一种分类给出了两次",
   table_too_long: "这张表将超过 {0} 行",
