@@ -1,88 +1,107 @@
+// From a question to a task, and from its tally to the answer.
 #include "inarow/games.hpp"
 
 #include <algorithm>
 #include <array>
-#include <map>
-#include <numeric>
 #include <utility>
 
+#include "games/routes.hpp"
 #include "inarow/errors.hpp"
 #include "support/message.hpp"
-#include "support/work.hpp"
 
 namespace inarow {
+namespace games {
 namespace {
 
-using support::say;
-using Weights = std::vector<std::array<BigCount, 4>>;  // by moves, then by outcome
+constexpr std::array all_outcomes{Outcome::black, Outcome::white, Outcome::draw, Outcome::ongoing};
 
-// Each move multiplies the weight by `unit` / (legal moves), or by 1 if `unit` is 0.
-Weights weigh_games(const Rules& rules, int moves, const BigCount& unit, const Control& control) {
-  support::Work work(control);
-  work.stage(say("stage_counting", "counting"), static_cast<std::uint64_t>(moves));
-  Weights weights(static_cast<std::size_t>(moves) + 1);
-  std::map<std::string, std::pair<Game, BigCount>> layer{{"", {Game(rules), 1}}};
-  for (auto& row : weights) {
-    support::Charge charge(work);
-    decltype(layer) next;
-    for (const auto& [text, entry] : layer) {
-      work.poll();
-      const auto& [game, weight] = entry;
-      row.at(static_cast<std::size_t>(game.outcome())) += weight;
-      if (&row == &weights.back()) continue;
-      const std::vector<Cell> cells = game.legal_moves();
-      for (const Cell cell : cells) {
-        Game after = game;
-        after.play(cell);
-        const auto [place, is_new] = next.try_emplace(to_string(after.board()), after, 0);
-        if (is_new) charge.add(600 + 24 * static_cast<std::uint64_t>(rules.size.cells()));
-        place->second.second += unit == 0 ? weight : weight * unit / cells.size();
-      }
-    }
-    layer = std::move(next);
-    work.advance();
-  }
-  return weights;
-}
-
-BigCount common_divisor(BigCount first, BigCount second) {
-  while (second != 0) first = std::exchange(second, first % second);
-  return first;
-}
-
-}  // namespace
-
-std::vector<CountRow> count_games_by(const GamesQuestion& question, const std::vector<Breakdown>& by,
-                                     const Control& control, const CountOptions& /*options*/) {
-  const Rules rules = Game({question.size, question.connect, question.gravity}).rules();
-  const int cells = rules.size.cells();
-  const int moves = question.stones.value_or(cells);
+Task task_for(const Rules& rules, std::optional<int> stones) {
+  const int cells = Game(rules).rules().size.cells();
+  const int moves = stones.value_or(cells);
   if (moves < 0 || moves > cells) {
-    throw InputError(say("out_of_range", "{} must be from {} to {}, not {}",
-                         say("the_number_of_stones", "the number of stones"), 0, cells, moves));
+    throw InputError(support::say("out_of_range", "{} must be from {} to {}, not {}",
+                                  support::say("the_number_of_stones", "the number of stones"), 0, cells,
+                                  moves));
   }
-  std::vector<CountRow> rows(1);
+  return {.rules = rules, .moves = moves};
+}
+
+BigCount weight_of(const Task& task, const Tally& tally, int moves, Outcome outcome) {
+  if (moves > task.moves) return 0;
+  if (outcome == (moves % 2 == 1 ? Outcome::black : Outcome::white)) return tally.won[to_size(moves)];
+  if (outcome == (moves == task.rules.size.cells() ? Outcome::draw : Outcome::ongoing))
+    return tally.line_free[to_size(moves)];
+  return 0;
+}
+
+void check_breakdowns(const std::vector<Breakdown>& by) {
   for (const Breakdown breakdown : by) {
     if (breakdown == Breakdown::last_cell) throw InputError("games are counted by outcome or by stones");
-    const int outcomes = question.outcome == Outcome::ongoing ? 4 : 3;
+    if (std::ranges::count(by, breakdown) > 1)
+      throw InputError(support::say("breakdown_twice", "a breakdown is given twice"));
+  }
+}
+
+std::vector<CountRow> empty_rows(const GamesQuestion& question, const std::vector<Breakdown>& by) {
+  const int outcomes = question.outcome == Outcome::ongoing ? 4 : 3;
+  std::vector<CountRow> rows(1);
+  for (const Breakdown breakdown : by) {
+    const int values = breakdown == Breakdown::stones ? question.size.cells() + 1 : outcomes;
     for (CountRow row : std::exchange(rows, {})) {
-      for (int value = 0; value < (breakdown == Breakdown::stones ? cells + 1 : outcomes); ++value) {
+      for (int value = 0; value < values; ++value) {
         if (breakdown == Breakdown::outcome) row.outcome = static_cast<Outcome>(value);
         if (breakdown == Breakdown::stones) row.stones = value;
         rows.push_back(row);
       }
     }
   }
-  const Weights weights = weigh_games(rules, moves, 0, control);
-  for (CountRow& row : rows) {
-    for (int stones = question.stones.value_or(0); stones <= moves; ++stones) {
-      for (const Outcome outcome : {Outcome::black, Outcome::white, Outcome::draw, Outcome::ongoing}) {
-        const bool asked = question.outcome ? outcome == question.outcome : outcome != Outcome::ongoing;
-        if (asked && row.stones.value_or(stones) == stones && row.outcome.value_or(outcome) == outcome)
-          row.count += weights[static_cast<std::size_t>(stones)].at(static_cast<std::size_t>(outcome));
-      }
+  return rows;
+}
+
+BigCount count_of(const CountRow& row, const GamesQuestion& question, const Task& task, const Tally& tally) {
+  BigCount count;
+  const int least = std::max(question.stones.value_or(0), row.stones.value_or(0));
+  for (int moves = least; moves <= row.stones.value_or(task.moves); ++moves) {
+    for (const Outcome outcome : all_outcomes) {
+      const bool asked = question.outcome ? outcome == question.outcome : outcome != Outcome::ongoing;
+      if (asked && row.outcome.value_or(outcome) == outcome) count += weight_of(task, tally, moves, outcome);
     }
   }
+  return count;
+}
+
+Odds odds_of(support::Work& work, const Task& task, const Tally& tally) {
+  // The sums grow to a common scale, a move at a time. Without gravity each choice was counted once.
+  const BigCount unit = task.by_chance ? task.unit() : 0;
+  std::array<BigCount, 3> sums;
+  BigCount all = 1;
+  for (int moves = 1; moves <= task.moves && tally.line_free[to_size(moves - 1)] != 0; ++moves) {
+    work.poll();
+    const BigCount growth = task.by_chance ? unit : to_size(task.moves - moves + 1);
+    for (std::size_t outcome = 0; outcome < sums.size(); ++outcome)
+      sums[outcome] = sums[outcome] * growth + weight_of(task, tally, moves, all_outcomes[outcome]);
+    all *= growth;
+  }
+  if (sums[0] + sums[1] + sums[2] != all) throw CheckError("internal error: the chances do not add up to 1");
+  const auto chance = [&](const BigCount& part) {
+    const BigCount common = common_divisor(all, part, &work);
+    return Chance{part / common, all / common};
+  };
+  return {chance(sums[0]), chance(sums[1]), chance(sums[2])};
+}
+
+}  // namespace
+}  // namespace games
+
+std::vector<CountRow> count_games_by(const GamesQuestion& question, const std::vector<Breakdown>& by,
+                                     const Control& control, const CountOptions& options) {
+  const games::Task task =
+      games::task_for({question.size, question.connect, question.gravity}, question.stones);
+  games::check_breakdowns(by);
+  support::Work work(control);
+  const games::Tally tally = games::tally_games(work, task, options);
+  std::vector<CountRow> rows = games::empty_rows(question, by);
+  for (CountRow& row : rows) row.count = games::count_of(row, question, task, tally);
   return rows;
 }
 
@@ -90,23 +109,11 @@ BigCount count_games(const GamesQuestion& question, const Control& control, cons
   return count_games_by(question, {}, control, options).front().count;
 }
 
-Odds random_play(const Rules& rules, const Control& control, const CountOptions& /*options*/) {
-  const int cells = Game(rules).rules().size.cells();
-  BigCount unit = 1;
-  for (int moves = 2; moves <= (rules.gravity ? rules.size.width : cells); ++moves)
-    unit *=
-        BigCount(static_cast<std::uint64_t>(moves)) / common_divisor(unit, static_cast<std::uint64_t>(moves));
-  std::array<BigCount, 3> sums;
-  for (const auto& row : weigh_games(rules, cells, unit, control)) {
-    for (std::size_t outcome = 0; outcome < sums.size(); ++outcome)
-      sums.at(outcome) = sums.at(outcome) * unit + row.at(outcome);
-  }
-  const BigCount all = sums[0] + sums[1] + sums[2];
-  const auto chance = [&](const BigCount& part) {
-    const BigCount common = common_divisor(all, part);
-    return Chance{part / common, all / common};
-  };
-  return {chance(sums[0]), chance(sums[1]), chance(sums[2])};
+Odds random_play(const Rules& rules, const Control& control, const CountOptions& options) {
+  games::Task task = games::task_for(rules, std::nullopt);
+  task.by_chance = rules.gravity;
+  support::Work work(control);
+  return games::odds_of(work, task, games::tally_games(work, task, options));
 }
 
 }  // namespace inarow

@@ -170,6 +170,7 @@ export const zhMessages = {
   the_last_column: "最后一子所在列",
   the_number_of_stones: "棋子数",
   the_list: "这份列表",
+  this_count: "这次计数",
   pattern_size: "图案是 {0}，但棋盘是 {1}",
   no_such_position: "没有符合这些条件的局面",
   list_too_long: "这样的局面有 {0} 个，而列表最多只能有 {1} 个",

@@ -1,0 +1,77 @@
+// A count's progress, in one file that is replaced whole. Without a folder it saves nothing.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "games/task.hpp"
+#include "support/file_lock.hpp"
+#include "support/stored_file.hpp"
+#include "support/work.hpp"
+
+namespace inarow::games {
+
+/// How far a route has come.
+struct Reached {
+  Tally tally{};
+  BigCount extensions{1};  ///< Of the last length in `tally`. At first, the empty sequence.
+};
+
+class Checkpoint {
+ public:
+  /// Throws StorageError. With an interval of 0, every table that is offered is saved.
+  Checkpoint(support::Work& work, const Task& task, const std::optional<std::filesystem::path>& folder,
+             std::chrono::milliseconds least_interval);
+
+  /// The tallies of the routes that have ended.
+  [[nodiscard]] const std::vector<Tally>& finished() const noexcept { return finished_; }
+  void finish_route(const Tally& tally);
+
+  /// If the next route was begun, has `read_table` read its table of that many stones.
+  [[nodiscard]] std::optional<Reached> resume(
+      const std::function<void(support::StoredFile&, int stones)>& read_table);
+  /// Saves if that takes a small share of the time.
+  void offer(const Reached& reached, std::uint64_t table_bytes,
+             const std::function<void(support::StoredFileWriter&)>& write_table);
+
+ private:
+  void read_start(support::StoredFile& file);
+  void save(const Reached& reached, const std::function<void(support::StoredFileWriter&)>& write_table);
+
+  support::Work* work_;
+  Task task_;
+  std::chrono::milliseconds least_interval_;
+  std::chrono::milliseconds last_saved_;
+  std::chrono::milliseconds last_cost_{0};
+  std::optional<std::filesystem::path> path_;
+  std::optional<support::FileLock> lock_;
+  std::vector<Tally> finished_;
+  Reached begun_;
+  std::optional<support::StoredFile> table_;  ///< Open at the table of `begun_`.
+};
+
+/// These two poll between pieces, since a table may have gigabytes.
+template <class T>
+void write_polling(support::Work& work, support::StoredFileWriter& file, std::span<const T> items) {
+  for (std::size_t piece = 0; !items.empty(); items = items.subspan(piece)) {
+    work.poll();
+    piece = std::min(items.size(), std::size_t{1} << 20U);
+    file.write_array(items.first(piece));
+  }
+}
+
+template <class T>
+void read_polling(support::Work& work, support::StoredFile& file, std::span<T> items) {
+  for (std::size_t piece = 0; !items.empty(); items = items.subspan(piece)) {
+    work.poll();
+    piece = std::min(items.size(), std::size_t{1} << 20U);
+    file.read_into(items.first(piece));
+  }
+}
+
+}  // namespace inarow::games

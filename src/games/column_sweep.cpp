@@ -1,0 +1,284 @@
+// The sum over multisets of columns, for boards with too many permutations to try, or none that matter.
+// A sweep from left to right counts the line-free arrangements of all multisets at once.
+#include <algorithm>
+#include <array>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <utility>
+
+#include "games/engines.hpp"
+
+namespace inarow::games {
+namespace {
+
+/// Stones from the bottom up: 'B', 'W', or '#' for one whose colour no longer matters.
+using Stack = std::string;
+/// In ascending order. Empty columns are left out.
+using Stacks = std::vector<Stack>;
+using StackWeights = std::map<Stacks, BigCount>;
+
+constexpr std::uint64_t bytes_per_entry = 112;
+
+std::uint64_t bytes_of(const Stacks& stacks, const BigCount& number) {
+  std::uint64_t bytes = bytes_per_entry + (16 * number.limbs().size());
+  for (const Stack& stack : stacks) bytes += sizeof(Stack) + (stack.size() < 16 ? 0 : 2 * stack.size());
+  return bytes;
+}
+
+int top_run(const Stack& stack) {
+  return static_cast<int>(stack.size() - (stack.find_last_not_of(stack.back()) + 1));
+}
+
+Stacks with_stack(Stacks stacks, Stack stack) {
+  if (!stack.empty()) stacks.insert(std::ranges::upper_bound(stacks, stack), std::move(stack));
+  return stacks;
+}
+
+int stones_in(const Stacks& stacks, char colour) {
+  int stones = 0;
+  for (const Stack& stack : stacks) stones += static_cast<int>(std::ranges::count(stack, colour));
+  return stones;
+}
+
+bool has_lines_across(const Task& task) {
+  return task.rules.connect > 1 && task.rules.connect <= task.rules.size.width &&
+         (2 * task.rules.connect) - 1 <= task.moves;
+}
+
+// Numbers the values in the order of their first appearance.
+template <class Value>
+class Numbering {
+ public:
+  std::uint32_t number(Value value) {
+    const auto [place, is_new] = numbers_.try_emplace(std::move(value), values_.size());
+    if (is_new) values_.push_back(&place->first);
+    return place->second;
+  }
+  [[nodiscard]] const Value& operator[](std::size_t number) const { return *values_[number]; }
+  [[nodiscard]] std::size_t size() const noexcept { return values_.size(); }
+
+ private:
+  std::map<Value, std::uint32_t> numbers_;
+  std::vector<const Value*> values_;
+};
+
+class ColumnSweep {
+ public:
+  ColumnSweep(support::Work& work, const Task& task) : work_(&work), task_(task), charge_(work) {
+    for (std::size_t index = 0; index < alphabet_.size(); ++index) {
+      work.poll();
+      if (alphabet_[index].size() == to_size(task.rows())) continue;
+      for (const char stone : {'B', 'W'}) {
+        Stack taller = alphabet_[index] + stone;
+        if (top_run(taller) == task.rules.connect || !is_within_moves({taller})) continue;
+        charge_.add(bytes_of({taller}, 0));
+        alphabet_.push_back(std::move(taller));
+      }
+    }
+  }
+
+  /// The number of line-free boards of each multiset that has one.
+  StackWeights arrangements() {
+    refuse_if_hopeless();
+    Counts counts;
+    counts[number_of({})][runs_.number(Runs(3 * to_size(task_.rows())))] = 1;
+    std::array charges{support::Charge(*work_), support::Charge(*work_)};
+    for (int column = 0; column < task_.rules.size.width; ++column, work_->advance()) {
+      charges[to_size(column % 2)].clear();
+      counts = add_column(counts, task_.rules.size.width - column - 1, charges[to_size(column % 2)]);
+    }
+    StackWeights boards;
+    for (const auto& [multiset, by_runs] : counts) {
+      work_->poll();
+      const Stacks& stacks = multisets_[multiset];
+      charge_.add(bytes_of(stacks, by_runs.begin()->second));
+      boards[stacks] = by_runs.begin()->second;
+    }
+    return boards;
+  }
+
+ private:
+  /// For each row and direction, the run that ends in the last column. White's are negative.
+  using Runs = std::vector<int>;
+  /// By multiset, then by runs.
+  using Counts = std::unordered_map<std::uint32_t, std::unordered_map<std::uint32_t, BigCount>>;
+  static constexpr std::uint32_t line = ~std::uint32_t{0};
+
+  [[nodiscard]] bool is_within_moves(const Stacks& stacks) const {
+    return stones_in(stacks, 'B') <= (task_.moves + 1) / 2 && stones_in(stacks, 'W') <= task_.moves / 2;
+  }
+
+  // With K = 2, few multisets have an arrangement. Otherwise the sweep has many entries for most.
+  void refuse_if_hopeless() const {
+    if (task_.rules.connect < 3) return;
+    const int width = task_.rules.size.width;
+    const auto is_low = [&](const Stack& stack) { return stack.size() <= to_size(task_.moves / width); };
+    const auto low = static_cast<double>(std::ranges::count_if(alphabet_, is_low));
+    double bytes = 16;
+    for (int column = 1; column <= width; ++column)
+      bytes = std::min(bytes * (low + column - 1) / column, 1e19);
+    work_->require(static_cast<std::uint64_t>(bytes), support::say("this_count", "this count"));
+  }
+
+  // Forgets the runs that are too near an edge to become lines.
+  std::uint32_t runs_after(const Runs& before, const Stack& stack, int columns_left) {
+    const int rows = task_.rows();
+    Runs after(before.size());
+    for (int row = 0; to_size(row) < stack.size(); ++row) {
+      const int sign = stack[to_size(row)] == 'B' ? 1 : -1;
+      for (int slope = -1; slope <= 1; ++slope) {
+        const int from = row - slope;
+        const int run =
+            1 + (from < 0 || from == rows ? 0 : std::max(0, sign * before[to_size((3 * from) + slope + 1)]));
+        if (run == task_.rules.connect) return line;
+        const int rows_left = slope < 0 ? row : rows - 1 - row;
+        const int room = slope == 0 ? columns_left : std::min(columns_left, rows_left);
+        if (run + room >= task_.rules.connect) after[to_size((3 * row) + slope + 1)] = sign * run;
+      }
+    }
+    const std::size_t known = runs_.size();
+    const std::uint32_t number = runs_.number(std::move(after));
+    if (number == known) charge_.add(bytes_per_entry + (sizeof(int) * before.size()));
+    return number;
+  }
+
+  std::uint32_t number_of(const Stacks& stacks) {
+    const std::size_t known = multisets_.size();
+    const std::uint32_t number = multisets_.number(stacks);
+    if (number == known) charge_.add(bytes_of(stacks, 0));
+    return number;
+  }
+
+  Counts add_column(const Counts& counts, int columns_left, support::Charge& charge) {
+    Counts next;
+    for (const Stack& stack : alphabet_) {
+      std::unordered_map<std::uint32_t, std::uint32_t> steps;
+      for (const auto& [multiset, by_runs] : counts) {
+        work_->poll();
+        const Stacks larger = with_stack(multisets_[multiset], stack);
+        if (!is_within_moves(larger)) continue;
+        Counts::mapped_type* target = nullptr;
+        for (const auto& [runs, count] : by_runs) {
+          const auto [step, is_new_step] = steps.try_emplace(runs);
+          if (is_new_step) step->second = runs_after(runs_[runs], stack, columns_left);
+          if (step->second == line) continue;
+          if (target == nullptr) target = &next[number_of(larger)];
+          const auto [place, is_new] = target->try_emplace(step->second);
+          if (is_new)
+            charge.add((target->size() == 1 ? 3 : 1) * bytes_per_entry + (8 * count.limbs().size()));
+          place->second += count;
+        }
+      }
+    }
+    return next;
+  }
+
+  support::Work* work_;
+  Task task_;
+  support::Charge charge_;
+  std::vector<Stack> alphabet_{""};
+  Numbering<Stacks> multisets_;
+  Numbering<Runs> runs_;
+};
+
+// The weight of the sequences without a vertical line, by the multiset that they end on.
+class StackLayers {
+ public:
+  StackLayers(support::Work& work, const Task& task, const StackWeights* arrangements)
+      : work_(&work), task_(task), arrangements_(arrangements), move_weights_(task.move_weights()) {}
+
+  Tally run() {
+    Reached reached;
+    StackWeights layer{{{}, 1}};
+    std::array charges{support::Charge(*work_), support::Charge(*work_)};
+    for (int stones = 0; stones <= task_.moves; ++stones, work_->advance()) {
+      support::Charge& charge = charges[to_size(stones % 2)];
+      charge.clear();
+      BigCount line_free;
+      BigCount extensions;
+      for (const auto& [stacks, weight] : std::exchange(layer, {})) {
+        const BigCount share = line_free_share(stacks, weight);
+        const std::size_t open = open_columns(stacks);
+        line_free += share;
+        extensions += share * move_weights_[open] * open;
+        if (stones < task_.moves)
+          drop_stone(stacks, weight * move_weights_[open], stones % 2 == 0 ? 'B' : 'W', layer, charge);
+      }
+      reached.tally.add(std::exchange(reached.extensions, extensions), line_free);
+    }
+    return reached.tally;
+  }
+
+ private:
+  [[nodiscard]] bool is_full(const Stack& stack) const {
+    return stack.size() == to_size(task_.rules.size.height);
+  }
+  [[nodiscard]] std::size_t width() const { return to_size(task_.rules.size.width); }
+  [[nodiscard]] std::size_t open_columns(const Stacks& stacks) const {
+    std::size_t open = width();
+    for (const Stack& stack : stacks) open -= is_full(stack) ? 1U : 0U;
+    return open;
+  }
+
+  // Every arrangement of a multiset has the same part of its weight.
+  [[nodiscard]] BigCount line_free_share(const Stacks& stacks, const BigCount& weight) const {
+    work_->poll();
+    if (arrangements_ == nullptr) return weight;
+    BigCount all = 1;
+    for (std::size_t index = 0, run = 0; index < stacks.size(); ++index) {
+      run = index > 0 && stacks[index] == stacks[index - 1] ? run + 1 : 1;
+      all = all * (width() - index) / run;
+    }
+    return weight / all * arrangements_->at(stacks);
+  }
+
+  // Without lines across, only the top run matters, and only if there is room to complete it.
+  void forget_colours(Stack& stack) const {
+    const int run = top_run(stack);
+    const bool matters = run + task_.rows() - static_cast<int>(stack.size()) >= task_.rules.connect;
+    std::fill(stack.begin(), stack.end() - (matters ? run : 0), '#');
+  }
+
+  void drop_stone(const Stacks& stacks, const BigCount& weight, char stone, StackWeights& next,
+                  support::Charge& charge) const {
+    const auto drop_on = [&](Stacks others, const Stack& stack, std::size_t copies) {
+      Stack taller = stack + stone;
+      if (copies == 0 || is_full(stack) || top_run(taller) == task_.rules.connect) return;
+      if (arrangements_ == nullptr) forget_colours(taller);
+      Stacks after = with_stack(std::move(others), std::move(taller));
+      if (arrangements_ != nullptr && !arrangements_->contains(after)) return;
+      const auto [place, is_new] = next.try_emplace(std::move(after));
+      if (is_new) charge.add(bytes_of(place->first, weight));
+      place->second += copies == 1 ? weight : weight * copies;
+    };
+    drop_on(stacks, "", width() - stacks.size());
+    for (auto first = stacks.begin(); first != stacks.end();) {
+      const auto end = std::upper_bound(first, stacks.end(), *first);
+      Stacks others = stacks;
+      others.erase(others.begin() + (first - stacks.begin()));
+      drop_on(std::move(others), *first, static_cast<std::size_t>(end - first));
+      first = end;
+    }
+  }
+
+  support::Work* work_;
+  Task task_;
+  const StackWeights* arrangements_;  ///< None if every arrangement is free of lines.
+  std::vector<BigCount> move_weights_;
+};
+
+}  // namespace
+
+Tally tally_by_column_sweep(support::Work& work, const Task& task, const Message& stage) {
+  if (!has_lines_across(task)) {
+    work.stage(stage, to_size(task.moves + 1));
+    return StackLayers(work, task, nullptr).run();
+  }
+  work.stage(stage, to_size(task.rules.size.width + task.moves + 1));
+  ColumnSweep sweep(work, task);
+  const StackWeights arrangements = sweep.arrangements();
+  return StackLayers(work, task, &arrangements).run();
+}
+
+}  // namespace inarow::games

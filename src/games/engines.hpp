@@ -1,0 +1,30 @@
+// The engines. Each tallies a task and advances the stage that it is given. See docs/games.md.
+#pragma once
+
+#include <cstdint>
+
+#include "games/checkpoint.hpp"
+#include "games/task.hpp"
+#include "support/message.hpp"
+#include "support/work.hpp"
+
+namespace inarow::games {
+
+/// The fast engine, for drop boards of up to ten columns.
+[[nodiscard]] bool suits_multisets(const Task& task);
+[[nodiscard]] Tally tally_by_multisets(support::Work& work, const Task& task, const Message& stage,
+                                       Checkpoint& checkpoint);
+
+/// Its second route, which gives each sum modulo `check_prime`.
+inline constexpr std::uint64_t check_prime = (std::uint64_t{1} << 56U) - 5;
+[[nodiscard]] bool suits_residues(const Task& task);
+[[nodiscard]] Tally tally_residues(support::Work& work, const Task& task, const Message& stage,
+                                   Checkpoint& checkpoint);
+
+/// Any drop board. It is quick on flat boards, and on those too narrow for a line across.
+[[nodiscard]] Tally tally_by_column_sweep(support::Work& work, const Task& task, const Message& stage);
+
+/// Any board. It plays every move, and merges the positions that have the same future.
+[[nodiscard]] Tally tally_by_futures(support::Work& work, const Task& task, const Message& stage);
+
+}  // namespace inarow::games

@@ -1,0 +1,299 @@
+// The number of orders in which the stones of a board can fall does not depend on where its columns stand.
+// So the line-free sequences are the sum, over multisets of columns, of orders times line-free arrangements.
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "games/engines.hpp"
+#include "games/multisets/arrangements.hpp"
+#include "games/multisets/block.hpp"
+#include "games/multisets/profiles.hpp"
+#include "support/cpu.hpp"
+
+namespace inarow::games {
+namespace {
+
+constexpr int most_stones = 64;
+constexpr std::size_t most_digits = 32;  // 2520^64 has 23.
+
+BigCount number_of(std::span<const Digit> digits) {
+  std::vector<std::uint64_t> limbs((digits.size() + 1) / 2);
+  for (std::size_t digit = 0; digit < digits.size(); ++digit)
+    limbs[digit / 2] |= std::uint64_t{digits[digit]} << (32 * (digit % 2));
+  return BigCount::from_limbs(std::move(limbs));
+}
+
+// Sums weight times arrangements over the rows that one thread fills.
+class alignas(64) RowCounter {
+ public:
+  RowCounter(support::Work& work, const Alphabet& alphabet, const Arrangements& arrangements)
+      : filler(work, alphabet),
+        work_(&work),
+        arrangements_(&arrangements),
+        scratch_(arrangements.make_scratch()) {}
+
+  void add_row(WeightBlock& block, std::size_t row) {
+    const Tuple lower = block.lower->at(row);
+    const Column last = lower[block.lower->heights().size() - 1];
+    const int blacks = block.taller_blacks(row);
+    const std::size_t length = block.row_start(row + 1) - block.row_start(row);
+    const std::size_t above = block.taller->count_from(blacks, last + 1);
+    const std::uint32_t symmetries = block.lower->symmetries()[row];
+    add_range(block, row, 0, above, symmetries);
+    // The rest of the row has further copies of the last lower column: first one, then two, and so on.
+    const auto copies = static_cast<std::uint32_t>(std::ranges::count(lower, last));
+    if (above == length) return;
+    const std::span<const Tuples::Holder> holders = block.taller->holders(blacks, last);
+    const Tuples::Holder* holder = &*std::ranges::lower_bound(holders, 8 * above);
+    std::uint32_t mixes = 1;
+    for (std::size_t first = above, more = 1; first < length; ++more) {
+      mixes = mixes * static_cast<std::uint32_t>(copies + more) / static_cast<std::uint32_t>(more);
+      std::size_t end = first;
+      while (end < length && holder[end - above] % 8 == more) ++end;
+      add_range(block, row, std::exchange(first, end), end, symmetries * mixes);
+    }
+  }
+
+  /// Returns the sum, and starts again.
+  BigCount finish(WeightBlock& block) {
+    if (size_ != 0) flush(block);
+    BigCount total;
+    for (std::size_t digit = block.digits; digit-- > 0;) {
+      const __uint128_t sum = std::exchange(sums_[digit], 0);
+      total = total * (std::uint64_t{1} << 32U) +
+              BigCount::from_limbs({static_cast<std::uint64_t>(sum), static_cast<std::uint64_t>(sum >> 64U)});
+      block.bound[digit] |= std::exchange(bound_[digit], 0);
+    }
+    return total;
+  }
+
+  RowFiller filler;
+
+ private:
+  // Leaves out the multisets that no order reaches.
+  void add_range(WeightBlock& block, std::size_t row, std::size_t first, std::size_t end,
+                 std::uint32_t symmetries) {
+    const std::size_t start = block.row_start(row);
+    const std::size_t offset = block.taller->start(block.taller_blacks(row));
+    const std::uint64_t* taller_words = block.taller->words() + offset;
+    const std::uint8_t* taller_symmetries = block.taller->symmetries() + offset;
+    const std::uint64_t lower_word = block.lower->words()[row];
+    const std::size_t shift = to_size(block.lower->stones());
+    while (first < end) {
+      const std::size_t count = std::min(end - first, batch_size);
+      std::array<Digit, batch_size> any;
+      std::copy_n(block.weights.data() + start + first, count, any.begin());
+      for (std::size_t digit = 1; digit < block.digits; ++digit) {
+        const Digit* digits = block.weights.data() + (digit * block.size()) + start + first;
+        for (std::size_t index = 0; index < count; ++index) any[index] |= digits[index];
+      }
+      std::size_t size = size_;
+      for (std::size_t index = 0; index < count; ++index, ++first) {
+        words_[size] = (taller_words[first] << shift) | lower_word;
+        places_[size] = start + first;
+        symmetries_[size] = symmetries * taller_symmetries[first];
+        size += any[index] != 0 ? 1U : 0U;
+        if (size == batch_size) {
+          size_ = std::exchange(size, 0);
+          flush(block);
+        }
+      }
+      size_ = size;
+    }
+  }
+
+  __attribute__((noinline)) void flush(WeightBlock& block) {
+    work_->poll();
+    arrangements_->count(words_, scratch_);
+    const std::size_t size = std::exchange(size_, 0);
+    // A batch's sum fits: 256 times 10! times a digit is below 2^62.
+    for (std::size_t index = 0; index < size; ++index)
+      words_[index] = static_cast<std::uint32_t>(words_[index]) / symmetries_[index];
+    for (std::size_t digit = 0; digit < block.digits; ++digit) {
+      const Digit* digits = block.weights.data() + (digit * block.size());
+      std::uint64_t sum = 0;
+      Digit bits = 0;
+      for (std::size_t index = 0; index < size; ++index) {
+        sum += words_[index] * digits[places_[index]];
+        bits |= digits[places_[index]];
+      }
+      sums_[digit] += sum;
+      bound_[digit] |= bits;
+    }
+    // If every arrangement has a line, so has every one with more stones.
+    for (std::size_t index = 0; index < size; ++index) {
+      if (words_[index] != 0) continue;
+      for (std::size_t digit = 0; digit < block.digits; ++digit)
+        block.weights[(digit * block.size()) + places_[index]] = 0;
+    }
+  }
+
+  support::Work* work_;
+  const Arrangements* arrangements_;
+  Arrangements::Scratch scratch_;
+  std::size_t size_ = 0;
+  BatchWords words_{};
+  std::array<std::size_t, batch_size> places_{};
+  std::array<std::uint32_t, batch_size> symmetries_{};
+  std::array<__uint128_t, most_digits> sums_{};
+  std::array<Digit, most_digits> bound_{};
+};
+
+class MultisetCount {
+ public:
+  MultisetCount(support::Work& work, const Task& task)
+      : work_(&work),
+        task_(task),
+        store_(work, task),
+        profiles_(work, task, store_.alphabet()),
+        arrangements_(work, task.rules.size.width, task.rules.connect, task.rows()),
+        counters_(work.threads()) {}
+
+  Tally run(const Message& stage, Checkpoint& checkpoint) {
+    work_->stage(stage, multisets_before(task_.moves + 1));
+    Reached reached = checkpoint.resume([&](support::StoredFile& file, int stones) { read(file, stones); })
+                          .value_or(Reached{});
+    work_->advance(multisets_before(reached.tally.lengths()));
+    while (reached.tally.lengths() <= task_.moves) {
+      add_layer(reached);
+      std::uint64_t bytes = 0;
+      for (const WeightBlock& block : layer_) bytes += block.weights.size() * sizeof(Digit);
+      checkpoint.offer(reached, bytes, [&](support::StoredFileWriter& file) { write(file); });
+    }
+    return reached.tally;
+  }
+
+ private:
+  [[nodiscard]] std::uint64_t multisets_before(int layers) const {
+    double sum = 0;
+    for (int stones = 0; stones < layers; ++stones) {
+      for (const Profile& profile : profiles_.layer(stones)) sum += profile.multisets;
+    }
+    return static_cast<std::uint64_t>(sum);
+  }
+
+  void add_layer(Reached& reached) {
+    const int stones = reached.tally.lengths();
+    std::vector<WeightBlock> before = std::exchange(layer_, {});
+    std::vector<BigCount> by_full(to_size(task_.rules.size.width) + 1);
+    for (const Profile& profile : profiles_.layer(stones)) {
+      work_->poll();
+      by_full[to_size(profile.full)] += add_block(stones, profile, before);
+      for (const Profile::Parent& parent : profile.parents) {
+        if (parent.is_last_use) before[parent.index] = {};
+      }
+    }
+    const std::vector<BigCount> move_weights = task_.move_weights();
+    BigCount scale = 1;
+    for (int move = 0; task_.by_chance && move < stones; ++move) scale *= move_weights[1];
+    BigCount line_free;
+    BigCount extensions;
+    for (int full = 0; full <= task_.rules.size.width; ++full) {
+      if (by_full[to_size(full)] == 0) continue;
+      const BigCount sum = by_full[to_size(full)] * scale / profiles_.scale(stones, full);
+      const std::size_t open = to_size(task_.rules.size.width - full);
+      line_free += sum;
+      extensions += sum * move_weights[open] * open;
+    }
+    reached.tally.add(std::exchange(reached.extensions, extensions), line_free);
+  }
+
+  // Returns the weight of the block's line-free sequences.
+  BigCount add_block(int stones, const Profile& profile, const std::vector<WeightBlock>& before) {
+    std::vector<ParentGroup> groups;
+    BigCount bound = stones == 0 ? 1 : 0;
+    BigCount sum_bound;
+    for (const Profile::Parent& parent : profile.parents) {
+      const BigCount most = number_of(before[parent.index].bound) * to_size(parent.copies);
+      const BigCount multiplier =
+          profiles_.multiplier(stones, profile.full, parent.height == task_.rules.size.height);
+      if (most == 0) continue;
+      if (groups.empty() || groups.back().multiplier != digits_of(multiplier)) {
+        groups.push_back({.multiplier = digits_of(multiplier)});
+        sum_bound = 0;
+      }
+      groups.back().by_height[to_size(parent.height)] = &before[parent.index];
+      groups.back().sum_digits = digits_of(sum_bound += most).size();
+      bound += most * multiplier;
+    }
+    WeightBlock& block = layer_.emplace_back(*work_, store_, profile.heights, digits_of(bound).size());
+    if (stones == 0) block.weights[0] = 1;
+    if (block.weights.size() != 0) return count_block(block, profile.heights, groups);
+    work_->advance(block.size());
+    return 0;
+  }
+
+  BigCount count_block(WeightBlock& block, const Heights& heights, std::span<const ParentGroup> groups) {
+    std::vector<int> first_bits(heights.size());
+    int bit = 0;
+    const std::size_t lower = block.lower->heights().size();
+    for (std::size_t step = 1; step <= heights.size(); ++step) {
+      const std::size_t place = step <= lower ? lower - step : heights.size() + lower - step;
+      first_bits[place] = std::exchange(bit, bit + heights[place]);
+    }
+    arrangements_.prepare(heights, first_bits);
+
+    const std::size_t rows = block.lower->size();
+    const std::size_t pieces = 1 + (block.size() / (heights.size() <= 8 ? 4096 : batch_size));
+    const std::size_t grain = (rows + pieces - 1) / pieces;
+    work_->parallel_for(rows, grain, [&](std::size_t first, std::size_t end, unsigned worker) {
+      std::unique_ptr<RowCounter>& counter = counters_[worker];
+      if (!counter) counter = std::make_unique<RowCounter>(*work_, store_.alphabet(), arrangements_);
+      for (std::size_t row = first; row < end; ++row) {
+        if (block.row_start(row) == block.row_start(row + 1)) continue;
+        counter->filler.fill(block, row, groups);
+        support::with_best_instructions([&] { counter->add_row(block, row); });
+      }
+      work_->advance(block.row_start(end) - block.row_start(first));
+    });
+    BigCount sum;
+    for (const std::unique_ptr<RowCounter>& counter : counters_) {
+      if (counter) sum += counter->finish(block);
+    }
+    return sum;
+  }
+
+  void write(support::StoredFileWriter& file) const {
+    for (const WeightBlock& block : layer_) {
+      file.write(std::uint64_t{block.digits});
+      file.write_array(std::span(block.bound));
+      write_polling(*work_, file, block.weights.span());
+    }
+  }
+
+  void read(support::StoredFile& file, int stones) {
+    for (const Profile& profile : profiles_.layer(stones)) {
+      const auto digits = file.read<std::uint64_t>();
+      if (digits >= most_digits) file.refuse("its table is damaged");
+      WeightBlock& block =
+          layer_.emplace_back(*work_, store_, profile.heights, static_cast<std::size_t>(digits));
+      file.read_into(std::span(block.bound));
+      read_polling(*work_, file, block.weights.span());
+    }
+  }
+
+  support::Work* work_;
+  Task task_;
+  TupleStore store_;
+  Profiles profiles_;
+  Arrangements arrangements_;
+  std::vector<std::unique_ptr<RowCounter>> counters_;  ///< By worker.
+  std::vector<WeightBlock> layer_;
+};
+
+}  // namespace
+
+bool suits_multisets(const Task& task) {
+  const int width = task.rules.size.width;
+  const int connect = task.rules.connect;
+  return task.rules.gravity && connect >= 3 && connect <= width && width <= most_columns &&
+         task.rows() <= most_rows && task.moves >= (2 * connect) - 1 && task.moves <= most_stones &&
+         Arrangements::can_number_windows(width, connect);
+}
+
+Tally tally_by_multisets(support::Work& work, const Task& task, const Message& stage,
+                         Checkpoint& checkpoint) {
+  return MultisetCount(work, task).run(stage, checkpoint);
+}
+
+}  // namespace inarow::games
