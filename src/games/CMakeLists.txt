@@ -1,6 +1,5 @@
 inarow_library_layer(
   games
-  LEVEL -O3 # g++ needs it to vectorise the sums of rows.
   USES support
   SOURCES chance.cpp
           checkpoint.cpp
@@ -17,3 +16,8 @@ inarow_library_layer(
           residues/count.cpp
           residues/permutations.cpp
           residues/sides.cpp)
+
+# The inner loops need this much of -O3. All of it would only make the build longer.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+  target_compile_options(inarow_games PRIVATE -ftree-vectorize -fvect-cost-model=dynamic -fpeel-loops)
+endif()

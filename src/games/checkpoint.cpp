@@ -1,4 +1,4 @@
-// The file holds the task, the finished tallies, how far the next route has come, and that route's table.
+// The file holds the task, the finished tallies, and the state of the next route if that was begun.
 // A change to the order of a table, or to the engine that a task gets, needs a new version.
 #include "games/checkpoint.hpp"
 
@@ -18,36 +18,6 @@ constexpr std::string_view checkpoint_name = "inarow-checkpoint";
 // A modest disk, for the first guess at the time that saving takes.
 constexpr std::uint64_t bytes_per_millisecond = std::uint64_t{256} << 10U;
 
-void write_number(support::StoredFileWriter& file, const BigCount& number) {
-  file.write(std::uint64_t{number.limbs().size()});
-  file.write_array(std::span(number.limbs()));
-}
-
-BigCount read_number(support::StoredFile& file) {
-  const auto limbs = file.read_array<std::uint64_t>(file.read<std::uint64_t>());
-  return BigCount::from_limbs({limbs.begin(), limbs.end()});
-}
-
-void write_tally(support::StoredFileWriter& file, const Tally& tally) {
-  file.write(std::uint64_t{tally.won.size()});
-  for (std::size_t moves = 0; moves < tally.won.size(); ++moves) {
-    write_number(file, tally.line_free[moves]);
-    write_number(file, tally.won[moves]);
-  }
-}
-
-Tally read_tally(support::StoredFile& file, int least_lengths, int most_lengths) {
-  const auto lengths = file.read<std::uint64_t>();
-  if (lengths < to_size(least_lengths) || lengths > to_size(most_lengths))
-    file.refuse("its totals are damaged");
-  Tally tally;
-  while (tally.won.size() < lengths) {
-    tally.line_free.push_back(read_number(file));
-    tally.won.push_back(read_number(file));
-  }
-  return tally;
-}
-
 void remove_half_written_files(const std::filesystem::path& folder) {
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
@@ -58,6 +28,25 @@ void remove_half_written_files(const std::filesystem::path& folder) {
 }
 
 }  // namespace
+
+void write_numbers(support::StoredFileWriter& file, const std::vector<BigCount>& numbers) {
+  file.write(std::uint64_t{numbers.size()});
+  for (const BigCount& number : numbers) {
+    file.write(std::uint64_t{number.limbs().size()});
+    file.write_array(std::span(number.limbs()));
+  }
+}
+
+std::vector<BigCount> read_numbers(support::StoredFile& file, std::size_t least, std::size_t most) {
+  const auto count = file.read<std::uint64_t>();
+  if (count < least || count > most) file.refuse("its totals are damaged");
+  std::vector<BigCount> numbers;
+  while (numbers.size() < count) {
+    const auto limbs = file.read_array<std::uint64_t>(file.read<std::uint64_t>());
+    numbers.push_back(BigCount::from_limbs({limbs.begin(), limbs.end()}));
+  }
+  return numbers;
+}
 
 Checkpoint::Checkpoint(support::Work& work, const Task& task,
                        const std::optional<std::filesystem::path>& folder,
@@ -72,35 +61,33 @@ Checkpoint::Checkpoint(support::Work& work, const Task& task,
   }
   lock_.emplace(*folder);
   path_ = *folder / checkpoint_name;
-  if (std::filesystem::exists(*path_, error)) {
-    read_start(table_.emplace(*path_, checkpoint_kind, [&] { work.poll(); }));
-    if (begun_.tally.lengths() == 0) table_.reset();
-    remove_half_written_files(*folder);
-  } else {
-    save({}, {});
+  if (!std::filesystem::exists(*path_, error)) {
+    save({});
+    return;
   }
+  support::StoredFile& file = begun_.emplace(*path_, checkpoint_kind, [&] { work.poll(); });
+  if (const std::string_view saved = file.read_string(); saved != task.describe())
+    file.refuse(support::concat("it belongs to another question (", saved.substr(0, 200), ')'));
+  const std::size_t lengths = to_size(task.moves) + 1;
+  for (auto routes = file.read<std::uint64_t>(); routes != 0; --routes) {
+    Tally& tally = finished_.emplace_back();
+    tally.line_free = read_numbers(file, lengths, lengths);
+    tally.won = read_numbers(file, lengths, lengths);
+  }
+  if (file.bytes_left() == 0) begun_.reset();
+  remove_half_written_files(*folder);
 }
 
-void Checkpoint::read_start(support::StoredFile& file) {
-  if (const std::string_view task = file.read_string(); task != task_.describe())
-    file.refuse(support::concat("it belongs to another question (", task.substr(0, 200), ')'));
-  for (auto routes = file.read<std::uint64_t>(); routes != 0; --routes)
-    finished_.push_back(read_tally(file, task_.moves + 1, task_.moves + 1));
-  begun_.tally = read_tally(file, 0, task_.moves + 1);
-  begun_.extensions = read_number(file);
-  if (begun_.tally.lengths() == 0) file.expect_end();
-}
-
-void Checkpoint::save(const Reached& reached,
-                      const std::function<void(support::StoredFileWriter&)>& write_table) {
+void Checkpoint::save(const std::function<void(support::StoredFileWriter&)>& write_state) {
   if (!path_) return;
   support::StoredFileWriter file(*path_, checkpoint_kind);
   file.write_string(task_.describe());
   file.write(std::uint64_t{finished_.size()});
-  for (const Tally& tally : finished_) write_tally(file, tally);
-  write_tally(file, reached.tally);
-  write_number(file, reached.extensions);
-  if (write_table) write_table(file);
+  for (const Tally& tally : finished_) {
+    write_numbers(file, tally.line_free);
+    write_numbers(file, tally.won);
+  }
+  if (write_state) write_state(file);
   file.commit();
   last_saved_ = work_->elapsed();
 }
@@ -108,25 +95,25 @@ void Checkpoint::save(const Reached& reached,
 void Checkpoint::finish_route(const Tally& tally) {
   finished_.push_back(tally);
   last_cost_ = {};
-  save({}, {});
+  save({});
 }
 
-std::optional<Reached> Checkpoint::resume(const std::function<void(support::StoredFile&, int)>& read_table) {
-  if (!table_) return std::nullopt;
-  read_table(*table_, begun_.tally.lengths() - 1);
-  table_->expect_end();
-  table_.reset();
+void Checkpoint::resume(const std::function<void(support::StoredFile&)>& read_state) {
+  if (!begun_) return;
+  read_state(*begun_);
+  begun_->expect_end();
+  begun_.reset();
   last_saved_ = work_->elapsed();
-  return std::move(begun_);
 }
 
-void Checkpoint::offer(const Reached& reached, std::uint64_t table_bytes,
-                       const std::function<void(support::StoredFileWriter&)>& write_table) {
+void Checkpoint::offer(std::uint64_t bytes,
+                       const std::function<void(support::StoredFileWriter&)>& write_state) {
   const std::chrono::milliseconds start = work_->elapsed();
-  const auto cost = std::max(last_cost_, std::chrono::milliseconds(table_bytes / bytes_per_millisecond));
-  if (!path_ || (least_interval_.count() != 0 && start - last_saved_ < std::max(least_interval_, 10 * cost)))
-    return;
-  save(reached, write_table);
+  const auto cost = std::max(last_cost_, std::chrono::milliseconds(bytes / bytes_per_millisecond));
+  const bool is_due =
+      least_interval_.count() == 0 || start - last_saved_ >= std::max(least_interval_, 10 * cost);
+  if (!path_ || !is_due) return;
+  save(write_state);
   last_cost_ = last_saved_ - start;
 }
 

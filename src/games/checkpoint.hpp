@@ -16,12 +16,6 @@
 
 namespace inarow::games {
 
-/// How far a route has come.
-struct Reached {
-  Tally tally{};
-  BigCount extensions{1};  ///< Of the last length in `tally`. At first, the empty sequence.
-};
-
 class Checkpoint {
  public:
   /// Throws StorageError. With an interval of 0, every table that is offered is saved.
@@ -32,16 +26,13 @@ class Checkpoint {
   [[nodiscard]] const std::vector<Tally>& finished() const noexcept { return finished_; }
   void finish_route(const Tally& tally);
 
-  /// If the next route was begun, has `read_table` read its table of that many stones.
-  [[nodiscard]] std::optional<Reached> resume(
-      const std::function<void(support::StoredFile&, int stones)>& read_table);
-  /// Saves if that takes a small share of the time.
-  void offer(const Reached& reached, std::uint64_t table_bytes,
-             const std::function<void(support::StoredFileWriter&)>& write_table);
+  /// If the next route was begun, has it read what it wrote.
+  void resume(const std::function<void(support::StoredFile&)>& read_state);
+  /// Saves a route's state if that takes a small share of the time.
+  void offer(std::uint64_t bytes, const std::function<void(support::StoredFileWriter&)>& write_state);
 
  private:
-  void read_start(support::StoredFile& file);
-  void save(const Reached& reached, const std::function<void(support::StoredFileWriter&)>& write_table);
+  void save(const std::function<void(support::StoredFileWriter&)>& write_state);
 
   support::Work* work_;
   Task task_;
@@ -51,9 +42,13 @@ class Checkpoint {
   std::optional<std::filesystem::path> path_;
   std::optional<support::FileLock> lock_;
   std::vector<Tally> finished_;
-  Reached begun_;
-  std::optional<support::StoredFile> table_;  ///< Open at the table of `begun_`.
+  std::optional<support::StoredFile> begun_;  ///< Open at the state of the next route.
 };
+
+void write_numbers(support::StoredFileWriter& file, const std::vector<BigCount>& numbers);
+/// Refuses the file unless it has from `least` to `most` of them.
+[[nodiscard]] std::vector<BigCount> read_numbers(support::StoredFile& file, std::size_t least,
+                                                 std::size_t most);
 
 /// These two poll between pieces, since a table may have gigabytes.
 template <class T>

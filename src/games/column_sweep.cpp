@@ -189,7 +189,8 @@ class StackLayers {
       : work_(&work), task_(task), arrangements_(arrangements), move_weights_(task.move_weights()) {}
 
   Tally run() {
-    Reached reached;
+    Tally tally;
+    BigCount before = 1;
     StackWeights layer{{{}, 1}};
     std::array charges{support::Charge(*work_), support::Charge(*work_)};
     for (int stones = 0; stones <= task_.moves; ++stones, work_->advance()) {
@@ -205,9 +206,9 @@ class StackLayers {
         if (stones < task_.moves)
           drop_stone(stacks, weight * move_weights_[open], stones % 2 == 0 ? 'B' : 'W', layer, charge);
       }
-      reached.tally.add(std::exchange(reached.extensions, extensions), line_free);
+      tally.add(std::exchange(before, extensions), line_free);
     }
-    return reached.tally;
+    return tally;
   }
 
  private:

@@ -12,8 +12,9 @@ namespace inarow::games {
 
 /// The fast engine, for drop boards of up to ten columns.
 [[nodiscard]] bool suits_multisets(const Task& task);
+/// Two passes, each with half of every number, are only for `Task::by_chance`. 0: as memory allows.
 [[nodiscard]] Tally tally_by_multisets(support::Work& work, const Task& task, const Message& stage,
-                                       Checkpoint& checkpoint);
+                                       Checkpoint& checkpoint, std::size_t passes = 0);
 
 /// Its second route, which gives each sum modulo `check_prime`.
 inline constexpr std::uint64_t check_prime = (std::uint64_t{1} << 56U) - 5;

@@ -40,7 +40,6 @@ struct Tally {
     won.push_back(extensions - without_line);
     line_free.push_back(without_line);
   }
-  [[nodiscard]] int lengths() const noexcept { return static_cast<int>(won.size()); }
 
   friend bool operator==(const Tally&, const Tally&) = default;
 };

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <filesystem>
 #include <fstream>
 
@@ -21,35 +22,29 @@ Tally tally_with(const Task& task, const CountOptions& options, const Control& c
   return tally_games(work, task, options, {});
 }
 
-// The stones of the table that the folder holds, or -1.
-int saved_stones(const Task& task, const std::filesystem::path& folder, std::size_t finished_routes) {
-  support::Work work({});
-  Checkpoint checkpoint(work, task, folder, {});
-  struct Found {
-    int stones;
-  };
-  try {
-    if (checkpoint.finished().size() == finished_routes)
-      (void)checkpoint.resume([](support::StoredFile&, int stones) { throw Found{stones}; });
-  } catch (const Found& found) {
-    return found.stones;
+// Gives the count a little more memory each time, so that it stops at many places. Returns how often a
+// route went on from a saved table, by the routes that had ended.
+std::array<int, 3> count_in_stages(const Task& task, const CountOptions& options, const Tally& expected) {
+  std::array<int, 3> resumed{};
+  for (std::uint64_t bytes = 64 << 10;; bytes += bytes / 4) {
+    try {
+      EXPECT_EQ(tally_with(task, options, {.threads = 1, .memory_bytes = bytes}), expected);
+      return resumed;
+    } catch (const LimitError&) {
+      support::Work work({});
+      const bool has_table = std::filesystem::file_size(*options.checkpoint / "inarow-checkpoint") > 4096;
+      resumed.at(Checkpoint(work, task, options.checkpoint, {}).finished().size()) += has_table ? 1 : 0;
+    }
   }
-  return -1;
 }
 
 TEST(GamesCheckpoint, ACountThatRanOutOfMemoryResumesInEachRoute) {
-  const Task task{{{5, 4}, 4}, 14, true};
+  const Task task{{{4, 5}, 4}, 20, true};
   const harness::TemporaryFolder folder;
-  const CountOptions first{.checkpoint = folder.path()};
-  EXPECT_THROW((void)tally_with(task, first, {.threads = 1, .memory_bytes = 160 << 10}), LimitError);
-  EXPECT_GT(saved_stones(task, folder.path(), 0), 5);
   const Tally expected = tally_with(task, {});
-  EXPECT_EQ(tally_with(task, first), expected);
-
+  EXPECT_GT(count_in_stages(task, {.checkpoint = folder.path()}, expected)[0], 0);
   const CountOptions both{.double_check = true, .checkpoint = folder.path()};
-  EXPECT_THROW((void)tally_with(task, both, {.threads = 1, .memory_bytes = 160 << 10}), LimitError);
-  EXPECT_GT(saved_stones(task, folder.path(), 1), 5);
-  EXPECT_EQ(tally_with(task, both), expected);
+  EXPECT_GT(count_in_stages(task, both, expected)[1], 0);
   // Nothing is left to do, so no memory is needed.
   EXPECT_EQ(tally_with(task, both, {.memory_bytes = 1}), expected);
 }

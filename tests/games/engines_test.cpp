@@ -24,6 +24,9 @@ void expect_multiset_routes_give(const Task& task, const Tally& expected) {
   if (suits_multisets(task)) {
     EXPECT_EQ(tally_by_multisets(work, task, {}, none), expected);
   }
+  if (suits_multisets(task) && task.by_chance) {
+    EXPECT_EQ(tally_by_multisets(work, task, {}, none, 2), expected);
+  }
   if (suits_residues(task)) {
     EXPECT_EQ(tally_residues(work, task, {}, none), modulo_prime(expected));
   }
@@ -70,6 +73,13 @@ TEST(GameEngines, MatchPlainPlayWithDiagonals) {
 }
 
 TEST(GameEngines, AgreeOnSevenColumns) { expect_multisets_match_sweep({{{7, 2}, 4}, 14, true}); }
+
+TEST(GameEngines, TwoPassesGiveWhatOneGives) {
+  const Task task{{{5, 4}, 4}, 20, true};
+  support::Work work({});
+  Checkpoint none(work, task, std::nullopt, {});
+  EXPECT_EQ(tally_by_multisets(work, task, {}, none, 2), tally_by_multisets(work, task, {}, none, 1));
+}
 
 TEST(GameEngines, BitMatrixSwapsWordsAndPlanes) {
   std::mt19937_64 random(1);

@@ -18,14 +18,14 @@ constexpr std::size_t most_paths = 24;
 constexpr std::size_t paths_of(std::size_t length) { return length <= 2 ? 2 : length * paths_of(length - 1); }
 
 // Adds three planes: `sum` keeps the low bits and `carry` takes the high ones.
-void add_planes(Plane& sum, const Plane& first, const Plane& second, Plane& carry) {
+INAROW_IN_KERNEL void add_planes(Plane& sum, const Plane& first, const Plane& second, Plane& carry) {
   const Plane odd = first ^ second;
   carry = (first & second) | (odd & sum);
   sum ^= odd;
 }
 
 // Adds `count` planes to a number, from the digit given. One more plane must be there to write to.
-void add_to_digits(Plane* digit, Plane* planes, std::size_t count) {
+INAROW_IN_KERNEL void add_to_digits(Plane* digit, Plane* planes, std::size_t count) {
   for (; count > 1; count = (count + 1) / 2, ++digit) {
     planes[count] = Plane{};
     Plane sum = *digit;
@@ -39,7 +39,8 @@ void add_to_digits(Plane* digit, Plane* planes, std::size_t count) {
   }
 }
 
-void follow_paths(const std::uint16_t*& numbers, const Plane* windows, std::size_t length, Plane* free) {
+INAROW_IN_KERNEL void follow_paths(const std::uint16_t*& numbers, const Plane* windows, std::size_t length,
+                                   Plane* free) {
   for (std::size_t path = 0; path < paths_of(length); ++path) {
     Plane all = windows[*numbers++];
     for (std::size_t step = 1; step < length; ++step) all &= windows[*numbers++];
@@ -154,7 +155,7 @@ void Arrangements::prepare(const Heights& heights, const std::vector<int>& first
 
 // Stones in a row are no line if two neighbours differ.
 template <std::size_t Steps>
-void Arrangements::test_windows(Scratch& scratch) const {
+INAROW_IN_KERNEL void Arrangements::test_windows(Scratch& scratch) const {
   const std::size_t steps = Steps != 0 ? Steps : to_size(connect_ - 1);
   const Plane* differences = scratch.differences.data();
   Plane* windows = scratch.windows.data();
@@ -172,7 +173,7 @@ void Arrangements::test_windows(Scratch& scratch) const {
 }
 
 template <std::size_t Length>
-void Arrangements::add_pairs(BitMatrix& digits, const Plane* windows) const {
+INAROW_IN_KERNEL void Arrangements::add_pairs(BitMatrix& digits, const Plane* windows) const {
   const std::size_t left_length = Length != 0 ? Length : left_length_;
   const std::size_t right_length = Length != 0 ? Length : right_length_;
   constexpr std::size_t enough_fours = 128;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "games/bit_matrix.hpp"
 #include "support/cpu.hpp"
 
 namespace inarow::games {
@@ -80,7 +81,8 @@ void RowFiller::find_terms(const WeightBlock& block, std::size_t row, const Pare
   }
 }
 
-void RowFiller::add_terms(std::size_t length, std::size_t digits, Digit* result, std::size_t stride) {
+INAROW_IN_KERNEL void RowFiller::add_terms(std::size_t length, std::size_t digits, Digit* result,
+                                           std::size_t stride) {
   std::uint64_t* sums = carries_.data();
   std::fill_n(sums, length, 0);
   for (std::size_t digit = 0; digit < digits; ++digit, result += stride) {
@@ -101,20 +103,24 @@ void RowFiller::add_terms(std::size_t length, std::size_t digits, Digit* result,
   }
 }
 
-// Long multiplication. The block has digits enough for the result, so those beyond them are 0.
-void RowFiller::add_product(std::size_t length, const ParentGroup& group, WeightBlock& block,
-                            std::size_t start) {
+// Long multiplication.
+INAROW_IN_KERNEL void RowFiller::add_product(std::size_t length, const ParentGroup& group, WeightBlock& block,
+                                             std::size_t start) {
   std::uint64_t* carries = carries_.data();
   for (std::size_t shift = 0; shift < group.multiplier.size(); ++shift) {
     std::fill_n(carries, length, 0);
-    for (std::size_t digit = 0; shift + digit < block.digits; ++digit) {
+    std::uint64_t any_carry = 0;
+    for (std::size_t digit = 0; digit < group.sum_digits || any_carry != 0; ++digit) {
+      if (shift + digit >= block.digits && !block.wraps) break;
       const Digit factor = digit < group.sum_digits ? group.multiplier[shift] : 0;
       const Digit* source = sum_.data() + (std::min(digit, group.sum_digits - 1) * length);
-      Digit* result = block.weights.data() + ((shift + digit) * block.size()) + start;
+      Digit* result = block.weights.data() + ((shift + digit) % block.digits * block.size()) + start;
+      any_carry = 0;
       for (std::size_t index = 0; index < length; ++index) {
         const std::uint64_t sum = (std::uint64_t{source[index]} * factor) + result[index] + carries[index];
         result[index] = static_cast<Digit>(sum);
         carries[index] = sum >> 32U;
+        any_carry |= sum >> 32U;
       }
     }
   }
@@ -127,7 +133,8 @@ void RowFiller::fill(WeightBlock& block, std::size_t row, std::span<const Parent
   for (const ParentGroup& group : groups) {
     find_terms(block, row, group);
     if (terms_.empty()) continue;
-    const bool is_plain_sum = groups.size() == 1 && group.multiplier.size() == 1 && group.multiplier[0] == 1;
+    const bool is_plain_sum =
+        groups.size() == 1 && group.multiplier.size() == 1 && group.multiplier[0] == 1 && !block.wraps;
     if (!is_plain_sum) make_room(*work_, sum_, length * group.sum_digits);
     support::with_best_instructions([&] {
       if (is_plain_sum) {

@@ -41,6 +41,8 @@ struct WeightBlock {
   const Tuples* taller = nullptr;
   support::Buffer<std::uint64_t> row_starts;
   std::size_t digits = 0;
+  /// What does not fit in the digits is dropped, or with this added again at the bottom.
+  bool wraps = false;
   support::Buffer<Digit> weights;  ///< By digit, then by row.
   std::vector<Digit> bound;        ///< No weight has a bit that this number lacks.
 };

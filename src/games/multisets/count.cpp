@@ -8,7 +8,7 @@
 #include "games/multisets/arrangements.hpp"
 #include "games/multisets/block.hpp"
 #include "games/multisets/profiles.hpp"
-#include "support/cpu.hpp"
+#include "inarow/errors.hpp"
 
 namespace inarow::games {
 namespace {
@@ -102,7 +102,7 @@ class alignas(64) RowCounter {
     }
   }
 
-  __attribute__((noinline)) void flush(WeightBlock& block) {
+  void flush(WeightBlock& block) {
     work_->poll();
     arrangements_->count(words_, scratch_);
     const std::size_t size = std::exchange(size_, 0);
@@ -149,33 +149,81 @@ class MultisetCount {
         arrangements_(work, task.rules.size.width, task.rules.connect, task.rows()),
         counters_(work.threads()) {}
 
-  Tally run(const Message& stage, Checkpoint& checkpoint) {
-    work_->stage(stage, multisets_before(task_.moves + 1));
-    Reached reached = checkpoint.resume([&](support::StoredFile& file, int stones) { read(file, stones); })
-                          .value_or(Reached{});
-    work_->advance(multisets_before(reached.tally.lengths()));
-    while (reached.tally.lengths() <= task_.moves) {
-      add_layer(reached);
+  Tally run(const Message& stage, Checkpoint& checkpoint, std::size_t passes) {
+    // Two passes are not worth their time unless one would come close to the limit.
+    const bool is_tight = profiles_.peak_bytes(12, most_digits) > work_->memory_free() / 16 * 15;
+    passes_ = passes != 0 ? passes : (task_.by_chance && is_tight ? 2 : 1);
+    checkpoint.resume([&](support::StoredFile& file) { read(file); });
+    if (sums_.empty())
+      work_->require(profiles_.peak_bytes(0, pass_digits()), support::say("this_count", "this count"));
+    work_->stage(stage, multisets_before(passes_ * lengths()));
+    work_->advance(multisets_before(steps()));
+    while (steps() < passes_ * lengths()) {
+      add_layer();
       std::uint64_t bytes = 0;
       for (const WeightBlock& block : layer_) bytes += block.weights.size() * sizeof(Digit);
-      checkpoint.offer(reached, bytes, [&](support::StoredFileWriter& file) { write(file); });
+      checkpoint.offer(bytes, [&](support::StoredFileWriter& file) { write(file); });
     }
-    return reached.tally;
+    return tally();
   }
 
  private:
-  [[nodiscard]] std::uint64_t multisets_before(int layers) const {
+  [[nodiscard]] std::size_t lengths() const { return to_size(task_.moves) + 1; }
+  [[nodiscard]] std::size_t sums_per_step() const { return to_size(task_.rules.size.width) + 1; }
+  // The layers that are done, in all passes.
+  [[nodiscard]] std::size_t steps() const { return sums_.size() / sums_per_step(); }
+  [[nodiscard]] int stones_at(std::size_t step) const { return static_cast<int>(step % lengths()); }
+
+  // With two passes, the first works modulo B = 2^(32 * digits) and the second modulo B - 1.
+  // A sum is a chance times its scale, and every scale is below B * (B - 1).
+  [[nodiscard]] std::size_t pass_digits() const {
+    if (passes_ == 1) return most_digits;
+    return (profiles_.largest_scale() * 2).limbs().size();
+  }
+
+  [[nodiscard]] BigCount whole_sum(std::size_t index) const {
+    if (passes_ == 1) return sums_[index];
+    std::vector<Digit> power(pass_digits());
+    power.push_back(1);
+    const BigCount base = number_of(power);
+    const BigCount low = sums_[index] % base;
+    const BigCount other = base - 1;
+    return low + base * ((sums_[index + (sums_.size() / 2)] + other - low) % other);
+  }
+
+  [[nodiscard]] Tally tally() const {
+    const std::vector<BigCount> move_weights = task_.move_weights();
+    Tally tally;
+    BigCount scale = 1;
+    BigCount before = 1;
+    for (int stones = 0; stones <= task_.moves; ++stones, scale *= move_weights[1]) {
+      BigCount line_free;
+      BigCount extensions;
+      for (int full = 0; full <= task_.rules.size.width; ++full) {
+        BigCount sum = whole_sum((to_size(stones) * sums_per_step()) + to_size(full));
+        if (sum != 0) sum = sum * scale / profiles_.scale(stones, full);
+        const std::size_t open = to_size(task_.rules.size.width - full);
+        line_free += sum;
+        extensions += sum * move_weights[open] * open;
+      }
+      if (line_free > before) throw CheckError("internal error: more sequences go on than there are");
+      tally.add(std::exchange(before, extensions), line_free);
+    }
+    return tally;
+  }
+
+  [[nodiscard]] std::uint64_t multisets_before(std::size_t end) const {
     double sum = 0;
-    for (int stones = 0; stones < layers; ++stones) {
-      for (const Profile& profile : profiles_.layer(stones)) sum += profile.multisets;
+    for (std::size_t step = 0; step < end; ++step) {
+      for (const Profile& profile : profiles_.layer(stones_at(step))) sum += profile.multisets;
     }
     return static_cast<std::uint64_t>(sum);
   }
 
-  void add_layer(Reached& reached) {
-    const int stones = reached.tally.lengths();
+  void add_layer() {
+    const int stones = stones_at(steps());
     std::vector<WeightBlock> before = std::exchange(layer_, {});
-    std::vector<BigCount> by_full(to_size(task_.rules.size.width) + 1);
+    std::vector<BigCount> by_full(sums_per_step());
     for (const Profile& profile : profiles_.layer(stones)) {
       work_->poll();
       by_full[to_size(profile.full)] += add_block(stones, profile, before);
@@ -183,19 +231,7 @@ class MultisetCount {
         if (parent.is_last_use) before[parent.index] = {};
       }
     }
-    const std::vector<BigCount> move_weights = task_.move_weights();
-    BigCount scale = 1;
-    for (int move = 0; task_.by_chance && move < stones; ++move) scale *= move_weights[1];
-    BigCount line_free;
-    BigCount extensions;
-    for (int full = 0; full <= task_.rules.size.width; ++full) {
-      if (by_full[to_size(full)] == 0) continue;
-      const BigCount sum = by_full[to_size(full)] * scale / profiles_.scale(stones, full);
-      const std::size_t open = to_size(task_.rules.size.width - full);
-      line_free += sum;
-      extensions += sum * move_weights[open] * open;
-    }
-    reached.tally.add(std::exchange(reached.extensions, extensions), line_free);
+    sums_.insert(sums_.end(), by_full.begin(), by_full.end());
   }
 
   // Returns the weight of the block's line-free sequences.
@@ -216,7 +252,9 @@ class MultisetCount {
       groups.back().sum_digits = digits_of(sum_bound += most).size();
       bound += most * multiplier;
     }
-    WeightBlock& block = layer_.emplace_back(*work_, store_, profile.heights, digits_of(bound).size());
+    WeightBlock& block = layer_.emplace_back(*work_, store_, profile.heights,
+                                             std::min(digits_of(bound).size(), pass_digits()));
+    block.wraps = steps() >= lengths();
     if (stones == 0) block.weights[0] = 1;
     if (block.weights.size() != 0) return count_block(block, profile.heights, groups);
     work_->advance(block.size());
@@ -242,7 +280,7 @@ class MultisetCount {
       for (std::size_t row = first; row < end; ++row) {
         if (block.row_start(row) == block.row_start(row + 1)) continue;
         counter->filler.fill(block, row, groups);
-        support::with_best_instructions([&] { counter->add_row(block, row); });
+        counter->add_row(block, row);
       }
       work_->advance(block.row_start(end) - block.row_start(first));
     });
@@ -254,6 +292,8 @@ class MultisetCount {
   }
 
   void write(support::StoredFileWriter& file) const {
+    file.write(std::uint64_t{passes_});
+    write_numbers(file, sums_);
     for (const WeightBlock& block : layer_) {
       file.write(std::uint64_t{block.digits});
       file.write_array(std::span(block.bound));
@@ -261,8 +301,12 @@ class MultisetCount {
     }
   }
 
-  void read(support::StoredFile& file, int stones) {
-    for (const Profile& profile : profiles_.layer(stones)) {
+  void read(support::StoredFile& file) {
+    passes_ = file.read<std::uint64_t>() == 2 ? 2 : 1;
+    sums_ = read_numbers(file, sums_per_step(), passes_ * lengths() * sums_per_step());
+    if (sums_.size() % sums_per_step() != 0 || profiles_.layers() != lengths())
+      file.refuse("its totals are damaged");
+    for (const Profile& profile : profiles_.layer(stones_at(steps() - 1))) {
       const auto digits = file.read<std::uint64_t>();
       if (digits >= most_digits) file.refuse("its table is damaged");
       WeightBlock& block =
@@ -279,6 +323,8 @@ class MultisetCount {
   Arrangements arrangements_;
   std::vector<std::unique_ptr<RowCounter>> counters_;  ///< By worker.
   std::vector<WeightBlock> layer_;
+  std::size_t passes_ = 1;
+  std::vector<BigCount> sums_;  ///< Of the line-free sequences: by pass, by stones, and by full columns.
 };
 
 }  // namespace
@@ -291,9 +337,9 @@ bool suits_multisets(const Task& task) {
          Arrangements::can_number_windows(width, connect);
 }
 
-Tally tally_by_multisets(support::Work& work, const Task& task, const Message& stage,
-                         Checkpoint& checkpoint) {
-  return MultisetCount(work, task).run(stage, checkpoint);
+Tally tally_by_multisets(support::Work& work, const Task& task, const Message& stage, Checkpoint& checkpoint,
+                         std::size_t passes) {
+  return MultisetCount(work, task).run(stage, checkpoint, passes);
 }
 
 }  // namespace inarow::games

@@ -5,8 +5,6 @@
 #include <map>
 #include <utility>
 
-#include "support/message.hpp"
-
 namespace inarow::games {
 namespace {
 
@@ -54,9 +52,7 @@ double roughly(const BigCount& number) {
   return value;
 }
 
-double bytes_of(const Profile& profile) {
-  return profile.multisets * 4 * std::max(1.0, std::ceil(profile.mean_bits / 32));
-}
+constexpr double beyond_any_memory = 1e19;
 
 }  // namespace
 
@@ -65,20 +61,30 @@ Profiles::Profiles(support::Work& work, const Task& task, const Alphabet& alphab
   find_scales();
   layers_.push_back({{.heights = Heights(to_size(task.rules.size.width)), .multisets = 1}});
   std::vector<double> sequences{1};
-  double held = bytes_of(layers_[0][0]);
-  double peak = 0;
-  for (int stones = 1; stones <= task.moves && peak < 1e19; ++stones) {
+  const auto is_huge = [](const Profile& profile) { return profile.multisets > beyond_any_memory; };
+  for (int stones = 1; stones <= task.moves && std::ranges::none_of(layers_.back(), is_huge); ++stones) {
     work.poll();
     add_layer();
     forecast_layer(sequences);
-    for (const Profile& profile : layer(stones)) {
+  }
+}
+
+std::uint64_t Profiles::peak_bytes(int more_bits, std::size_t most_digits) const {
+  const auto bytes_of = [&](const Profile& profile) {
+    const double digits = std::ceil((profile.mean_bits + more_bits) / 32);
+    return profile.multisets * 4 * std::clamp(digits, 1.0, static_cast<double>(most_digits));
+  };
+  double held = 0;
+  double peak = 0;
+  for (std::size_t stones = 0; stones < layers_.size(); ++stones) {
+    for (const Profile& profile : layers_[stones]) {
       held += bytes_of(profile);
       peak = std::max(peak, held);
       for (const Profile::Parent& parent : profile.parents)
-        held -= parent.is_last_use ? bytes_of(layer(stones - 1)[parent.index]) : 0;
+        held -= parent.is_last_use ? bytes_of(layers_[stones - 1][parent.index]) : 0;
     }
   }
-  work.require(static_cast<std::uint64_t>(std::min(peak, 1e19)), support::say("this_count", "this count"));
+  return static_cast<std::uint64_t>(std::min(peak, beyond_any_memory));
 }
 
 void Profiles::find_scales() {
@@ -96,6 +102,13 @@ void Profiles::find_scales() {
       }
     }
   }
+}
+
+BigCount Profiles::largest_scale() const {
+  BigCount largest;
+  for (const std::vector<BigCount>& by_full : scales_)
+    largest = std::max(largest, *std::ranges::max_element(by_full));
+  return largest;
 }
 
 BigCount Profiles::multiplier(int stones, int full, bool fills_column) const {

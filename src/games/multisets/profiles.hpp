@@ -29,15 +29,20 @@ struct Profile {
 
 class Profiles {
  public:
-  /// Throws LimitError when the weights of the profiles that are needed at once cannot fit.
+  /// Leaves out the layers after one that is larger than any memory.
   Profiles(support::Work& work, const Task& task, const Alphabet& alphabet);
 
+  /// A forecast for the weights that are needed at once, if they have `more_bits` than is typical.
+  [[nodiscard]] std::uint64_t peak_bytes(int more_bits, std::size_t most_digits) const;
+
+  [[nodiscard]] std::size_t layers() const noexcept { return layers_.size(); }
   [[nodiscard]] const std::vector<Profile>& layer(int stones) const { return layers_[to_size(stones)]; }
   /// What a weight must be divided by to give a chance. It is the least that keeps all weights whole.
   /// For a count of games it is 1, as is `multiplier`.
   [[nodiscard]] const BigCount& scale(int stones, int full) const {
     return scales_[to_size(stones)][to_size(full)];
   }
+  [[nodiscard]] BigCount largest_scale() const;
   /// Turns the weight of a parent into its part of the weight of a child with these stones and full columns.
   [[nodiscard]] BigCount multiplier(int stones, int full, bool fills_column) const;
 

@@ -17,7 +17,7 @@ constexpr std::size_t most_tuples = std::size_t{1} << 29U;
 template <class Visit>
 void descend(const Alphabet& alphabet, const Heights& heights, std::size_t place, Tuple& tuple,
              const Visit& visit) {
-  if (place == heights.size()) {
+  if (place >= std::min(heights.size(), tuple.size())) {
     visit();
     return;
   }

@@ -24,7 +24,7 @@ using Heights = std::vector<int>;
 /// In ascending order. A tuple has at most half of a board's columns.
 using Tuple = std::array<Column, most_columns / 2>;
 
-[[nodiscard]] constexpr int height_of(Column column) noexcept { return 31 - std::countl_zero(column); }
+[[nodiscard]] constexpr int height_of(Column column) noexcept { return 31 - std::countl_zero(column | 1U); }
 [[nodiscard]] constexpr Column stones_of(Column column) noexcept { return column ^ std::bit_floor(column); }
 [[nodiscard]] constexpr int blacks_of(Column column) noexcept { return std::popcount(column) - 1; }
 /// These two need a stone.

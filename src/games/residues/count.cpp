@@ -91,21 +91,26 @@ class ResidueCount {
       before.push_back(before.back() + lay_out(stones, sheets));
     }
     work_->stage(stage, before.back());
-    const auto read = [&](support::StoredFile& file, int stones) {
-      layer_.weights = {*work_, lay_out(stones, layer_.sheets)};
+    checkpoint.resume([&](support::StoredFile& file) {
+      line_free_ = read_numbers(file, 1, to_size(task_.moves) + 1);
+      extensions_ = read_numbers(file, line_free_.size() + 1, line_free_.size() + 1);
+      layer_.weights = {*work_, lay_out(static_cast<int>(line_free_.size()) - 1, layer_.sheets)};
       read_polling(*work_, file, layer_.weights.span());
-    };
-    const auto write = [&](support::StoredFileWriter& file) {
-      write_polling(*work_, file, std::as_const(layer_).weights.span());
-    };
-    Reached reached = checkpoint.resume(read).value_or(Reached{});
-    work_->advance(before[to_size(reached.tally.lengths())]);
-    while (reached.tally.lengths() <= task_.moves) {
-      fill_layer(reached.tally.lengths());
-      add_sums(reached);
-      checkpoint.offer(reached, layer_.weights.size() * sizeof(std::uint64_t), write);
+    });
+    work_->advance(before[line_free_.size()]);
+    while (line_free_.size() <= to_size(task_.moves)) {
+      fill_layer(static_cast<int>(line_free_.size()));
+      add_sums();
+      checkpoint.offer(layer_.weights.size() * sizeof(std::uint64_t), [&](support::StoredFileWriter& file) {
+        write_numbers(file, line_free_);
+        write_numbers(file, extensions_);
+        write_polling(*work_, file, std::as_const(layer_).weights.span());
+      });
     }
-    return reached.tally;
+    Tally tally{.line_free = line_free_, .won = {}};
+    for (std::size_t moves = 0; moves < line_free_.size(); ++moves)
+      tally.won.push_back((extensions_[moves] + check_prime - line_free_[moves] % check_prime) % check_prime);
+    return tally;
   }
 
  private:
@@ -287,7 +292,7 @@ class ResidueCount {
       worker.sums[open] = residue_of(sums[open] + worker.sums[open]);
   }
 
-  void add_sums(Reached& reached) {
+  void add_sums() {
     __uint128_t line_free = 0;
     __uint128_t extensions = 0;
     for (const std::unique_ptr<ResidueWorker>& worker : workers_) {
@@ -299,9 +304,8 @@ class ResidueCount {
         extensions += sum * open * move_weights_[open];
       }
     }
-    reached.tally.line_free.emplace_back(residue_of(line_free));
-    reached.tally.won.push_back((reached.extensions + check_prime - residue_of(line_free)) % check_prime);
-    reached.extensions = residue_of(extensions);
+    line_free_.emplace_back(residue_of(line_free));
+    extensions_.emplace_back(residue_of(extensions));
   }
 
   support::Work* work_;
@@ -313,6 +317,8 @@ class ResidueCount {
   std::map<SideClass, SideList> lists_;
   std::vector<std::unique_ptr<ResidueWorker>> workers_;
   SheetLayer layer_;
+  std::vector<BigCount> line_free_;      ///< By moves.
+  std::vector<BigCount> extensions_{1};  ///< The same, but a line may come with the last move.
 };
 
 }  // namespace

@@ -41,7 +41,7 @@ Permutations::Permutations(support::Work& work, const Task& task)
 
 // First the cells of a next column that would complete a line, then the columns that have a stone there.
 template <std::size_t Connect>
-void Permutations::find_lines(const BitMatrix& stones, Plane* has_line) const {
+INAROW_IN_KERNEL void Permutations::find_lines(const BitMatrix& stones, Plane* has_line) const {
   const std::size_t before = (Connect != 0 ? Connect : connect_) - 1;
   const std::size_t rows = rows_;
   std::size_t window = 0;
@@ -75,7 +75,7 @@ void Permutations::find_lines(const BitMatrix& stones, Plane* has_line) const {
 
 // Takes the permutations 64 at a time. Each digit of the counts halves their number.
 template <std::size_t Windows>
-void Permutations::count_free(const Plane* has_line, BitMatrix& counts) const {
+INAROW_IN_KERNEL void Permutations::count_free(const Plane* has_line, BitMatrix& counts) const {
   const std::size_t length = Windows != 0 ? Windows : width_ - connect_ + 1;
   constexpr std::size_t digits = 21;  // For half of 10!.
   const std::uint16_t* next = windows_of_.data();
