@@ -64,6 +64,10 @@ class Solver {
 
   [[nodiscard]] const SolverOptions& options() const noexcept;
 
+  /// A solver with the same table, books and cache, which another thread may use meanwhile. This call
+  /// too may come from any thread. Give each call the same `memory_bytes`: it bounds the one table.
+  [[nodiscard]] Solver sibling() const;
+
   [[nodiscard]] int score(const DropGame& game, const Control& control = {},
                           Strength strength = Strength::exact);
   /// The mover's score after playing in each column, from the left. Nothing for a full column.
@@ -82,11 +86,13 @@ class Solver {
   [[nodiscard]] std::vector<std::vector<std::optional<int>>> column_scores_of_all(
       std::span<const DropGame> games, const Control& control = {}, Strength strength = Strength::exact);
 
-  /// The positions searched so far, over all questions.
+  /// The positions searched so far, over all questions and siblings.
   [[nodiscard]] std::uint64_t positions_searched() const noexcept;
 
  private:
   class State;
+  explicit Solver(std::unique_ptr<State> state);
+
   std::unique_ptr<State> state_;
 };
 

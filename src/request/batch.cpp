@@ -3,11 +3,13 @@
 #include "request/batch.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <map>
 #include <mutex>
 #include <new>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <utility>
 
@@ -77,15 +79,21 @@ class BatchRunner {
     for (std::size_t begin = 0; begin < lines.size(); begin += step) {
       tasks_.push_back({lines.subspan(begin, std::min(step, lines.size() - begin))});
     }
-    if (batch_->parallel && tasks_.size() > 1 && work_.threads() > 1) answer_side_by_side();
-
     Control alone = call_->control;
     if (lines.size() > 1) alone.on_progress = [this](const Progress&) { during_long_line(); };
     while (printed_ < tasks_.size()) {
-      work_.poll();
-      answer_task(tasks_[printed_], 0, alone, false);
+      const std::size_t end = can_go_side_by_side() ? answer_side_by_side() : printed_ + 1;
+      while (printed_ < end) {
+        work_.poll();
+        answer_task(tasks_[printed_], 0, alone, false);
+      }
     }
     call_->reply.flush();
+  }
+
+  [[nodiscard]] bool can_go_side_by_side() const {
+    if (batch_->shares_table && format_ == Format::json && !call_->reply.has_rows()) return false;
+    return batch_->parallel && tasks_.size() - printed_ > 1 && work_.threads() > 1;
   }
 
   void during_long_line() {
@@ -94,14 +102,43 @@ class BatchRunner {
     call_->reply.flush();
   }
 
-  void answer_side_by_side() {
+  // Returns the end of the tasks that it has begun. Some of those may be unfinished.
+  std::size_t answer_side_by_side() {
+    const unsigned threads = work_.threads();
+    std::stop_source recall;
+    const std::stop_callback pass_on(call_->control.stop, [&] { recall.request_stop(); });
     Control share = call_->control;
     share.threads = 1;
-    share.memory_bytes = std::max<std::uint64_t>(1, work_.memory_limit() / work_.threads());
     share.on_progress = [this](const Progress&) { during_long_line(); };
-    work_.parallel_for(tasks_.size(), 1, [&](std::size_t index, std::size_t /*end*/, unsigned worker) {
-      answer_task(tasks_[index], worker, share, true);
+    if (!batch_->shares_table) {
+      share.memory_bytes = std::max<std::uint64_t>(1, work_.memory_limit() / threads);
+    } else if (!share.time_limit) {  // Which would start afresh.
+      share.stop = recall.get_token();
+    }
+    std::atomic<std::size_t> next = printed_;
+    std::atomic<bool> halted = false;
+    std::atomic<unsigned> idle = 0;
+    work_.parallel_for(threads, 1, [&](std::size_t /*begin*/, std::size_t /*end*/, unsigned worker) {
+      for (std::size_t index = 0; !halted && (index = next++) < tasks_.size();) {
+        work_.poll();
+        if (!answer_unless_stopped(tasks_[index], worker, share)) halted = true;
+      }
+      if (2 * ++idle >= threads) recall.request_stop();
     });
+    return std::min(next.load(), tasks_.size());
+  }
+
+  // False if the task is to go on alone, and soon. After Ctrl-C that ends at once.
+  bool answer_unless_stopped(BatchTask& task, unsigned worker, const Control& share) {
+    try {
+      answer_task(task, worker, share, true);
+      return true;
+    } catch (const AnswerAlone&) {
+      return false;
+    } catch (const Interrupted&) {
+      if (!share.stop.stop_requested()) throw;
+      return false;
+    }
   }
 
   // Leaves the task unfinished at a line that needs more than its share of memory.
@@ -117,7 +154,7 @@ class BatchRunner {
         cells.clear();
         text::Line echo = line;
         std::vector<Message> notes;
-        batch_->answer({line.text, worker, control, line.number, echo.text, notes}, cells);
+        batch_->answer({line.text, worker, control, line.number, echo.text, notes, shared}, cells);
         write_answer(task, echo, cells);
         for (Message& note : notes) task.notes.emplace_back(line.number, std::move(note));
       } catch (const InputError& error) {

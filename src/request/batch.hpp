@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <functional>
 #include <string_view>
 #include <vector>
@@ -20,7 +21,11 @@ struct BatchLine {
   std::size_t number;
   std::string_view& echo;       ///< What is shown of the line. `answer` may shorten it.
   std::vector<Message>& notes;  ///< Shown with the line's number, if it is answered.
+  bool side_by_side = false;    ///< Other lines may be being answered.
 };
+
+/// Thrown by the answer to a line that is `side_by_side`, to be asked again when no other is.
+class AnswerAlone : public std::exception {};
 
 struct Batch {
   /// For CSV and JSON. The first holds the line itself, and `answer` fills the others.
@@ -36,6 +41,9 @@ struct Batch {
   /// Pushes a value for each column but the first. Text joins them by spaces, leaving out nulls.
   /// InputError makes the line `error`, and LimitError `unknown`.
   std::function<void(const BatchLine&, Cells& cells)> answer{};
+  /// The lines keep their work in one table. So each may use all the memory, and the last of a run can be
+  /// stopped, to go on with all threads. In JSON the first line is answered alone, and may change the head.
+  bool shares_table = false;
 };
 
 [[nodiscard]] unsigned batch_workers(const Call& call);

@@ -58,7 +58,10 @@ void Reply::write_rows(std::string_view rows) {
     const std::string head = one_line(head_);
     write(head.substr(0, head.size() - 1), ", \"rows\": [");
   }
-  if (format_ == Format::json && !rows.empty() && !std::exchange(has_row_, true)) rows.remove_prefix(1);
+  if (format_ == Format::json && !rows.empty() && !has_row_) {
+    has_row_ = true;  // Only once, so that a batch's threads may read it afterwards.
+    rows.remove_prefix(1);
+  }
   write(rows);
 }
 

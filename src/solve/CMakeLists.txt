@@ -7,6 +7,7 @@ inarow_library_layer(
           solver.cpp
           stored/book.cpp
           stored/cache.cpp
+          stored/knowledge.cpp
           stored/packed_book.cpp
           stored/score_file.cpp)
 

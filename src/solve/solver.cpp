@@ -2,15 +2,14 @@
 // transposition table, static proofs by follow-up and pairing strategies, and a linear model to order moves.
 // Time is exponential in the empty cells; memory is whatever the table is given. See docs/solving-method.md.
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
-#include <exception>
 #include <utility>
 
 #include "inarow/errors.hpp"
 #include "inarow/solve.hpp"
 #include "solve/search/scorer.hpp"
-#include "solve/stored/cache.hpp"
-#include "solve/stored/packed_book.hpp"
+#include "solve/stored/knowledge.hpp"
 #include "support/concat.hpp"
 
 namespace inarow {
@@ -19,11 +18,6 @@ namespace {
 using solve::BitPosition;
 using solve::Bounds;
 using solve::Scorer;
-
-/// A question that takes this many positions is worth a place in the cache.
-constexpr std::uint64_t hard_nodes = 200'000;
-/// A save must be earned by this many positions for each record it writes, so that saving stays cheap.
-constexpr std::uint64_t nodes_per_saved_record = 10;
 
 /// The score of playing in an open column.
 int column_score(const solve::BitLayout& layout, Scorer& scorer, const BitPosition& position, int column,
@@ -71,34 +65,30 @@ std::vector<int> perfect_line(const solve::BitLayout& layout, Scorer& scorer, co
 
 class Solver::State {
  public:
+  /// What siblings share, besides the table.
+  struct Shared {
+    explicit Shared(SolverOptions given) : options(std::move(given)) {}
+
+    SolverOptions options;
+    solve::BitLayout layout{options.size, options.connect};
+    solve::Knowledge knowledge{options, layout};
+    std::atomic<std::uint64_t> default_memory = 0;
+  };
+
   explicit State(SolverOptions options)
-      : options_(std::move(options)),
-        layout_(options_.size, options_.connect),
-        engine_(make_engine(layout_)),
-        built_in_(options_.built_in_book ? solve::built_in_book(options_.size, options_.connect) : nullptr) {
-    if (options_.book && options_.book->extension() == solve::packed_book_extension) {
-      packed_.emplace(*options_.book, layout_);
-    } else if (options_.book) {
-      book_.emplace(*options_.book, solve::book_kind, layout_);
-    }
-    if (options_.cache) cache_.emplace(*options_.cache, layout_, options_.on_warning);
+      : shared_(std::make_shared<Shared>(std::move(options))), engine_(make_engine(layout())) {}
+  State(std::shared_ptr<Shared> shared, std::unique_ptr<solve::Engine> engine)
+      : shared_(std::move(shared)), engine_(std::move(engine)) {}
+
+  [[nodiscard]] std::unique_ptr<State> sibling() const {
+    return std::make_unique<State>(shared_, engine_->sibling());
   }
 
-  ~State() {
-    try {
-      if (cache_) cache_->save();
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): only cached results are lost
-    }
-  }
-  State(const State&) = delete;
-  State& operator=(const State&) = delete;
-
-  [[nodiscard]] const SolverOptions& options() const noexcept { return options_; }
-  [[nodiscard]] const solve::BitLayout& layout() const noexcept { return layout_; }
-  [[nodiscard]] std::uint64_t nodes() const noexcept { return engine_->nodes(); }
-
+  [[nodiscard]] const SolverOptions& options() const noexcept { return shared_->options; }
+  [[nodiscard]] const solve::BitLayout& layout() const noexcept { return shared_->layout; }
+  [[nodiscard]] std::uint64_t nodes() const noexcept { return engine_->nodes_with_siblings(); }
   [[nodiscard]] const solve::PackedBook* packed_book() const noexcept {
-    return packed_ ? &*packed_ : built_in_;
+    return shared_->knowledge.packed_book();
   }
 
   /// Runs one question. What it has proved is kept even if it is stopped.
@@ -107,18 +97,24 @@ class Solver::State {
     check(game);
     support::Work work(with_memory(control));
     work.stage(support::say("solving", "solving"));
-    Scorer scorer(layout_, *engine_, work, memory());
-    const std::uint64_t before = nodes();
+    std::vector<solve::Proved> proved;
+    Scorer::Memory memory = recalling();
+    if (shared_->knowledge.has_cache()) {
+      memory.learn = [&](const BitPosition& position, Bounds bounds) {
+        proved.emplace_back(position, bounds);
+      };
+    }
+    Scorer scorer(layout(), *engine_, work, std::move(memory));
+    const std::uint64_t before = engine_->nodes();
     try {
-      question(scorer, layout_.position_of(game));
+      question(scorer, layout().position_of(game));
     } catch (const CheckError&) {
-      learned_.clear();
       throw;
     } catch (const Error&) {
-      keep_learned(nodes() - before);
+      shared_->knowledge.keep(proved, engine_->nodes() - before);
       throw;
     }
-    keep_learned(nodes() - before);
+    shared_->knowledge.keep(proved, engine_->nodes() - before);
   }
 
   /// Asks `parts` questions about each game, on all threads. They are numbered game by game.
@@ -134,24 +130,24 @@ class Solver::State {
     const std::size_t count = games.size() * parts;
     support::Work work(with_memory(control));
     work.stage(support::say("solving", "solving"), count);
-    Scorer whole(layout_, *engine_, work, {.recall = memory().recall});
+    Scorer whole(layout(), *engine_, work, recalling());
+    std::vector<std::unique_ptr<solve::Engine>> siblings;
     std::vector<Scorer> lanes;
-    if (count > 1) {
-      engine_->open_lanes(work);
-      for (unsigned lane = 0; lane < work.threads(); ++lane) lanes.push_back(whole.in_lane(lane));
+    while (count > 1 && lanes.size() < work.threads()) {
+      lanes.push_back(whole.in_lane(*siblings.emplace_back(engine_->sibling())));
     }
     work.parallel_for(count, 1, [&](std::size_t number, std::size_t /*end*/, unsigned lane) {
-      question(lanes.empty() ? whole : lanes[lane], layout_.position_of(games[number / parts]), number);
+      question(lanes.empty() ? whole : lanes[lane], layout().position_of(games[number / parts]), number);
       work.advance();
     });
   }
 
  private:
   void check(const DropGame& game) const {
-    if (game.board().size() != layout_.size() || game.connect() != layout_.connect()) {
+    if (game.board().size() != layout().size() || game.connect() != layout().connect()) {
       throw InputError(support::concat("the game is ", to_string(game.board().size()),
                                        " with K = ", game.connect(), ", but the solver is for ",
-                                       to_string(layout_.size()), " with K = ", layout_.connect()));
+                                       to_string(layout().size()), " with K = ", layout().connect()));
     }
     solve::check_ongoing(game);
   }
@@ -159,63 +155,28 @@ class Solver::State {
   Control with_memory(Control control) {
     if (control.memory_bytes != 0) return control;
     // Asked once, since later the table itself would count as memory that is not free.
-    if (default_memory_ == 0) default_memory_ = default_memory_bytes();
-    control.memory_bytes = default_memory_;
+    if (std::uint64_t unset = 0; shared_->default_memory == unset) {
+      shared_->default_memory.compare_exchange_strong(unset, default_memory_bytes());
+    }
+    control.memory_bytes = shared_->default_memory;
     return control;
   }
 
-  [[nodiscard]] Bounds recall(const BitPosition& position) const {
-    Bounds bounds = built_in_ != nullptr ? built_in_->find(position) : Bounds{};
-    if (packed_) bounds = bounds.with(packed_->find(position));
-    if (book_) bounds = bounds.with(find_bounds(book_->records(), layout_.key(position)));
-    if (cache_) bounds = bounds.with(cache_->find(layout_.key(position)));
-    return bounds;
+  [[nodiscard]] Scorer::Memory recalling() const {
+    return {.recall = [this](const BitPosition& position) { return shared_->knowledge.recall(position); }};
   }
 
-  Scorer::Memory memory() {
-    Scorer::Memory memory{.recall = [this](const BitPosition& position) { return recall(position); }};
-    if (cache_) {
-      memory.learn = [this](const BitPosition& position, Bounds bounds) {
-        learned_.emplace_back(position, bounds);
-      };
-    }
-    return memory;
-  }
-
-  void keep_learned(std::uint64_t spent) {
-    const auto learned = std::exchange(learned_, {});
-    if (!cache_) return;
-    const bool hard = spent >= hard_nodes;
-    has_worked_hard_ = has_worked_hard_ || hard;
-    for (const auto& [position, bounds] : learned) {
-      // An opening may have been easy only because earlier hard work is still in the table.
-      const bool opening = 3 * position.count <= layout_.cells();
-      if (hard || (has_worked_hard_ && opening)) cache_->add(layout_.key(position), bounds);
-    }
-    if (hard && nodes() - saved_at_ >= nodes_per_saved_record * cache_->size()) {
-      cache_->save();
-      saved_at_ = nodes();
-    }
-  }
-
-  SolverOptions options_;
-  solve::BitLayout layout_;
+  std::shared_ptr<Shared> shared_;
   std::unique_ptr<solve::Engine> engine_;
-  const solve::PackedBook* built_in_;
-  std::optional<solve::PackedBook> packed_;
-  std::optional<solve::ScoreFile> book_;
-  std::optional<solve::Cache> cache_;
-  std::vector<std::pair<BitPosition, Bounds>> learned_;  ///< In the running question.
-  std::uint64_t default_memory_ = 0;
-  std::uint64_t saved_at_ = 0;
-  bool has_worked_hard_ = false;
 };
 
 Solver::Solver(SolverOptions options) : state_(std::make_unique<State>(std::move(options))) {}
+Solver::Solver(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Solver::~Solver() = default;
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 
+Solver Solver::sibling() const { return Solver(state_->sibling()); }
 const SolverOptions& Solver::options() const noexcept { return state_->options(); }
 std::uint64_t Solver::positions_searched() const noexcept { return state_->nodes(); }
 

@@ -56,6 +56,28 @@ TEST_F(SolveCommand, ExplainsMovesOrABoardFromAnywhere) {
   EXPECT_EQ(run({"solve", "--connect", "3", folder / "board.txt"}).out, expected);
 }
 
+TEST_F(SolveCommand, ABatchIsTheSameOnAnyNumberOfThreads) {
+  // It starts with a board of another size, has more of those and a bad line, and ends with its hardest.
+  std::string input = "OOOO/OOOO/OOOO/OBWO\n";
+  for (const std::string first : {"1", "2", "3", "4", "5"}) {
+    for (const std::string second : {"1", "2", "3"}) input += first + second + "3324\n";
+    input += first == "3" ? "99\n" : "OOOO/OOOO/OWBO\nOOOO/OOOO/OOBO\n";
+  }
+  input += "12\n";
+  for (const std::string format : {"text", "json"}) {
+    const auto answers = [&](const std::string& threads) {
+      return run({"solve", "--batch", "--board", "5x5", "--best", "--format", format, "--threads", threads},
+                 input);
+    };
+    const Result one = answers("1");
+    EXPECT_EQ(one.status, 2) << one.err;
+    EXPECT_TRUE(contains(one.out, "533324")) << one.out;
+    const Result several = answers("3");
+    EXPECT_EQ(several.out, one.out);
+    EXPECT_EQ(several.err, one.err);
+  }
+}
+
 TEST_F(SolveCommand, ReadsTheBoardThatItDraws) {
   for (const std::string size : {"3x2", "11x2"}) {
     const std::string answer = run({"solve", "--connect", "2", "--board", size, "2"}).out;

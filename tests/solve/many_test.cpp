@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <thread>
 #include <tuple>
 #include <vector>
 
@@ -45,6 +46,29 @@ TEST(SolveMany, TheTableGrowsWhileThreadsSearch) {
   ASSERT_GT(one_by_one.positions_searched(), 50'000U);
   EXPECT_EQ(Solver().scores(games, {.threads = 4}), expected);
   EXPECT_EQ(Solver().scores(games, {.threads = 4, .memory_bytes = 100'000}), expected);
+
+  // Siblings may use threads of their own, and may even disagree about the memory.
+  const Solver first;
+  const auto check_all = [&](const Control& control) {
+    Solver solver = first.sibling();
+    for (std::size_t i = 0; i < games.size(); ++i) EXPECT_EQ(solver.score(games[i], control), expected[i]);
+  };
+  {
+    const std::jthread other(check_all, Control{.threads = 2});
+    check_all({.threads = 1, .memory_bytes = 40'000});
+  }
+  EXPECT_GT(first.positions_searched(), 10'000U);
+}
+
+TEST(SolveMany, ASiblingSharesTheTableAndOutlivesTheFirstSolver) {
+  const DropGame game({5, 4}, 4);
+  std::optional<Solver> first(std::in_place, SolverOptions{.size = {5, 4}});
+  Solver sibling = first->sibling();
+  EXPECT_EQ(first->score(game, {.threads = 1}), 0);
+  const std::uint64_t searched = first->positions_searched();
+  first.reset();
+  EXPECT_EQ(sibling.score(game, {.threads = 1}), 0);
+  EXPECT_LT(sibling.positions_searched(), searched + searched / 10);
 }
 
 TEST(SolveMany, NamesABadGameAndSurvivesALimit) {

@@ -60,7 +60,6 @@ Json number_list(const ColumnScores& numbers, Format format) {
 }
 
 Batch batch_of_scores(const Call& call) {
-  // One line at a time, since lines gain more from one large table than from a core each.
   Batch batch{.columns = {"moves", call.arguments.has("analyze") ? "scores" : "score"},
               .echo_line = true,
               .keep_blank_lines = true,
@@ -74,20 +73,17 @@ void solve_batch(Call& call) {
   const bool analyze = call.arguments.has("analyze");
   const Strength strength = strength_of(call);
   const bool best = call.arguments.has("best");
-  Solver* solver = &solver_for(call, call.arguments.get<Size>("board"));
   Batch batch = batch_of_scores(call);
+  BatchSolvers solvers(call, batch);
   const PositionLines lines(call, batch);
   batch.answer = [&](const BatchLine& line, Cells& cells) {
     Reading reading = lines.read(line);
     const DropGame game(std::move(reading.game));
-    // A drawn board has its own size. With a book, the solver says that it is the wrong one.
-    if (game.board().size() != solver->options().size && !call.arguments.has("book")) {
-      solver = &solver_for(call, game.board().size());
-    }
-    cells.push_back(
-        analyze ? number_list(solver->column_scores(game, line.control, strength), call.reply.format())
-                : Json(solver->score(game, line.control, strength)));
-    if (best) cells.emplace_back(shown_columns(call, solver->best_columns(game, line.control)));
+    Solver& solver = solvers.of(line, game.board().size());
+    cells.push_back(analyze
+                        ? number_list(solver.column_scores(game, line.control, strength), call.reply.format())
+                        : Json(solver.score(game, line.control, strength)));
+    if (best) cells.emplace_back(shown_columns(call, solver.best_columns(game, line.control)));
     push_row_size(call, game.board().size(), reading.from_moves, cells);
   };
   run_batch(call, batch);

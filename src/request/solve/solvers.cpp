@@ -37,4 +37,24 @@ Solver& solver_for(Call& call, Size size) {
   return *session.solver;
 }
 
+BatchSolvers::BatchSolvers(Call& call, Batch& batch)
+    : call_(&call),
+      first_(&solver_for(call, call.arguments.get<Size>("board"))),
+      siblings_(batch_workers(call)) {
+  batch.parallel = true;
+  batch.shares_table = true;
+}
+
+Solver& BatchSolvers::of(const BatchLine& line, Size size) {
+  if (size != first_->options().size && !call_->arguments.has("book")) {
+    if (line.side_by_side) throw AnswerAlone();
+    for (std::optional<Solver>& sibling : siblings_) sibling.reset();
+    first_ = &solver_for(*call_, size);
+  }
+  if (line.worker == 0) return *first_;
+  std::optional<Solver>& sibling = siblings_.at(line.worker);
+  if (!sibling) sibling = first_->sibling();
+  return *sibling;
+}
+
 }  // namespace inarow::request

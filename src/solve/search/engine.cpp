@@ -1,15 +1,11 @@
-// Runs a search in rounds. It starts on one thread with a small table, so that easy positions cost
-// microseconds, and pauses to call in the other threads or to double the table. A new round finds
-// its way back through the table at once.
+// Runs a search in rounds. It starts on one thread, so that easy positions cost microseconds, and pauses
+// to call in the other threads or to let the table double.
 #include "solve/search/engine.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <mutex>
-#include <shared_mutex>
+#include <utility>
 #include <vector>
 
-#include "inarow/errors.hpp"
 #include "solve/board/geometry.hpp"
 #include "solve/search/search.hpp"
 #include "support/cpu.hpp"
@@ -17,107 +13,65 @@
 namespace inarow::solve {
 namespace {
 
-constexpr std::uint64_t never = std::numeric_limits<std::uint64_t>::max();
 constexpr std::uint64_t nodes_before_threads = 4000;
-/// Past this size the table grows only when the search has overrun it several times.
-constexpr std::uint64_t ample_table_bytes = std::uint64_t{256} << 20U;
 
 template <class Geometry, bool Wide>
 class KernelEngine final : public Engine {
- public:
-  explicit KernelEngine(const BitLayout& layout) : team_(layout, ledger_) {}
+  using Table = SharedTable<typename Geometry::Word>;
 
-  void enter(support::Work& work) override {
-    while (team_.table.bytes() > work.memory_free() && team_.table.shrink()) {
-    }
-    work.require(team_.table.bytes(), support::say("solver_table", "the solver's table"));
-    work.charge(team_.table.bytes());
-    may_grow_ = true;
+ public:
+  explicit KernelEngine(const BitLayout& layout, std::shared_ptr<Table> table = std::make_shared<Table>())
+      : layout_(layout), table_(std::move(table)), team_(layout, *table_) {}
+
+  [[nodiscard]] std::unique_ptr<Engine> sibling() const override {
+    return std::make_unique<KernelEngine>(layout_, table_);
   }
 
-  Bounds test(const BitPosition& position, int wanted, support::Work& work) override {
+  void enter(support::Work& work) override { table_->enter(work); }
+
+  Bounds test(const BitPosition& position, int wanted, support::Work& work, Threads threads) override {
     team_.work = &work;
-    const std::uint64_t threads_at = nodes() + nodes_before_threads;
+    const std::uint64_t threads_at = threads == Threads::all ? nodes() + nodes_before_threads : never;
     while (true) {
       if (nodes() >= stop_at_) throw NodesSpent();
-      if (nodes() >= grow_at()) grow(work);
-      const bool alone = nodes() < threads_at;
-      team_.pause_at = std::min({grow_at(), stop_at_, alone ? threads_at : never});
-      if (const auto found = round(position, wanted, alone ? 1 : work.threads())) {
-        return Bounds::proved_by(*found, wanted);
-      }
+      const auto held = table_->hold(work);
+      const auto found = nodes() < threads_at ? round(position, wanted, 1, std::min(threads_at, stop_at_))
+                                              : round(position, wanted, work.threads(), stop_at_);
+      if (found) return Bounds::proved_by(*found, wanted);
     }
   }
 
-  [[nodiscard]] std::uint64_t nodes() const noexcept override { return team_.nodes.load(); }
+  [[nodiscard]] std::uint64_t nodes() const noexcept override {
+    std::uint64_t sum = 0;
+    for (const auto& search : searches_) sum += search->nodes();
+    return sum;
+  }
+  [[nodiscard]] std::uint64_t nodes_with_siblings() const noexcept override { return table_->nodes(); }
 
   void stop_after(std::uint64_t more) override { stop_at_ = nodes() + more; }
 
-  void open_lanes(support::Work& work) override {
-    add_searches(work.threads());
-    team_.work = &work;
-    team_.several_threads = false;
-    team_.pause_at = grow_at();
-  }
-
-  Bounds test_in_lane(const BitPosition& position, int wanted, unsigned lane) override {
-    while (true) {
-      if (const std::shared_lock searching(growth_); nodes() < team_.pause_at) {
-        if (const auto found = searches_[lane]->run(position, wanted))
-          return Bounds::proved_by(*found, wanted);
-      }
-      // The other lanes pause at the same count, so the table is soon free.
-      const std::lock_guard growing(growth_);
-      if (nodes() >= grow_at()) grow(*team_.work);
-      team_.pause_at = grow_at();
-    }
-  }
-
  private:
-  void add_searches(unsigned threads) {
+  std::optional<int> round(const BitPosition& position, int wanted, unsigned threads, std::uint64_t until) {
     while (searches_.size() < threads) searches_.push_back(std::make_unique<Search<Geometry, Wide>>(team_));
-  }
-
-  [[nodiscard]] std::uint64_t grow_at() const noexcept {
-    if (!may_grow_) return never;
-    return team_.table.bytes() < ample_table_bytes ? team_.table.slots() / 2 : team_.table.slots() * 4;
-  }
-
-  void grow(support::Work& work) {
-    const std::uint64_t more = team_.table.bytes();
-    may_grow_ = more <= work.memory_free();
-    if (!may_grow_) return;
-    try {
-      team_.table.grow([&] { work.poll(); });
-      work.charge(more);
-    } catch (const LimitError& error) {
-      if (error.limit() != Limit::memory) throw;
-      may_grow_ = false;  // A smaller table is only slower.
-    }
-  }
-
-  std::optional<int> round(const BitPosition& position, int wanted, unsigned threads) {
-    add_searches(threads);
+    const std::uint64_t budget = (until - nodes() - 1) / threads + 1;
     team_.several_threads = threads > 1;
-    if (threads == 1) return searches_.front()->run(position, wanted);
+    if (threads == 1) return searches_.front()->run(position, wanted, budget);
     team_.finished = false;
-    std::optional<int> answer;
+    team_.busy.clear_all();
+    std::atomic<int> answer = no_bound;
     team_.work->parallel_for(threads, 1, [&](std::size_t, std::size_t, unsigned worker) {
-      if (team_.finished || nodes() >= team_.pause_at) return;
-      const auto found = searches_[worker]->run(position, wanted);
-      if (found && !team_.finished.exchange(true)) answer = found;
+      if (team_.finished) return;
+      if (const auto found = searches_[worker]->run(position, wanted, budget)) answer = *found;
+      team_.finished = true;
     });
-    return answer;
+    return answer == no_bound ? std::nullopt : std::optional(answer.load());
   }
 
-  /// The table outlives each call's Work, so it borrows from this one, and `enter` and `grow` do the
-  /// accounts.
-  support::Work ledger_{Control{.memory_bytes = never}};
+  BitLayout layout_;
+  std::shared_ptr<Table> table_;
   Team<Geometry> team_;
   std::vector<std::unique_ptr<Search<Geometry, Wide>>> searches_;
-  std::shared_mutex growth_;
   std::uint64_t stop_at_ = never;
-  bool may_grow_ = true;
 };
 
 #if defined(__x86_64__)

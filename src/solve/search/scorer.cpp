@@ -24,15 +24,16 @@ void check_ongoing(const DropGame& game) {
 }
 
 Scorer::Scorer(const BitLayout& layout, Engine& engine, support::Work& work, Memory memory)
-    : layout_(layout), engine_(engine), work_(work), memory_(std::move(memory)) {
+    : layout_(layout), engine_(&engine), work_(work), memory_(std::move(memory)) {
   work_.poll();
-  engine_.enter(work_);
+  engine_->enter(work_);
 }
 
-Scorer Scorer::in_lane(unsigned lane) const {
+Scorer Scorer::in_lane(Engine& sibling) const {
   Scorer scorer = *this;
   scorer.memory_.learn = nullptr;
-  scorer.lane_ = lane;
+  scorer.engine_ = &sibling;
+  scorer.threads_ = Threads::own;
   return scorer;
 }
 
@@ -84,8 +85,7 @@ Bounds Scorer::known(const BitPosition& position) const {
 
 void Scorer::settle(const BitPosition& position, int wanted, Bounds& bounds) {
   if (bounds.settles(wanted)) return;
-  bounds = bounds.with(lane_ ? engine_.test_in_lane(position, wanted, *lane_)
-                             : engine_.test(position, wanted, work_));
+  bounds = bounds.with(engine_->test(position, wanted, work_, threads_));
   if (bounds.lower > bounds.upper) throw CheckError("two proofs about one position disagree");
   if (memory_.learn) memory_.learn(position, bounds);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 
 #include "solve/board/bit_layout.hpp"
 #include "solve/search/engine.hpp"
@@ -24,8 +23,8 @@ class Scorer {
 
   Scorer(const BitLayout& layout, Engine& engine, support::Work& work, Memory memory);
 
-  /// For one of the threads of `Work::parallel_for`, after `Engine::open_lanes`. It learns nothing.
-  [[nodiscard]] Scorer in_lane(unsigned lane) const;
+  /// For one of the threads of `Work::parallel_for`, with a sibling of the engine. It learns nothing.
+  [[nodiscard]] Scorer in_lane(Engine& sibling) const;
 
   [[nodiscard]] int score(const BitPosition& position);
   [[nodiscard]] int sign(const BitPosition& position);
@@ -45,10 +44,10 @@ class Scorer {
   void settle_sign(const BitPosition& position, Bounds& bounds);
 
   const BitLayout& layout_;
-  Engine& engine_;
+  Engine* engine_;
   support::Work& work_;
   Memory memory_;
-  std::optional<unsigned> lane_;
+  Threads threads_ = Threads::all;
 };
 
 }  // namespace inarow::solve

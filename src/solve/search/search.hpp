@@ -4,8 +4,9 @@
 // no safe reply, or is settled by a static proof or by the table. The children's buckets are fetched
 // from memory while the proofs are tried and the moves ranked.
 //
-// Threads all search from the root and share the table. A thread puts off a move that another is
-// busy with (ABDADA), and leaves a position once the table shows that another has settled it.
+// Threads all search from the root and share the table, as in ABDADA. Where one move should be enough,
+// a thread joins whichever move another is busy with. Where all must be tried, it puts that move off.
+// It leaves a position once the table shows that another has settled it.
 #pragma once
 
 #include <algorithm>
@@ -15,11 +16,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "solve/ordering/ordering.hpp"
 #include "solve/proofs/follow_up.hpp"
 #include "solve/proofs/pairing.hpp"
 #include "solve/search/node.hpp"
+#include "solve/search/shared_table.hpp"
+#include "solve/search/trail.hpp"
 #include "support/cpu.hpp"
 #include "support/work.hpp"
 
@@ -30,18 +34,15 @@ template <class Geometry>
 struct Team {
   using Word = typename Geometry::Word;
 
-  Team(const BitLayout& layout, support::Work& ledger) : geometry(layout), lines(layout), table(ledger) {}
+  Team(const BitLayout& layout, SharedTable<Word>& table) : geometry(layout), lines(layout), shared(table) {}
 
   Geometry geometry;
   LineSets<Word> lines;
-  TranspositionTable<Word> table;
+  SharedTable<Word>& shared;
   support::Work* work = nullptr;
   bool several_threads = false;
-  std::uint64_t pause_at = 0;  ///< Every thread gives up once `nodes` has reached this.
-  alignas(64) std::atomic<std::uint64_t> nodes{0};
-  std::atomic<bool> finished{false};
-  /// Hashes of positions that a thread is in. Only a hint: a collision merely changes the order of moves.
-  alignas(64) std::array<std::atomic<std::uint32_t>, 2048> busy{};
+  std::atomic<bool> finished{false};  ///< A thread has the answer, or has paused.
+  BusyMarks busy;
 };
 
 /// One thread's search. `Wide` compiles it for the instructions of support/cpu.hpp.
@@ -51,18 +52,26 @@ class Search {
   using Word = typename Geometry::Word;
 
   explicit Search(Team<Geometry>& team)
-      : team_(team), geometry_(team.geometry), ordering_(geometry_, team.lines) {}
+      : team_(team),
+        table_(team.shared.table()),
+        geometry_(team.geometry),
+        ordering_(geometry_, team.lines),
+        trail_(team.busy) {}
   ~Search() = default;
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
 
-  /// A lower bound of `wanted` or more, or an upper bound below it. Nothing if the team has paused or
-  /// finished. The side to move must not be able to win at once.
-  [[nodiscard]] std::optional<int> run(const BitPosition& position, int wanted) {
+  [[nodiscard]] std::uint64_t nodes() const noexcept { return nodes_; }
+
+  /// A lower bound of `wanted` or more, or an upper bound below it. Nothing after `budget` positions, or
+  /// if the table must grow or the team has finished. The side to move must not be able to win at once.
+  [[nodiscard]] std::optional<int> run(const BitPosition& position, int wanted, std::uint64_t budget) {
     Node<Word> root = node_of(position);
     assert((root.mover_threats & geometry_.playable(root.stones)) == 0);
     if (root.moves == 0) return -win_score(geometry_.cells, position.count + 2);
-    root_count_ = position.count;
+    pause_at_ = nodes_ + std::min(budget, never - nodes_);
+    check_at_ = std::min(check_at_, pause_at_);
+    trail_.forget();
     last_stone_ = geometry_.cells + 2 - 2 * std::max(wanted, 1 - wanted);
     abandon_from_ = nowhere;
     locate(root, position.count);
@@ -81,11 +90,10 @@ class Search {
  private:
   static constexpr std::size_t max_columns = Geometry::word_bits / 2;
   static constexpr int nowhere = max_bits;
-  static constexpr std::uint64_t nodes_per_check = 256;
+  static constexpr std::uint64_t nodes_per_check = 128;
+  static constexpr std::uint64_t nodes_per_poll = 2048;
   /// With no more moves than this left to matter, searching again is cheaper than the table.
   static constexpr int untabled_depth = 6;
-  /// With no more than this, a position is too small for threads to tell each other of it.
-  static constexpr int unshared_depth = 11;
 
   struct Moves {
     std::array<Node<Word>, max_columns> children;
@@ -93,11 +101,10 @@ class Search {
     /// Merit times `max_columns`, plus the index of the child. A move that is put off comes twice.
     std::array<int, 2 * max_columns> queue;
     std::size_t queued;
-  };
 
-  struct Ancestor {
-    const Node<Word>* node = nullptr;
-    int wanted = 0;
+    [[nodiscard]] INAROW_KERNEL_INLINE const Node<Word>& child_at(std::size_t place) const noexcept {
+      return children[static_cast<std::size_t>(queue[place]) % max_columns];
+    }
   };
 
   [[nodiscard]] Node<Word> node_of(const BitPosition& position) const noexcept {
@@ -116,7 +123,7 @@ class Search {
     if (2 * count <= geometry_.cells) {
       node.key = std::min(node.key, mirrored(node.key, geometry_.width, geometry_.stride));
     }
-    node.bucket = team_.table.bucket(hash_of(node.key));
+    node.bucket = table_.bucket(hash_of(node.key));
     __builtin_prefetch(node.bucket);
   }
 
@@ -140,7 +147,7 @@ class Search {
   /// `node` has `count` stones and a safe move, but none that wins. `hopeful`: some move is expected to work.
   INAROW_KERNEL_INLINE int expand(const Node<Word>& node, const LineStatus<Word>& status, int count,
                                   int wanted, bool hopeful) {
-    if (++nodes_ % nodes_per_check == 0) check_in(count);
+    if (++nodes_ >= check_at_) check_in();
     assert(node.moves != 0 && count == count_bits(node.stones));
     if (count >= geometry_.cells - 2) return 0;
     const int worst = -win_score(geometry_.cells, count + 4);
@@ -216,13 +223,13 @@ class Search {
 
   INAROW_KERNEL_INLINE int descend(const Node<Word>& node, const LineStatus<Word>& status, int count,
                                    int wanted, bool hopeful, Moves& moves) {
-    const bool shared = team_.several_threads && last_stone_ - count > unshared_depth;
+    const bool shared = team_.several_threads && last_stone_ - count > untabled_depth;
     const std::size_t open = moves.queued;
+    if (shared && join_promising_move(moves)) hopeful = true;
     int best = no_bound;
     for (std::size_t i = 0; i < moves.queued && best < wanted; ++i) {
-      const Node<Word>& child = moves.children[static_cast<std::size_t>(moves.queue[i]) % max_columns];
-      // The move that is expected to work is never put off: all threads help with it.
-      if (shared && i < open && (i > 0 || !hopeful) && is_busy(child)) {
+      const Node<Word>& child = moves.child_at(i);
+      if (shared && i < open && (i > 0 || !hopeful) && busy(child) != Busy::no) {
         moves.queue[moves.queued++] = moves.queue[i];
         continue;
       }
@@ -250,57 +257,64 @@ class Search {
     return -found;
   }
 
-  [[gnu::noinline]] int try_shared(const Node<Word>& child, const LineStatus<Word>& status, int count,
-                                   int wanted, bool hopeful) {
-    path_[static_cast<std::size_t>(count) + 1] = {&child, 1 - wanted};
+  INAROW_KERNEL_INLINE int try_shared(const Node<Word>& child, const LineStatus<Word>& status, int count,
+                                      int wanted, bool hopeful) {
     while (true) {
       if (const auto known = look_up(child, wanted)) return *known;
-      busy_slot(child).store(busy_mark(child), std::memory_order_relaxed);
+      trail_.push(child, count + 1, 1 - wanted, hopeful ? Busy::expecting_failure : Busy::expecting_success,
+                  nodes_);
       const int found = try_move(child, status, count, wanted, hopeful);
-      busy_slot(child).store(0, std::memory_order_relaxed);
+      trail_.pop();
       if (abandon_from_ != count + 1) return found;
       abandon_from_ = nowhere;
     }
   }
 
-  [[nodiscard]] static std::uint32_t busy_mark(const Node<Word>& node) noexcept {
-    return static_cast<std::uint32_t>(hash_of(node.key) >> 32U) | 1U;
+  [[nodiscard]] INAROW_KERNEL_INLINE Busy busy(const Node<Word>& node) const noexcept {
+    return team_.busy.find(hash_of(node.key));
   }
-  [[nodiscard]] std::atomic<std::uint32_t>& busy_slot(const Node<Word>& node) const noexcept {
-    return team_.busy[hash_of(node.key) % team_.busy.size()];
-  }
-  [[nodiscard]] bool is_busy(const Node<Word>& node) const noexcept {
-    return busy_slot(node).load(std::memory_order_relaxed) == busy_mark(node);
+
+  /// Threads rank moves by their own experience. Left to that, each would prove the same thing its own way.
+  INAROW_KERNEL_INLINE bool join_promising_move(Moves& moves) const noexcept {
+    for (std::size_t i = 0; i < moves.queued; ++i) {
+      if (busy(moves.child_at(i)) != Busy::expecting_success) continue;
+      for (; i > 0; --i) std::swap(moves.queue[i], moves.queue[i - 1]);
+      return true;
+    }
+    return false;
   }
 
   void report_nodes() noexcept {
-    team_.nodes.fetch_add(nodes_ - reported_, std::memory_order_relaxed);
+    team_.shared.add_nodes(nodes_ - reported_);
     reported_ = nodes_;
   }
 
-  /// Looks, from a position of `count` stones, for reasons to leave it or an ancestor.
-  [[gnu::noinline]] void check_in(int count) {
-    if (nodes_ % (8 * nodes_per_check) == 0) {
+  /// Looks for reasons to leave this position or an ancestor.
+  [[gnu::noinline]] void check_in() {
+    check_at_ = std::min(nodes_ + nodes_per_check, pause_at_);
+    if (nodes_ >= pause_at_) abandon_from_ = 0;
+    if (nodes_ >= poll_at_) {
+      poll_at_ = nodes_ + nodes_per_poll;
       report_nodes();
       team_.work->poll();
-      if (team_.nodes.load(std::memory_order_relaxed) >= team_.pause_at) abandon_from_ = 0;
+      if (team_.shared.wants_pause()) abandon_from_ = 0;
     }
     if (!team_.several_threads) return;
     if (team_.finished.load(std::memory_order_relaxed)) abandon_from_ = 0;
-    const int deepest = std::min(count, last_stone_ - unshared_depth);
-    for (int level = root_count_ + 1; level <= deepest && level < abandon_from_; ++level) {
-      const auto [node, wanted] = path_[static_cast<std::size_t>(level)];
-      if (TranspositionTable<Word>::find(*node->bucket, node->key).settles(wanted)) abandon_from_ = level;
-    }
+    trail_.mark(nodes_);
+    abandon_from_ = std::min(abandon_from_, trail_.first_settled());
   }
 
   Team<Geometry>& team_;
+  const TranspositionTable<Word>& table_;
   Geometry geometry_;
   Ordering<Geometry> ordering_;
-  std::array<Ancestor, max_bits> path_{};  ///< By their number of stones.
+  Trail<Word> trail_;
   std::uint64_t nodes_ = 0;
   std::uint64_t reported_ = 0;
-  int root_count_ = 0;
+  std::uint64_t check_at_ = nodes_per_check;
+  std::uint64_t poll_at_ = nodes_per_poll;
+  std::uint64_t pause_at_ = never;
   int last_stone_ = 0;          ///< No win after this many stones bears on the question.
   int abandon_from_ = nowhere;  ///< Positions on the path with this many stones or more return no result.
 };

@@ -89,22 +89,15 @@ class TranspositionTable {
   }
 
   /// Doubles the table and keeps every entry. `grow` and `shrink` need the table to themselves.
-  void grow(const std::function<void()>& poll) {
+  void grow(support::Work& movers, const std::function<void()>& poll) {
     const std::uint64_t half = mask_ + 1;
     add_segment(half);
-    for (std::uint64_t index = 0; index < half; ++index) {
-      // Stopping halfway only leaves entries where no one looks for them.
-      if (index % 65536 == 65535) poll();
-      Bucket& from = *bucket(index);
-      Bucket& to = *bucket(index + half);
-      for (std::size_t way = 0; way < ways; ++way) {
-        const Word key = key_at(from, way);
-        const std::uint64_t entry = entry_at(from, way);
-        const bool moves = (hash_of(key) & half) != 0;
-        put(to, way, moves ? key : 0, moves ? entry : 0);
-        put(from, way, moves ? 0 : key, moves ? 0 : entry);
-      }
-    }
+    // Stopping halfway only leaves entries where no one looks for them.
+    movers.parallel_for(static_cast<std::size_t>(half), buckets_per_huge_page,
+                        [&](std::size_t begin, std::size_t end, unsigned /*worker*/) {
+                          poll();
+                          for (std::size_t index = begin; index < end; ++index) split(index, half);
+                        });
   }
 
   /// Forgets half of the entries. False if the table has its least size.
@@ -120,6 +113,21 @@ class TranspositionTable {
     Bucket* buckets = nullptr;
     std::uint64_t first = 0;
   };
+
+  static constexpr std::size_t buckets_per_huge_page = 32768;
+
+  void split(std::uint64_t index, std::uint64_t half) noexcept {
+    Bucket& from = *bucket(index);
+    Bucket& to = *bucket(index + half);
+    publish(to.version, 0);  // To read a fresh page before writing it would cost two faults.
+    for (std::size_t way = 0; way < ways; ++way) {
+      const Word key = key_at(from, way);
+      const std::uint64_t entry = entry_at(from, way);
+      const bool moves = (hash_of(key) & half) != 0;
+      put(to, way, moves ? key : 0, moves ? entry : 0);
+      put(from, way, moves ? 0 : key, moves ? 0 : entry);
+    }
+  }
 
   void add_segment(std::uint64_t buckets) {
     const std::uint64_t first = memory_.empty() ? 0 : mask_ + 1;
