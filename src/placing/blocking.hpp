@@ -68,4 +68,22 @@ inline std::optional<Cells> find_pairing(const Lines& lines) noexcept {
   return paired;
 }
 
+/// How much a blocker gains by each cell. A line is a danger as far as it is full and crosses others, since
+/// only crossing lines make two threats at once. Weights alone make the proofs some fifty times as large.
+inline ByCell<std::uint32_t> blocking_merits(const Lines& lines) noexcept {
+  constexpr int longest = 16;
+  ByCell<std::uint32_t> through;
+  for (const Line& line : lines.all()) {
+    for (const int cell : Each(line.gaps)) ++through[cell];
+  }
+  ByCell<std::uint32_t> merits;
+  for (const Line& line : lines.all()) {
+    std::uint32_t crossings = 0;
+    for (const int cell : Each(line.gaps)) crossings += through[cell] - 1;
+    const int fullness = std::max(longest - std::popcount(line.gaps), 0);
+    for (const int cell : Each(line.gaps)) merits[cell] += (crossings - (through[cell] - 1)) << fullness;
+  }
+  return merits;
+}
+
 }  // namespace inarow::placing

@@ -13,6 +13,9 @@ namespace {
 constexpr std::uint64_t nodes_between_polls = 512;
 /// Lines that weigh more have hardly ever a pairing.
 constexpr std::uint64_t heaviest_to_pair = 2 * Survey::filled;
+/// A fork is tried first, and then the move that wins if the defender only blocks. No weight comes near them.
+constexpr std::uint32_t fork_merit = 1U << 30U;
+constexpr std::uint32_t hint_merit = 1U << 29U;
 
 class GaveUp : public std::exception {};
 
@@ -204,10 +207,14 @@ Search::Moves Search::list_moves(const Attack& attack) const {
   for (const int cell : Each(attack.open & ~moves.worth_trying)) {
     moves.better[cell] = static_cast<std::uint8_t>(first_of(survey_.betters(cell) & moves.worth_trying));
   }
-  const Cells forks = forks_of(attack.attacker_moves ? attacking_ : defending_);
-  for (const int cell : Each(moves.worth_trying)) {
-    moves.merit[cell] =
-        static_cast<std::uint32_t>(survey_.weight(cell) >> 20U) + (has(forks, cell) ? 1U << 30U : 0);
+  if (attack.racing || attack.attacker_moves) {
+    const Cells forks = forks_of(attack.attacker_moves ? attacking_ : defending_);
+    for (const int cell : Each(moves.worth_trying)) {
+      moves.merit[cell] =
+          static_cast<std::uint32_t>(survey_.weight(cell) >> 20U) + (has(forks, cell) ? fork_merit : 0);
+    }
+  } else {
+    moves.merit = blocking_merits(attacking_);
   }
   if (!attack.racing && attack.attacker_moves && attack.stones == unlimited) {
     if (const auto threat = find_free_threat(attacking_)) {
@@ -225,7 +232,7 @@ Proof Search::try_moves(const Attack& attack) {
     blocking.racing = false;
     const Proof proof = visit(blocking);
     if (!proof.wins) return proof;
-    if (proof.cell != no_cell) moves.merit[proof.cell] += 1U << 29U;
+    if (proof.cell != no_cell) moves.merit[proof.cell] += hint_merit;
   }
   for (int cell = moves.next(); cell != no_cell; cell = moves.next()) {
     const Proof next = visit(attack.after(cell));

@@ -64,7 +64,7 @@ const std::vector<Rules> larger_boards{{{5, 4}, 4, false},  {{4, 5}, 3, false}, 
                                        {{32, 2}, 3, false}, {{1, 64}, 3, false}};
 
 /// With the least memory, so that proofs are also lost from the table.
-void compare_endings(int empty, std::uint64_t games) {
+void compare_endings(int empty, std::uint64_t games, int walks) {
   std::uint64_t compared = 0;
   for (const Rules& rules : larger_boards) {
     PlacingSolver solver(rules.size, rules.connect);
@@ -74,6 +74,13 @@ void compare_endings(int empty, std::uint64_t games) {
       if (std::cmp_greater(game.legal_moves().size(), empty)) continue;
       PlacingMinimax plain(game);
       expect_all_answers(solver, plain, game, {.memory_bytes = 64U << 10U});
+      for (int walk = 0; walk < walks; ++walk) {
+        for (Game later = game; later.outcome() == Outcome::ongoing;) {
+          EXPECT_EQ(solver.score(later, {.memory_bytes = 64U << 10U}), plain.score(later)) << describe(later);
+          const std::vector<Cell> cells = later.legal_moves();
+          later.play(cells[static_cast<std::size_t>(random.below(cells.size()))]);
+        }
+      }
       ++compared;
     }
   }
@@ -98,13 +105,28 @@ void compare_quick_wins(const Rules& rules, int moves, int stones, std::uint64_t
   EXPECT_GT(wins, 0U);
 }
 
+/// Beyond the reach of minimax, a score must still be the best of the scores after each move.
+void compare_with_each_move(const Rules& rules, int moves, std::uint64_t games) {
+  for (std::uint64_t seed = 0; seed < games; ++seed) {
+    support::Random random(seed);
+    const Game game = reference::random_placing(rules, moves, random);
+    int best = -rules.size.cells();
+    for (const Cell cell : game.legal_moves()) {
+      Game next = game;
+      next.play(cell);
+      best = std::max(best, -PlacingSolver(rules.size, rules.connect).score(next));
+    }
+    EXPECT_EQ(PlacingSolver(rules.size, rules.connect).score(game), best) << describe(game);
+  }
+}
+
 int value_of(Size size, int connect) {
   return PlacingSolver(size, connect).score(Game({size, connect, false}), {}, Strength::weak);
 }
 
 TEST(PlacingExactness, EveryPositionOfTinyBoards) { compare_every_board(1, 6, 7); }
 TEST(PlacingExactness, EveryPositionOfTicTacToe) { compare_every_position({3, 3}, 3, 7); }
-TEST(PlacingExactness, EndingsOfLargerBoards) { compare_endings(7, 3); }
+TEST(PlacingExactness, EndingsOfLargerBoards) { compare_endings(7, 3, 2); }
 TEST(PlacingExactness, QuickWinsOnAnOpenBoard) { compare_quick_wins({{5, 5}, 4, false}, 10, 2, 12); }
 
 // Berlekamp, Conway and Guy, Winning Ways, and Wikipedia, "m,n,k-game".
@@ -120,11 +142,17 @@ TEST(LongPlacingExactness, EveryPositionOfFourByFour) {
   compare_every_position({4, 4}, 3, 101);
   compare_every_position({4, 4}, 4, 101);
 }
-TEST(LongPlacingExactness, EndingsOfLargerBoards) { compare_endings(13, 10); }
+TEST(LongPlacingExactness, EndingsOfLargerBoards) { compare_endings(13, 10, 300); }
 TEST(LongPlacingExactness, QuickWinsOnOpenBoards) {
   compare_quick_wins({{6, 5}, 4, false}, 6, 3, 60);
   compare_quick_wins({{5, 5}, 4, false}, 9, 4, 20);
   compare_quick_wins({{7, 7}, 5, false}, 20, 3, 30);
+}
+
+TEST(LongPlacingExactness, AScoreIsTheBestOfItsMoves) {
+  compare_with_each_move({{5, 5}, 4, false}, 5, 100);
+  compare_with_each_move({{6, 5}, 4, false}, 8, 100);
+  compare_with_each_move({{7, 7}, 5, false}, 16, 40);
 }
 
 // Hsu, Ko, Chen, Wei, Hsueh and Wu, Theoretical Computer Science 815 (2020).

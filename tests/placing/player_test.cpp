@@ -44,6 +44,13 @@ TEST(PlacingPlayer, PlaysOnWhereNoProofIsInReach) {
   EXPECT_TRUE((std::set<Cell>{{4, 4}, {4, 5}, {5, 4}, {5, 5}}).contains(choice.cell));
 }
 
+TEST(PlacingPlayer, KeepsAWinWithTheLeastEffort) {
+  PlacingSolver solver({6, 5}, 4);
+  Game game(solver.rules());
+  game.play(choose_cell(game, {.effort_percent = 1}).cell);
+  EXPECT_EQ(solver.score(game, {}, Strength::weak), -1);
+}
+
 TEST(PlacingPlayer, RefusesWhatItCannotPlay) {
   EXPECT_THROW((void)choose_cell(Game({{3, 3}, 3, true})), InputError);
   EXPECT_THROW((void)choose_cell(Game({{9, 9}, 5, false})), LimitError);
@@ -66,13 +73,15 @@ int lead_in_wins(const Rules& rules, PlayerOptions first, PlayerOptions second, 
 
 TEST(LongPlacingPlayer, EachLevelBeatsTheOneBelow) {
   for (std::size_t i = 1; i < all_levels.size(); ++i) {
-    EXPECT_GT(
-        lead_in_wins({{6, 5}, 4, false}, {.level = all_levels.at(i)}, {.level = all_levels.at(i - 1)}, 60), 0)
-        << i;
+    const Level level = all_levels.at(i);
+    // The hard level already wins this board whenever it starts.
+    EXPECT_GE(lead_in_wins({{6, 5}, 4, false}, {.level = level}, {.level = all_levels.at(i - 1)}, 60),
+              level == Level::perfect ? 0 : 1)
+        << to_string(level);
   }
 }
 
-TEST(LongPlacingPlayer, KeepsAProvenOutcomeWithLittleEffort) {
+TEST(LongPlacingPlayer, DrawsAgainstItselfWithLittleEffort) {
   PlacingSolver solver({5, 5}, 4);
   Game game(solver.rules());
   while (game.outcome() == Outcome::ongoing) {
