@@ -6,6 +6,7 @@ inarow_library_layer(
           column_sweep.cpp
           futures.cpp
           games.cpp
+          placing.cpp
           routes.cpp
           task.cpp
           multisets/arrangements.cpp
@@ -19,5 +20,5 @@ inarow_library_layer(
 
 # The inner loops need this much of -O3. All of it would only make the build longer.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
-  target_compile_options(inarow_games PRIVATE -ftree-vectorize -fvect-cost-model=dynamic -fpeel-loops)
+  target_compile_options(inarow_games PRIVATE -ftree-vectorize -fvect-cost-model=dynamic -fpeel-loops )
 endif()

@@ -5,6 +5,7 @@
 
 #include "games/checkpoint.hpp"
 #include "games/task.hpp"
+#include "inarow/count.hpp"
 #include "support/message.hpp"
 #include "support/work.hpp"
 
@@ -25,7 +26,11 @@ inline constexpr std::uint64_t check_prime = (std::uint64_t{1} << 56U) - 5;
 /// Any drop board. It is quick on flat boards, and on those too narrow for a line across.
 [[nodiscard]] Tally tally_by_column_sweep(support::Work& work, const Task& task, const Message& stage);
 
-/// Any board. It plays every move, and merges the positions that have the same future.
+/// Without gravity. It has the second route and the checkpoints of the counter of positions.
+/// Of a task that stops short of the full board, it tallies only the last length.
+[[nodiscard]] Tally tally_placings(support::Work& work, const Task& task, const CountOptions& options);
+
+/// Any drop board. It plays every move, and merges the positions that have the same future.
 [[nodiscard]] Tally tally_by_futures(support::Work& work, const Task& task, const Message& stage);
 
 }  // namespace inarow::games

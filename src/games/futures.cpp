@@ -25,7 +25,7 @@ class FutureBoard {
       for (int row = 1; row <= rules_.size.height; ++row) {
         if (at({row, column}) != empty) continue;
         moves.push_back({row, column});
-        if (rules_.gravity) break;
+        break;
       }
     }
     return moves;
@@ -86,7 +86,7 @@ class FutureBoard {
 Tally tally_by_futures(support::Work& work, const Task& task, const Message& stage) {
   work.stage(stage, to_size(task.moves));
   Rules rules = task.rules;
-  if (rules.gravity) rules.size.height = std::max(task.rows(), 1);
+  rules.size.height = std::max(task.rows(), 1);
   const std::vector<BigCount> move_weights = task.move_weights();
   Tally tally{.line_free = {1}, .won = {0}};
   std::unordered_map<std::string, BigCount> layer{

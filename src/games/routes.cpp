@@ -11,7 +11,7 @@ namespace {
 Tally take_first_route(support::Work& work, const Task& task, Checkpoint& checkpoint) {
   const Message stage = support::say("stage_counting", "counting");
   work.stage(stage);
-  if (!task.rules.gravity) return tally_by_futures(work, task, stage);
+
   return suits_multisets(task) ? tally_by_multisets(work, task, stage, checkpoint)
                                : tally_by_column_sweep(work, task, stage);
 }
@@ -40,6 +40,7 @@ void require_agreement(const Task& task, const Tally& first, const Tally& second
 Tally tally_games(support::Work& work, const Task& task, const CountOptions& options,
                   std::chrono::milliseconds checkpoint_interval) {
   Checkpoint checkpoint(work, task, options.checkpoint, checkpoint_interval);
+  if (!task.rules.gravity) return tally_placings(work, task, options);
   const std::vector<Tally>& tallies = checkpoint.finished();
   if (tallies.empty()) checkpoint.finish_route(take_first_route(work, task, checkpoint));
   if (tallies.size() == 1 && options.double_check)

@@ -2,9 +2,12 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <numeric>
 #include <random>
 
-#include "games/bit_matrix.hpp"
+#include "games/multisets/arrangements.hpp"
+#include "games/residues/permutations.hpp"
 #include "games/routes.hpp"
 #include "plain.hpp"
 
@@ -36,8 +39,8 @@ void expect_engines_match_plain(const Task& task) {
   SCOPED_TRACE(task.describe());
   const Tally expected = plain_tally(task);
   support::Work work({});
-  EXPECT_EQ(tally_by_futures(work, task, {}), expected);
   if (task.rules.gravity) {
+    EXPECT_EQ(tally_by_futures(work, task, {}), expected);
     EXPECT_EQ(tally_by_column_sweep(work, task, {}), expected);
     expect_multiset_routes_give(task, expected);
   } else {
@@ -81,19 +84,59 @@ TEST(GameEngines, TwoPassesGiveWhatOneGives) {
   EXPECT_EQ(tally_by_multisets(work, task, {}, none, 2), tally_by_multisets(work, task, {}, none, 1));
 }
 
-TEST(GameEngines, BitMatrixSwapsWordsAndPlanes) {
+// Each column has a bit of `stones` for each row, set for Black's.
+std::uint64_t plain_arrangements(const Rules& rules, std::uint64_t stones, const Heights& heights) {
+  std::vector<int> order(heights.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::uint64_t count = 0;
+  do {
+    Board board(rules.size);
+    for (int column = 1; column <= rules.size.width; ++column) {
+      const int from = order[to_size(column - 1)];
+      for (int row = 0; row < heights[to_size(from)]; ++row) {
+        const bool is_black = ((stones >> to_size((from * rules.size.height) + row)) & 1U) != 0;
+        board.set({row + 1, column}, is_black ? Colour::black : Colour::white);
+      }
+    }
+    count += board.has_line(Colour::black, rules.connect) || board.has_line(Colour::white, rules.connect)
+                 ? 0U
+                 : 1U;
+  } while (std::ranges::next_permutation(order).found);
+  return count;
+}
+
+TEST(GameEngines, PlanesOfEitherWidthCountTheArrangementsOfTheStandardBoard) {
+  const Task task{{{7, 6}, 4}, 42};
+  const Heights heights{3, 4, 5, 6, 6, 6, 6};
   std::mt19937_64 random(1);
-  BatchWords words;
-  for (std::uint64_t& word : words) word = random();
-  BitMatrix matrix;
-  matrix.load(words);
+  support::Work work({});
+  const Alphabet alphabet = make_alphabet(task);
+  BatchWords black{};
+  BatchWords white{};
   for (std::size_t word = 0; word < batch_size; ++word) {
-    for (std::size_t bit = 0; bit < 64; ++bit)
-      ASSERT_EQ((matrix.planes[bit][word % 4] >> (word / 4)) & 1U, (words[word] >> bit) & 1U);
+    for (std::size_t place = 0; place < heights.size(); ++place) {
+      const std::vector<Column>& columns = alphabet[to_size(heights[place])];
+      const Column column = columns[random() % columns.size()];
+      black[word] |= std::uint64_t{stones_of(column)} << (6 * place);
+      white[word] |= std::uint64_t{~column & (std::bit_floor(column) - 1)} << (6 * place);
+    }
   }
-  BatchWords again;
-  matrix.unload(again);
-  EXPECT_EQ(again, words);
+  Arrangements arrangements(work, 7, 4, 6);
+  arrangements.prepare(heights, {0, 6, 12, 18, 24, 30, 36});
+  const Permutations permutations(work, task);
+  support::Buffer<WidePlane> scratch(work, arrangements.scratch_size() + permutations.windows());
+  BatchWords expected = black;
+  arrangements.count(expected, scratch.data());
+  for (const std::size_t word : {3U, 500U})
+    EXPECT_EQ(expected[word], plain_arrangements(task.rules, black[word], heights));
+  BatchWords counts = black;
+  arrangements.count(counts, scratch.data(), false);
+  EXPECT_EQ(counts, expected);
+  for (const bool may_be_wide : {false, true}) {
+    permutations.count(black, white, scratch.data(), counts, may_be_wide);
+    for (std::uint64_t& half : counts) half *= 2;
+    EXPECT_EQ(counts, expected);
+  }
 }
 
 TEST(LongGameEngines, MatchPlainPlayOnEverySmallDropBoard) {

@@ -38,6 +38,9 @@ TEST(LongPublishedGames, OtherPrograms) {
   EXPECT_EQ(checked_games({6, 4}), "961280381276028");
   EXPECT_EQ(checked_games({5, 5}), "122331779437450");
   EXPECT_EQ(checked_games({4, 3}, 3, false), "151188768");
+  EXPECT_EQ(checked_games({4, 4}, 4, false), "15038733958272");
+  EXPECT_EQ(checked_games({5, 5}, 5, false), "12123953291699459229254400");
+  EXPECT_EQ(checked_games({6, 5}, 4, false), "24203167611239775171145021460352");
 }
 
 }  // namespace

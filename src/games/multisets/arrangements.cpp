@@ -4,8 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "support/cpu.hpp"
-
 namespace inarow::games {
 namespace {
 
@@ -13,19 +11,23 @@ namespace {
 constexpr std::uint16_t never_free = 0;
 constexpr std::uint16_t always_free = 1;
 
+constexpr std::size_t count_digits = 22;  // For 10!.
+
 // A side has at most four columns, since K is at least 3. Paths are taken two at a time.
 constexpr std::size_t most_paths = 24;
 constexpr std::size_t paths_of(std::size_t length) { return length <= 2 ? 2 : length * paths_of(length - 1); }
 
 // Adds three planes: `sum` keeps the low bits and `carry` takes the high ones.
+template <class Plane>
 INAROW_IN_KERNEL void add_planes(Plane& sum, const Plane& first, const Plane& second, Plane& carry) {
   const Plane odd = first ^ second;
   carry = (first & second) | (odd & sum);
   sum ^= odd;
 }
 
-// Adds `count` planes to a number, from the digit given. One more plane must be there to write to.
-INAROW_IN_KERNEL void add_to_digits(Plane* digit, Plane* planes, std::size_t count) {
+// Adds one or more planes to a number, from the digit given. One more plane must be there to write to.
+template <class Plane>
+INAROW_IN_KERNEL void add_to_digits(Plane* digit, const Plane* end, Plane* planes, std::size_t count) {
   for (; count > 1; count = (count + 1) / 2, ++digit) {
     planes[count] = Plane{};
     Plane sum = *digit;
@@ -33,12 +35,13 @@ INAROW_IN_KERNEL void add_to_digits(Plane* digit, Plane* planes, std::size_t cou
       add_planes(sum, planes[index], planes[index + 1], planes[index / 2]);
     *digit = sum;
   }
-  for (Plane carry = planes[0]; count == 1 && (carry[0] | carry[1] | carry[2] | carry[3]) != 0; ++digit) {
+  for (Plane carry = planes[0]; digit < end; ++digit) {
     *digit ^= carry;
     carry &= ~*digit;
   }
 }
 
+template <class Plane>
 INAROW_IN_KERNEL void follow_paths(const std::uint16_t*& numbers, const Plane* windows, std::size_t length,
                                    Plane* free) {
   for (std::size_t path = 0; path < paths_of(length); ++path) {
@@ -57,8 +60,7 @@ bool Arrangements::can_number_windows(int width, int connect) {
 }
 
 Arrangements::Arrangements(support::Work& work, int width, int connect, int rows)
-    : work_(&work),
-      charge_(work),
+    : charge_(work),
       width_(width),
       connect_(connect),
       rows_(rows),
@@ -105,10 +107,8 @@ void Arrangements::add_paths(const Places& middle, Places side) {
   paths_.resize(end, never_free);
 }
 
-Arrangements::Scratch Arrangements::make_scratch() const {
-  Scratch scratch{{*work_, to_size(3 * rows_ * width_ * width_)}, {*work_, window_numbers_.size() + 2}};
-  scratch.windows[always_free] = ~Plane{};
-  return scratch;
+std::size_t Arrangements::scratch_size() const {
+  return window_numbers_.size() + 2 + to_size(3 * rows_ * width_ * width_ / 2);
 }
 
 Arrangements::Index Arrangements::difference(int first_bit, int second_bit) {
@@ -154,11 +154,11 @@ void Arrangements::prepare(const Heights& heights, const std::vector<int>& first
 }
 
 // Stones in a row are no line if two neighbours differ.
-template <std::size_t Steps>
-INAROW_IN_KERNEL void Arrangements::test_windows(Scratch& scratch) const {
+template <std::size_t Steps, class Plane>
+INAROW_IN_KERNEL void Arrangements::test_windows(const Plane* differences, Plane* windows) const {
   const std::size_t steps = Steps != 0 ? Steps : to_size(connect_ - 1);
-  const Plane* differences = scratch.differences.data();
-  Plane* windows = scratch.windows.data();
+  windows[never_free] = Plane{};
+  windows[always_free] = ~Plane{};
   for (const Index *numbers = tests_.data(), *last = numbers + tests_.size(); numbers != last;) {
     const Index window = *numbers++;
     const Index lines = *numbers++;
@@ -172,11 +172,11 @@ INAROW_IN_KERNEL void Arrangements::test_windows(Scratch& scratch) const {
   }
 }
 
-template <std::size_t Length>
-INAROW_IN_KERNEL void Arrangements::add_pairs(BitMatrix& digits, const Plane* windows) const {
+template <std::size_t Length, class Plane>
+INAROW_IN_KERNEL void Arrangements::add_pairs(BitMatrix<Plane>& digits, const Plane* windows) const {
   const std::size_t left_length = Length != 0 ? Length : left_length_;
   const std::size_t right_length = Length != 0 ? Length : right_length_;
-  constexpr std::size_t enough_fours = 128;
+  constexpr std::size_t enough_fours = 64;
   std::array<Plane, enough_fours + (most_paths * most_paths / 4)> fours;
   std::size_t count = 0;
   Plane ones{};
@@ -196,26 +196,28 @@ INAROW_IN_KERNEL void Arrangements::add_pairs(BitMatrix& digits, const Plane* wi
       }
     }
     if (count >= enough_fours || numbers == end)
-      add_to_digits(&digits.planes[takes_half_ ? 3 : 2], fours.data(), std::exchange(count, 0));
+      add_to_digits(&digits.planes[takes_half_ ? 3 : 2], &digits.planes[count_digits], fours.data(),
+                    std::exchange(count, 0));
   }
   digits.planes[takes_half_ ? 1 : 0] = ones;
   digits.planes[takes_half_ ? 2 : 1] = twos;
 }
 
-void Arrangements::count(BatchWords& words, Scratch& scratch) const {
-  support::with_best_instructions([&] {
-    BitMatrix matrix;
-    matrix.load(words);
-    Plane* difference = scratch.differences.data();
-    for (const auto [first, second] : differences_)
-      *difference++ = matrix.planes[first] ^ matrix.planes[second];
+void Arrangements::count(BatchWords& words, void* scratch, bool may_be_wide) const {
+  const auto kernel = [&]<class Plane>(std::size_t first_word) {
+    auto* windows = static_cast<Plane*>(scratch);
+    Plane* differences = windows + window_numbers_.size() + 2;
+    BitMatrix<Plane> matrix;
+    matrix.load(&words[first_word]);
+    Plane* next = differences;
+    for (const auto [first, second] : differences_) *next++ = matrix.planes[first] ^ matrix.planes[second];
     matrix = {};
     // Constants for the standard game let the compiler unroll its loops.
-    connect_ == 4 ? test_windows<3>(scratch) : test_windows<0>(scratch);
-    left_length_ == 2 && right_length_ == 2 ? add_pairs<2>(matrix, scratch.windows.data())
-                                            : add_pairs<0>(matrix, scratch.windows.data());
-    matrix.unload(words);
-  });
+    connect_ == 4 ? test_windows<3>(differences, windows) : test_windows<0>(differences, windows);
+    left_length_ == 2 && right_length_ == 2 ? add_pairs<2>(matrix, windows) : add_pairs<0>(matrix, windows);
+    matrix.unload(&words[first_word]);
+  };
+  for_each_part(kernel, may_be_wide);
 }
 
 }  // namespace inarow::games

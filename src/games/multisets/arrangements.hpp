@@ -1,4 +1,4 @@
-// Counts the permutations of a multiset's columns that have no line, for 256 multisets at once.
+// Counts the permutations of a multiset's columns that have no line, for a batch of multisets at once.
 //
 // A window is K columns side by side. A permutation is a middle of K - 1 columns, and a path of windows to
 // each side. Once the middle and the sets of columns on each side are fixed, any two paths go together.
@@ -11,28 +11,23 @@
 
 #include "games/bit_matrix.hpp"
 #include "games/multisets/tuples.hpp"
-#include "support/buffer.hpp"
+#include "support/work.hpp"
 
 namespace inarow::games {
 
 class Arrangements {
  public:
-  /// One thread's planes.
-  struct Scratch {
-    support::Buffer<Plane> differences;
-    support::Buffer<Plane> windows;
-  };
-
   /// So that a window's number fits in 16 bits.
   [[nodiscard]] static bool can_number_windows(int width, int connect);
 
   Arrangements(support::Work& work, int width, int connect, int rows);
 
-  [[nodiscard]] Scratch make_scratch() const;
+  /// The wide planes that `count` needs for each thread.
+  [[nodiscard]] std::size_t scratch_size() const;
   /// Sets the heights of the columns, and the bit of a word that has the bottom stone of each.
   void prepare(const Heights& heights, const std::vector<int>& first_bits);
   /// Replaces each word of stones by its count, in which equal columns are told apart.
-  void count(BatchWords& words, Scratch& scratch) const;
+  void count(BatchWords& words, void* scratch, bool may_be_wide = true) const;
 
  private:
   using Places = std::vector<int>;
@@ -45,12 +40,11 @@ class Arrangements {
   Index difference(int first_bit, int second_bit);
 
   /// A parameter of 0 stands for the value that this object has.
-  template <std::size_t Steps>
-  void test_windows(Scratch& scratch) const;
-  template <std::size_t Length>
-  void add_pairs(BitMatrix& digits, const Plane* windows) const;
+  template <std::size_t Steps, class Plane>
+  void test_windows(const Plane* differences, Plane* windows) const;
+  template <std::size_t Length, class Plane>
+  void add_pairs(BitMatrix<Plane>& digits, const Plane* windows) const;
 
-  support::Work* work_;
   support::Charge charge_;
   int width_;
   int connect_;

@@ -23,14 +23,28 @@ BigCount number_of(std::span<const Digit> digits) {
   return BigCount::from_limbs(std::move(limbs));
 }
 
+// 2^31 / d, rounded up, for each divisor d of width!. It divides a multiple of d below 2^31 exactly.
+support::Buffer<std::uint32_t> reciprocals_for(support::Work& work, int width) {
+  std::uint32_t permutations = 1;
+  for (std::uint32_t factor = 2; factor <= to_size(width); ++factor) permutations *= factor;
+  support::Buffer<std::uint32_t> reciprocals(work, permutations + 1);
+  for (std::uint32_t small = 1; small * small <= permutations; ++small) {
+    for (const std::uint32_t divisor : {small, permutations / small})
+      reciprocals[divisor] = ((1U << 31U) - 1) / divisor + 1;
+  }
+  return reciprocals;
+}
+
 // Sums weight times arrangements over the rows that one thread fills.
 class alignas(64) RowCounter {
  public:
-  RowCounter(support::Work& work, const Alphabet& alphabet, const Arrangements& arrangements)
+  RowCounter(support::Work& work, const Alphabet& alphabet, const Arrangements& arrangements,
+             const support::Buffer<std::uint32_t>& reciprocals)
       : filler(work, alphabet),
         work_(&work),
         arrangements_(&arrangements),
-        scratch_(arrangements.make_scratch()) {}
+        reciprocals_(reciprocals.data()),
+        scratch_(work, arrangements.scratch_size()) {}
 
   void add_row(WeightBlock& block, std::size_t row) {
     const Tuple lower = block.lower->at(row);
@@ -104,13 +118,18 @@ class alignas(64) RowCounter {
 
   void flush(WeightBlock& block) {
     work_->poll();
-    arrangements_->count(words_, scratch_);
+    arrangements_->count(words_, scratch_.data());
     const std::size_t size = std::exchange(size_, 0);
-    // A batch's sum fits: 256 times 10! times a digit is below 2^62.
-    for (std::size_t index = 0; index < size; ++index)
-      words_[index] = static_cast<std::uint32_t>(words_[index]) / symmetries_[index];
+    std::size_t dead = 0;
+    std::array<std::size_t, batch_size> dead_places;
+    for (std::size_t index = 0; index < size; ++index) {
+      dead_places[dead] = places_[index];
+      dead += words_[index] == 0 ? 1U : 0U;
+      words_[index] = (words_[index] * reciprocals_[symmetries_[index]]) >> 31U;
+    }
+    // A batch's sum fits: 512 times 10! times a digit is below 2^63.
     for (std::size_t digit = 0; digit < block.digits; ++digit) {
-      const Digit* digits = block.weights.data() + (digit * block.size());
+      Digit* digits = block.weights.data() + (digit * block.size());
       std::uint64_t sum = 0;
       Digit bits = 0;
       for (std::size_t index = 0; index < size; ++index) {
@@ -119,18 +138,15 @@ class alignas(64) RowCounter {
       }
       sums_[digit] += sum;
       bound_[digit] |= bits;
-    }
-    // If every arrangement has a line, so has every one with more stones.
-    for (std::size_t index = 0; index < size; ++index) {
-      if (words_[index] != 0) continue;
-      for (std::size_t digit = 0; digit < block.digits; ++digit)
-        block.weights[(digit * block.size()) + places_[index]] = 0;
+      // If every arrangement has a line, so has every one with more stones.
+      for (std::size_t index = 0; index < dead; ++index) digits[dead_places[index]] = 0;
     }
   }
 
   support::Work* work_;
   const Arrangements* arrangements_;
-  Arrangements::Scratch scratch_;
+  const std::uint32_t* reciprocals_;
+  support::Buffer<WidePlane> scratch_;
   std::size_t size_ = 0;
   BatchWords words_{};
   std::array<std::size_t, batch_size> places_{};
@@ -147,6 +163,7 @@ class MultisetCount {
         store_(work, task),
         profiles_(work, task, store_.alphabet()),
         arrangements_(work, task.rules.size.width, task.rules.connect, task.rows()),
+        reciprocals_(reciprocals_for(work, task.rules.size.width)),
         counters_(work.threads()) {}
 
   Tally run(const Message& stage, Checkpoint& checkpoint, std::size_t passes) {
@@ -276,7 +293,8 @@ class MultisetCount {
     const std::size_t grain = (rows + pieces - 1) / pieces;
     work_->parallel_for(rows, grain, [&](std::size_t first, std::size_t end, unsigned worker) {
       std::unique_ptr<RowCounter>& counter = counters_[worker];
-      if (!counter) counter = std::make_unique<RowCounter>(*work_, store_.alphabet(), arrangements_);
+      if (!counter)
+        counter = std::make_unique<RowCounter>(*work_, store_.alphabet(), arrangements_, reciprocals_);
       for (std::size_t row = first; row < end; ++row) {
         if (block.row_start(row) == block.row_start(row + 1)) continue;
         counter->filler.fill(block, row, groups);
@@ -321,6 +339,7 @@ class MultisetCount {
   TupleStore store_;
   Profiles profiles_;
   Arrangements arrangements_;
+  support::Buffer<std::uint32_t> reciprocals_;
   std::vector<std::unique_ptr<RowCounter>> counters_;  ///< By worker.
   std::vector<WeightBlock> layer_;
   std::size_t passes_ = 1;

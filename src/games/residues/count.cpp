@@ -63,7 +63,7 @@ struct SheetJob {
 };
 
 struct alignas(64) ResidueWorker {
-  support::Buffer<Plane> scratch;
+  support::Buffer<WidePlane> scratch;
   support::Buffer<std::uint64_t> row;
   std::size_t size = 0;
   std::array<BatchWords, 2> stones{};

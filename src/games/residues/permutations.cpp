@@ -6,8 +6,6 @@
 #include <numeric>
 #include <string>
 
-#include "support/cpu.hpp"
-
 namespace inarow::games {
 
 Permutations::Permutations(support::Work& work, const Task& task)
@@ -40,16 +38,16 @@ Permutations::Permutations(support::Work& work, const Task& task)
 }
 
 // First the cells of a next column that would complete a line, then the columns that have a stone there.
-template <std::size_t Connect>
-INAROW_IN_KERNEL void Permutations::find_lines(const BitMatrix& stones, Plane* has_line) const {
+template <std::size_t Connect, std::size_t Rows, class Plane>
+INAROW_IN_KERNEL void Permutations::find_lines(const BitMatrix<Plane>& stones, Plane* has_line) const {
   const std::size_t before = (Connect != 0 ? Connect : connect_) - 1;
-  const std::size_t rows = rows_;
+  const std::size_t rows = Rows != 0 ? Rows : rows_;
   std::size_t window = 0;
   for (const Start& start : starts_) {
     std::array<const Plane*, 9> columns{};
     for (std::size_t place = 0; place < before; ++place)
       columns[place] = &stones.planes[start.columns[place] * rows];
-    std::array<Plane, 32> threats;
+    std::array<Plane, Rows != 0 ? Rows : 16> threats;
     for (std::size_t row = 0; row < rows; ++row) {
       threats[row] = columns[0][row];
       for (std::size_t place = 1; place < before; ++place) threats[row] &= columns[place][row];
@@ -73,31 +71,46 @@ INAROW_IN_KERNEL void Permutations::find_lines(const BitMatrix& stones, Plane* h
   }
 }
 
-// Takes the permutations 64 at a time. Each digit of the counts halves their number.
-template <std::size_t Windows>
-INAROW_IN_KERNEL void Permutations::count_free(const Plane* has_line, BitMatrix& counts) const {
+// Takes the permutations 128 at a time. Each digit of the counts halves their number.
+template <std::size_t Windows, class Plane>
+INAROW_IN_KERNEL void Permutations::count_free(const Plane* has_line, BitMatrix<Plane>& counts) const {
   const std::size_t length = Windows != 0 ? Windows : width_ - connect_ + 1;
   constexpr std::size_t digits = 21;  // For half of 10!.
   const std::uint16_t* next = windows_of_.data();
-  for (std::size_t left = windows_of_.size() / length; left != 0;) {
+  const auto add = [](Plane& sum, const Plane& first, const Plane& second, Plane& carry)
+                       __attribute__((always_inline)) {
+                         const Plane differ = first ^ second;
+                         carry = (differ & sum) | (~differ & first);
+                         sum ^= differ;
+                       };
+  std::size_t left = windows_of_.size() / length;
+  Plane lowest{};
+  if (left % 2 == 1) {  // Three columns have three permutations, each one window.
+    lowest = ~has_line[*next++];
+    --left;
+  }
+  while (left != 0) {
+    const auto take = [&](Plane& free) __attribute__((always_inline)) {
+      free = ~has_line[next[0]];
+      for (std::size_t place = 1; place < length; ++place) free &= ~has_line[next[place]];
+      next += length;
+    };
     std::array<Plane, 64> ones;
-    const std::size_t taken = std::min(left, ones.size());
-    left -= taken;
-    for (std::size_t index = 0; index < taken; ++index, next += length) {
-      Plane any = has_line[next[0]];
-      for (std::size_t place = 1; place < length; ++place) any |= has_line[next[place]];
-      ones[index] = ~any;
+    const std::size_t taken = std::min(left / 2, ones.size());
+    left -= 2 * taken;
+    for (std::size_t index = 0; index < taken; ++index) {
+      Plane first;
+      Plane second;
+      take(first);
+      take(second);
+      add(lowest, first, second, ones[index]);
     }
     for (std::size_t index = taken; index < ones.size(); ++index) ones[index] = Plane{};
-    std::size_t digit = 0;
+    std::size_t digit = 1;
     for (std::size_t pairs = ones.size() / 2; pairs != 0; pairs /= 2, ++digit) {
       Plane sum = counts.planes[digit];
-      for (std::size_t pair = 0; pair < pairs; ++pair) {
-        const Plane first = ones[2 * pair];
-        const Plane differ = first ^ ones[(2 * pair) + 1];
-        ones[pair] = (differ & sum) | (~differ & first);
-        sum ^= differ;
-      }
+      for (std::size_t pair = 0; pair < pairs; ++pair)
+        add(sum, ones[2 * pair], ones[(2 * pair) + 1], ones[pair]);
       counts.planes[digit] = sum;
     }
     for (Plane carry = ones[0]; digit < digits; ++digit) {
@@ -106,21 +119,25 @@ INAROW_IN_KERNEL void Permutations::count_free(const Plane* has_line, BitMatrix&
       carry &= old;
     }
   }
+  counts.planes[0] = lowest;
 }
 
-void Permutations::count(const BatchWords& black, const BatchWords& white, Plane* scratch,
-                         BatchWords& counts) const {
-  support::with_best_instructions([&] {
-    BitMatrix matrix;
-    std::fill_n(scratch, windows(), Plane{});
+void Permutations::count(const BatchWords& black, const BatchWords& white, void* scratch, BatchWords& counts,
+                         bool may_be_wide) const {
+  const auto kernel = [&]<class Plane>(std::size_t first_word) {
+    auto* has_line = static_cast<Plane*>(scratch);
+    std::memset(scratch, 0, windows() * sizeof(Plane));
+    BitMatrix<Plane> matrix;
     for (const BatchWords* stones : {&black, &white}) {
-      matrix.load(*stones);
-      connect_ == 4 ? find_lines<4>(matrix, scratch) : find_lines<0>(matrix, scratch);
+      matrix.load(stones->data() + first_word);
+      // Constants for the standard board let the compiler unroll its loops.
+      connect_ == 4 && rows_ == 6 ? find_lines<4, 6>(matrix, has_line) : find_lines<0, 0>(matrix, has_line);
     }
     matrix = {};
-    width_ == connect_ + 3 ? count_free<4>(scratch, matrix) : count_free<0>(scratch, matrix);
-    matrix.unload(counts);
-  });
+    width_ == connect_ + 3 ? count_free<4>(has_line, matrix) : count_free<0>(has_line, matrix);
+    matrix.unload(&counts[first_word]);
+  };
+  for_each_part(kernel, may_be_wide);
 }
 
 }  // namespace inarow::games

@@ -1,4 +1,5 @@
-// Tries every permutation of the columns of 256 boards, but for mirror images, and counts those with no line.
+// Tries every permutation of the columns of many boards, but for mirror images, and counts those with no
+// line.
 #pragma once
 
 #include <cstddef>
@@ -15,10 +16,11 @@ class Permutations {
  public:
   Permutations(support::Work& work, const Task& task);
 
-  /// The planes of scratch that `count` needs.
+  /// The wide planes of scratch that `count` needs.
   [[nodiscard]] std::size_t windows() const noexcept { return last_columns_.size(); }
   /// Each column has `Task::rows` bits of a word.
-  void count(const BatchWords& black, const BatchWords& white, Plane* scratch, BatchWords& counts) const;
+  void count(const BatchWords& black, const BatchWords& white, void* scratch, BatchWords& counts,
+             bool may_be_wide = true) const;
 
  private:
   /// K - 1 columns, and the end of the windows that begin with them.
@@ -27,10 +29,10 @@ class Permutations {
     std::size_t end = 0;
   };
 
-  template <std::size_t Connect>
-  void find_lines(const BitMatrix& stones, Plane* has_line) const;
-  template <std::size_t Windows>
-  void count_free(const Plane* has_line, BitMatrix& counts) const;
+  template <std::size_t Connect, std::size_t Rows, class Plane>
+  void find_lines(const BitMatrix<Plane>& stones, Plane* has_line) const;
+  template <std::size_t Windows, class Plane>
+  void count_free(const Plane* has_line, BitMatrix<Plane>& counts) const;
 
   std::size_t width_;
   std::size_t rows_;
