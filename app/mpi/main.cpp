@@ -99,7 +99,6 @@ int run_rank(std::vector<std::string> words, bool may_use_threads) {
       [&](const auto&... asked) { return count_together(asked..., may_use_threads, has_begun); });
   question.examples = {
       "mpirun -n 4 --bind-to none inarow-mpi count --board 8x8 --by outcome --checkpoint state"};
-  std::erase_if(question.parameters, [](const request::Parameter& each) { return each.name == "estimate"; });
   // There is only one command, so its name may be left out.
   if (!words.empty() && words[0].starts_with("--") && words[0] != "--help" && words[0] != "--version" &&
       words[0] != "--man-page")

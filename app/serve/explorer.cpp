@@ -1,6 +1,5 @@
 #include "app/serve/explorer.hpp"
 
-#include <array>
 #include <tuple>
 #include <utility>
 
@@ -41,14 +40,15 @@ Reply json_reply(const Json& json) {
 }
 
 Reply answer_reply(request::ApiAnswer answer) {
-  const std::array<std::string_view, 3> types{"text/plain; charset=utf-8", "text/csv; charset=utf-8",
-                                              "application/json"};
-  return reply_of(200, types.at(static_cast<std::size_t>(answer.format)), std::move(answer.body));
+  std::string_view type = "text/plain; charset=utf-8";
+  if (answer.format == request::Format::csv) type = "text/csv; charset=utf-8";
+  if (answer.format == request::Format::json) type = "application/json";
+  return reply_of(200, type, std::move(answer.body));
 }
 
 Job job_of(const request::ApiCall& call) {
   const Json asked = call.arguments().record();
-  return {.game = call.question().uses_solver
+  return {.game = call.question().uses_solver && !call.arguments().is_given("no-gravity")
                       ? one_line({asked.value("board", Json()), asked.value("connect", Json())})
                       : "",
           .run = [call](const Control& control, request::Session& session) {

@@ -58,7 +58,9 @@ def spell(keyword: str, kind: str, value: Any) -> str:
     if kind == "choices" and isinstance(value, Iterable):
         return ",".join(spell(keyword, kind, word) for word in value)
     if isinstance(value, tuple | list):
-        return ("x" if keyword == "board" else "-").join(map(str, value))
+        return ("x" if keyword == "board" else "-").join(
+            spell(keyword, kind, each) if isinstance(each, range) else str(each) for each in value
+        )
     return str(value)
 
 

@@ -31,7 +31,7 @@ class LimitError(Error):
     limit: Literal["memory", "time", "size"] = "size"
     """What ran out. No setting lifts a limit of size."""
     partial: Any = None
-    """For `shortest`, the Shortest that was known by then."""
+    """For `shortest`, the Shortest that was known by then, and for a range of counts, the rows."""
 
 
 class StorageError(Error, OSError):

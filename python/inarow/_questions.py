@@ -6,7 +6,7 @@ import json
 import os
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from inarow import _native
 from inarow._asking import document, pieces, rows
@@ -18,13 +18,13 @@ from inarow._results import (
     FULL_COLUMN,
     Arrays,
     Book,
+    Chance,
     CountRow,
     Estimate,
     Labelled,
     Legality,
     Moves,
     Puzzle,
-    Result,
     Review,
     ReviewedMove,
     Ruling,
@@ -42,6 +42,9 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from inarow import _keywords as k
+
+Size: TypeAlias = str | tuple[int, int]
+Sizes: TypeAlias = tuple[range, int | range] | tuple[int, range]
 
 GAME = Keywords.of("game", "solve", ["board", "connect", "first_player", *LIMITS])
 COUNT = Keywords.of("count", "count")
@@ -71,27 +74,71 @@ def game(position: Position = (), **keywords: Unpack[k.Game]) -> Game:
     return to_game(finish(_native.read(plain(position), GAME.read(given)), given))
 
 
-@overload
-def count(*, by: None = None, estimate: Literal[False] = False, **keywords: Unpack[k.Count]) -> int: ...
-@overload
-def count(
-    *, by: str | Sequence[str], estimate: Literal[False] = False, **keywords: Unpack[k.Count]
-) -> list[CountRow]: ...
-@overload
-def count(
-    *, by: str | Sequence[str] | None = None, estimate: Literal[True], **keywords: Unpack[k.Count]
-) -> Estimate: ...
-@takes(COUNT)
-def count(
-    *, by: str | Sequence[str] | None = None, estimate: bool = False, **keywords: Unpack[k.Count]
-) -> Any:
-    """Count the positions of the drop game: an int, or with `by` the rows of a table."""
-    reply = document(COUNT, {"by": by or None, "estimate": estimate, **keywords})
+def read_counts(text: str, random_play: bool = False, estimate: bool = False) -> Any:
+    reply = json.loads(text)
     if "rows" not in reply:
         return read_count(reply["count"])
     if estimate:
         return Estimate.from_row(reply["rows"][0])
-    return [(CountRow if "count" in row else Result).from_row(row) for row in reply["rows"]]
+    return [(Chance if random_play else CountRow).from_row(row) for row in reply["rows"]]
+
+
+@overload
+def count(
+    *,
+    board: Size | None = None,
+    by: None = None,
+    random_play: Literal[False] = False,
+    estimate: Literal[False] = False,
+    **keywords: Unpack[k.Count],
+) -> int: ...
+@overload
+def count(*, board: Sizes, by: None = None, **keywords: Unpack[k.Count]) -> list[CountRow]: ...
+@overload
+def count(
+    *,
+    board: Size | Sizes | None = None,
+    by: str | Sequence[str],
+    random_play: Literal[False] = False,
+    estimate: Literal[False] = False,
+    **keywords: Unpack[k.Count],
+) -> list[CountRow]: ...
+@overload
+def count(
+    *, board: Size | Sizes | None = None, random_play: Literal[True], **keywords: Unpack[k.Count]
+) -> list[Chance]: ...
+@overload
+def count(
+    *,
+    board: Size | None = None,
+    by: str | Sequence[str] | None = None,
+    estimate: Literal[True],
+    **keywords: Unpack[k.Count],
+) -> Estimate: ...
+@takes(COUNT)
+def count(
+    *,
+    board: Size | Sizes | None = None,
+    by: str | Sequence[str] | None = None,
+    random_play: bool = False,
+    estimate: bool = False,
+    **keywords: Unpack[k.Count],
+) -> Any:
+    """Count positions, or with `games` sequences of moves: an int, or with `by` the rows of a table.
+
+    `random_play` gives a Chance for each outcome. A range of boards, such as `(range(1, 21), 4)`, gives
+    the rows of each in turn, and a LimitError has those that were known by then as `partial`.
+    """
+    given = {"board": board, "by": by or None, "random_play": random_play, "estimate": estimate, **keywords}
+    text = ""
+    try:
+        for piece in pieces(COUNT, given):
+            text += piece
+    except LimitError as error:
+        if text:
+            error.limit, error.partial = json.loads(text)["limit"], read_counts(text, random_play)
+        raise
+    return read_counts(text, random_play, estimate)
 
 
 def samples(keywords: Keywords, given: Mapping[str, Any]) -> Iterator[Sample]:

@@ -57,6 +57,7 @@ def read_count(digits: str) -> int:
 READERS: dict[str, Callable[[Any], Any]] = {
     "best_columns": from_zero,
     "board": Board,
+    "decimal": float,
     "distance": lambda value: value if isinstance(value, int) else None,
     "file": str,
     "fraction": lambda text: Fraction(*map(read_count, text.split("/"))),
@@ -108,14 +109,27 @@ class Result:
 
 @dataclass(frozen=True, repr=False)
 class CountRow(Result):
-    """A row of a table of counts. What the table is not split by is None."""
+    """A row of a table of counts. What the table is not split by is None, as is the size outside a range."""
 
+    width: int | None = field(default=None, kw_only=True)
+    height: int | None = field(default=None, kw_only=True)
     stones: int | None = None
     outcome: Outcome | None = None
     value: Outcome | None = None
     row: int | None = None
     column: int | None = None
     count: int = field(kw_only=True)
+
+
+@dataclass(frozen=True, repr=False)
+class Chance(Result):
+    """How often random play ends so. `fraction` is exact. The size is None outside a range."""
+
+    width: int | None = field(default=None, kw_only=True)
+    height: int | None = field(default=None, kw_only=True)
+    outcome: Outcome
+    fraction: Fraction
+    decimal: float
 
 
 @dataclass(frozen=True, repr=False)

@@ -40,6 +40,7 @@ std::string_view kind_of(const Parameter& parameter) {
     case Type::duration:
       return "duration";
     case Type::size:
+    case Type::sizes:
       return "size";
     case Type::choice:
       return "choice";

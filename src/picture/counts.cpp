@@ -64,7 +64,8 @@ std::string conditions_of(const CountQuestion& question) {
   if (question.last_column) add(concat("last stone in column ", *question.last_column));
   if (question.stones) add(counted(*question.stones, "stone"));
   if (question.pattern) add(concat("pattern ", to_string(*question.pattern)));
-  if (question.up_to_mirror) add("up to mirroring");
+  if (question.up_to_mirror && !question.up_to_symmetry) add("up to mirroring");
+  if (question.up_to_symmetry) add("up to symmetry");
   return text;
 }
 
@@ -137,8 +138,9 @@ Extent draw_bars(Canvas& canvas, Point corner, const Panel& panel, const BigCoun
 
 std::string draw_counts(const CountQuestion& question, const std::vector<CountRow>& rows) {
   const bool by_cell = !rows.empty() && rows.front().last_cell;
-  const std::string title = concat("Positions of ", to_string(question.size), ", ", question.connect,
-                                   " in a row", by_cell ? ", by last cell" : "");
+  const std::string title =
+      concat("Positions of ", to_string(question.size), ", ", question.connect, " in a row",
+             question.gravity ? "" : ", without gravity", by_cell ? ", by last cell" : "");
   const std::string conditions = conditions_of(question);
   Canvas canvas;
   Point corner{margin, margin + 30};

@@ -48,6 +48,7 @@ std::vector<ValueRow> count_by_value(Solver& solver, const CountQuestion& questi
                                      " with K = ", question.connect, ", but the solver is for ",
                                      to_string(options.size), " with K = ", options.connect));
   }
+  if (!question.gravity) throw InputError("positions are counted by value only with gravity");
   const int cells = question.size.cells();
   const StoneRange range{question.stones.value_or(0), question.stones.value_or(cells)};
   support::Work work(control);

@@ -19,8 +19,13 @@ inarow_layer(
           contest/parameters.cpp
           count/conditions.cpp
           count/count.cpp
+          count/estimate.cpp
           count/legal.cpp
+          count/odds.cpp
           count/positions.cpp
+          count/range.cpp
+          count/table.cpp
+          count/term.cpp
           play/move.cpp
           play/positions.cpp
           play/review.cpp

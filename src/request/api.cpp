@@ -23,7 +23,8 @@ class HeldReply final : public FrontEnd {
 
   std::string_view read() override { return std::exchange(is_read_, true) ? std::string_view() : input_; }
   void write(std::string_view text) override {
-    if (body.size() + text.size() > max_reply_bytes) {
+    offered_bytes_ += text.size();  // Once a piece is refused, no later one may follow the gap.
+    if (offered_bytes_ > max_reply_bytes) {
       throw LimitError(Limit::size, say("reply_too_large", "a reply may have at most {}",
                                         support::describe_bytes(max_reply_bytes)));
     }
@@ -44,6 +45,7 @@ class HeldReply final : public FrontEnd {
  private:
   std::string input_;
   std::optional<std::chrono::milliseconds> time_limit_;
+  std::size_t offered_bytes_ = 0;
   bool is_read_ = false;
   std::mutex mutex_;
 };

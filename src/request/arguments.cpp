@@ -4,7 +4,6 @@
 #include <stdexcept>
 
 #include "notation/text.hpp"
-#include "request/quantity.hpp"
 #include "support/message.hpp"
 
 namespace inarow::request {
@@ -132,7 +131,12 @@ Arguments::Value Arguments::read(const Parameter& parameter, const std::string& 
       break;
   }
   try {
-    return parse_size(typed);
+    if (parameter.type == Type::size && word.find('-', 1) == std::string_view::npos) return parse_size(typed);
+    const SizeRange range = parse_size_range(typed);
+    if (!range.width.varies && !range.height.varies) return range.largest();
+    if (parameter.type == Type::size)
+      throw InputError(say("one_size", "only 'inarow count' takes a range of sizes"));
+    return range;
   } catch (const InputError& error) {
     throw ParameterError(parameter,
                          say("quoted_cause", "'{}': {}", text::printable(typed), error.cause_message()));
@@ -168,6 +172,17 @@ std::optional<int> Arguments::find_up_to(std::string_view name, int most) const 
   return value;
 }
 
+std::optional<SizeRange> Arguments::size_range(std::string_view name) const {
+  const std::optional<Value>& value = entry(name).value;
+  return value && std::holds_alternative<SizeRange>(*value) ? find<SizeRange>(name) : std::nullopt;
+}
+
+void Arguments::refuse_beside(std::string_view other, const std::vector<std::string_view>& names) const {
+  for (const std::string_view name : names) {
+    if (is_given(name)) throw ParameterError(parameter(name), say("not_with", "does not go with {}", other));
+  }
+}
+
 Json Arguments::Entry::json() const {
   if (const auto* const places = std::get_if<Places>(&*value)) {
     Json words = Json::array();
@@ -178,6 +193,7 @@ Json Arguments::Entry::json() const {
   if (const auto* const time = std::get_if<std::chrono::milliseconds>(&*value))
     return concat(time->count(), "ms");
   if (const auto* const size = std::get_if<Size>(&*value)) return *size;
+  if (const auto* const range = std::get_if<SizeRange>(&*value)) return range_text(*range);
   if (const auto* const number = std::get_if<int>(&*value)) return *number;
   if (const auto* const on = std::get_if<bool>(&*value)) return *on;
   return std::get<std::string>(*value);

@@ -14,6 +14,7 @@
 #include "inarow/board.hpp"
 #include "inarow/errors.hpp"
 #include "request/json.hpp"
+#include "request/quantity.hpp"
 #include "request/question.hpp"
 
 namespace inarow::request {
@@ -59,6 +60,10 @@ class Arguments {
   }
   /// An integer whose range depends on other values.
   [[nodiscard]] std::optional<int> find_up_to(std::string_view name, int most) const;
+  /// Nothing for a single size, which `get` gives.
+  [[nodiscard]] std::optional<SizeRange> size_range(std::string_view name) const;
+  /// Throws ParameterError if one of `names` is given, since it does not go with `other`: "--by value".
+  void refuse_beside(std::string_view other, const std::vector<std::string_view>& names) const;
   /// The places of the given words among the declared ones, as an enumeration in the same order.
   template <class Enum>
   [[nodiscard]] std::vector<Enum> choices(std::string_view name) const {
@@ -89,7 +94,8 @@ class Arguments {
 
  private:
   using Places = std::vector<std::size_t>;
-  using Value = std::variant<bool, int, std::uint64_t, std::chrono::milliseconds, Size, Places, std::string>;
+  using Value =
+      std::variant<bool, int, std::uint64_t, std::chrono::milliseconds, Size, SizeRange, Places, std::string>;
 
   struct Entry {
     Parameter parameter;

@@ -5,7 +5,9 @@
 #include <initializer_list>
 #include <string>
 
+#include "notation/scanner.hpp"
 #include "notation/text.hpp"
+#include "support/concat.hpp"
 
 namespace inarow::request {
 namespace {
@@ -34,6 +36,18 @@ std::optional<std::uint64_t> parse_quantity(std::string_view text, std::initiali
   const __uint128_t amount = ((static_cast<__uint128_t>(*number) * unit->size) + scale - 1) / scale;
   if (amount == 0 || amount > most) return std::nullopt;
   return static_cast<std::uint64_t>(amount);
+}
+
+SizeRange::Side read_side(text::Scanner& scanner, std::string_view name) {
+  const auto least = static_cast<int>(scanner.integer(support::concat("the ", name), 1, max_side));
+  if (!scanner.accept("-")) return {least, least, false};
+  const auto most = static_cast<int>(scanner.integer(support::concat("the last ", name), 1, max_side));
+  if (most < least) scanner.fail(support::concat("the range ", least, '-', most, " ends before it starts"));
+  return {least, most, true};
+}
+
+std::string side_text(SizeRange::Side side) {
+  return side.varies ? support::concat(side.least, '-', side.most) : support::concat(side.least);
 }
 
 }  // namespace
@@ -69,6 +83,19 @@ std::optional<std::chrono::milliseconds> parse_duration(std::string_view text) {
       36500 * day);
   if (!amount) return std::nullopt;
   return std::chrono::milliseconds(*amount);
+}
+
+SizeRange parse_size_range(std::string_view text) {
+  text::Scanner scanner(text);
+  const SizeRange::Side width = read_side(scanner, "width");
+  if (!scanner.accept("xX*")) scanner.fail("expected 'x' and the height, as in 7x6 or 4-7x6");
+  const SizeRange::Side height = read_side(scanner, "height");
+  scanner.expect_end();
+  return {width, height};
+}
+
+std::string range_text(const SizeRange& range) {
+  return support::concat(side_text(range.width), 'x', side_text(range.height));
 }
 
 }  // namespace inarow::request

@@ -20,13 +20,18 @@ Parameter batch_parameter(std::string_view help) {
   return {.name = "batch", .help = help, .recorded = false};
 }
 
+Parameter format_parameter() {
+  return {.name = "format",
+          .type = Type::choice,
+          .value = "FORMAT",
+          .help = "The form of the answer",
+          .words = {"text", "csv", "json"},
+          .recorded = false};
+}
+
 std::vector<Parameter> common_parameters() {
   std::vector<Parameter> common{
-      {.name = "format",
-       .type = Type::choice,
-       .value = "FORMAT",
-       .help = "The form of the answer",
-       .words = {"text", "csv", "json"}},
+      format_parameter(),
       {"threads", Type::integer, "N", "How many threads to use (default: the cores available)", "", 1, 1024},
       {"memory", Type::bytes, "SIZE",
        "Stop rather than use more, such as 4G (default: most of what is free)"},

@@ -19,6 +19,7 @@ enum class Type : std::uint8_t {
   bytes,     ///< std::uint64_t: "512M", "1.5GiB"
   duration,  ///< std::chrono::milliseconds: "0.5", "500ms", "10m"
   size,      ///< Size: "7x6"
+  sizes,     ///< As `size`, or a range: "1-20x4". See `Arguments::size_range`.
   choice,    ///< One of `words`. See `Arguments::choice`.
   choices,   ///< Several of `words`: "stones,outcome". See `Arguments::choices`.
   text,      ///< std::string
@@ -79,6 +80,7 @@ struct Question {
 [[nodiscard]] Parameter connect_parameter();
 [[nodiscard]] Parameter seed_parameter(std::string_view help = "The same seed gives the same boards");
 [[nodiscard]] Parameter batch_parameter(std::string_view help);
+[[nodiscard]] Parameter format_parameter();
 
 /// What every question takes: format, threads, memory, time-limit and progress.
 [[nodiscard]] std::vector<Parameter> common_parameters();

@@ -20,14 +20,15 @@ void Reply::table(Columns columns) {
 }
 
 void Reply::expect_rows(std::uint64_t rows) const {
-  if (rows <= front_end_->most_rows()) return;
+  if (rows <= front_end_->most_rows() - rows_) return;
   throw LimitError(Limit::size,
                    support::say("too_many_rows", "the reply would have {} rows or more, and may have {}",
-                                rows, front_end_->most_rows()));
+                                rows_ + rows, front_end_->most_rows()));
 }
 
 void Reply::row(const Cells& cells) {
-  expect_rows(++rows_);
+  expect_rows(1);
+  ++rows_;
   if (is_text()) {
     for (std::size_t i = 0; i < columns_.size(); ++i) hold(i, i < cells.size() ? plain(cells[i]) : "");
   } else {
@@ -63,6 +64,11 @@ void Reply::write_rows(std::string_view rows) {
     rows.remove_prefix(1);
   }
   write(rows);
+}
+
+void Reply::flush_rows() {
+  write_aligned();
+  flush();
 }
 
 void Reply::finish() {

@@ -18,7 +18,8 @@
 
 namespace inarow::request {
 
-enum class Format : std::uint8_t { text, csv, json };
+/// Only `count` offers `bfile`, and writes its lines itself.
+enum class Format : std::uint8_t { text, csv, json, bfile };
 
 using Columns = std::vector<std::string_view>;
 using Cells = std::vector<Json>;
@@ -30,6 +31,7 @@ class Reply {
 
   [[nodiscard]] Format format() const noexcept { return format_; }
   [[nodiscard]] bool is_text() const noexcept { return format_ == Format::text; }
+  [[nodiscard]] bool has_table() const noexcept { return !columns_.empty(); }
   [[nodiscard]] bool has_rows() const noexcept { return has_row_; }
   /// The arguments, as JSON records them. Until the first row, a question may add what it has worked out.
   [[nodiscard]] Json& question() { return head_["question"]; }
@@ -47,7 +49,7 @@ class Reply {
 
   /// CSV and JSON are written as rows arrive, and text at the end. Nothing is written before the first row.
   void table(Columns columns);
-  /// Refuses, before the work, a table that the front end could not take.
+  /// Refuses, before the work, so many more rows if the front end could not take them.
   void expect_rows(std::uint64_t rows) const;
   /// One cell for each column.
   void row(const Cells& cells);
@@ -58,6 +60,8 @@ class Reply {
   [[nodiscard]] std::string format_row(const Cells& cells, const Columns& columns) const;
   void write_rows(std::string_view rows);
 
+  /// Hands over the rows so far. In text, later rows may be wider than these.
+  void flush_rows();
   /// Ends the table and the document, and flushes. A question calls it only if more text or an error follows.
   void finish();
   void flush();

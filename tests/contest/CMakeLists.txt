@@ -9,6 +9,7 @@ inarow_add_tests(
   source_test.cpp
   variant_test.cpp)
 target_compile_options(test_contest PRIVATE -O0)
+target_link_libraries(test_contest PRIVATE inarow_request)
 
 # The tests start it thousands of times and measure its memory, so it is never sanitized.
 add_executable(contestant contestant.cpp)

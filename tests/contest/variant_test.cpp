@@ -1,9 +1,12 @@
 // The two problems on other boards.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "contest/export/test_set.hpp"
 #include "contest/problems/diagnosis.hpp"
 #include "contestant.hpp"
+#include "request/contest/reporter.hpp"
 
 namespace inarow::contest {
 namespace {
@@ -62,6 +65,18 @@ TEST(Variant, ThatCannotBeSetIsRefusedWithTheReason) {
     EXPECT_HAS(result.err, reason);
   }
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+TEST(Variant, ItsReportSuggestsAllOnlyIfThatIsAllowed) {
+  const auto suggests_all = [](const ProblemVariant& variant) {
+    const request::Reporter reporter(rules_of(Problem::slide4, variant), Language::english, {});
+    const ProgramResult passed{.report = {.cases_run = 1, .cases_planned = 1, .possible_inputs = 2}};
+    return std::ranges::any_of(reporter.account(passed), [](const request::Block& block) {
+      return block.text.find("--all") != std::string::npos;
+    });
+  };
+  EXPECT_TRUE(suggests_all(small_slide));
+  EXPECT_FALSE(suggests_all({.size = Size{5, 4}, .black = 8, .white = 8}));
 }
 
 TEST(Variant, GoesToLuoguWithItsStatementAndSolution) {

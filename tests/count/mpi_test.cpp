@@ -53,6 +53,14 @@ TEST_F(CountMpi, OneToFourRanksGiveTheSameCounts) {
   }
 }
 
+TEST_F(CountMpi, RefusesWhatItsRanksCannotShare) {
+  for (const std::string option : {"--games", "--random-play", "--no-gravity", "--board=2-3x2"}) {
+    const harness::Result result = harness::run_command(on_ranks(1, {option}));
+    EXPECT_EQ(result.status, 2);
+    EXPECT_NE(result.err.find(option.substr(0, option.find('='))), std::string::npos) << result.err;
+  }
+}
+
 TEST_F(CountMpi, ResumesTheCheckpointOfThePlainProgram) {
   const harness::TemporaryFolder folder;
   stop_count_after(18, {.size = {6, 5}}, {.checkpoint = folder.path()});

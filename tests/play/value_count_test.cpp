@@ -56,6 +56,7 @@ TEST(ValueCount, RefusesTooManyWithTheirNumber) {
       refusal({.stones = 9}).starts_with("there are 558186 such positions with 30 or more empty cells"));
   Solver other({.size = {4, 4}});
   EXPECT_THROW(std::ignore = count_by_value(other, {.size = {5, 4}}), InputError);
+  EXPECT_THROW(std::ignore = count_by_value(other, {.size = {4, 4}, .gravity = false}), InputError);
 }
 
 TEST(LongValueCount, MatchesThePublished4x4) {

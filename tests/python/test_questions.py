@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import xml.etree.ElementTree as ET
 from datetime import timedelta
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -14,9 +15,11 @@ import inarow
 from inarow import _declared, _results
 
 SMALL = {"board": "4x4", "connect": 3}
+TIC_TAC_TOE = {"board": "3x3", "connect": 3, "no_gravity": True}
 SLIDING = "BWBO/WBWB/BWBW/WBWO"
 LONG = "BBWBBBWWBWBBBBBB/WBOBWWBWWWWBWWBW/WWWWBWWBOWBWBWBW/BBBWBBWWBBBWWWWB"
 RESULTS = {
+    "chance": lambda: inarow.count(**TIC_TAC_TOE, random_play=True)[0],
     "count": lambda: inarow.count(**SMALL, by="outcome")[0],
     "dataset": lambda: next(inarow.dataset(1, **SMALL)),
     "game": lambda: inarow.game("4453"),
@@ -72,6 +75,43 @@ def test_tables_and_estimates():
     assert sum(row.count for row in rows) == inarow.count(**SMALL)
     assert rows[0] == inarow.CountRow(stones=0, value="black", count=1)
     assert inarow.count(**SMALL, estimate=True).memory_bytes > 0
+
+
+def test_games_and_odds():
+    assert inarow.count(board="4x3", games=True) == 356_232
+    assert inarow.count(**TIC_TAC_TOE, games=True) == 255_168
+    odds = {row.outcome: row.fraction for row in inarow.count(**TIC_TAC_TOE, random_play=True)}
+    assert odds == {"black": Fraction(737, 1260), "white": Fraction(121, 420), "draw": Fraction(8, 63)}
+    certain = inarow.count(board="2x1", random_play=True)[2]
+    assert certain == inarow.Chance("draw", Fraction(1), 1.0)
+    with pytest.raises(inarow.InputError, match="first_column does not go with random_play"):
+        inarow.count(**SMALL, random_play=True, first_column=0)
+
+
+def test_without_gravity_a_move_is_a_cell():
+    assert inarow.count(**TIC_TAC_TOE, up_to_symmetry=True) == 765
+    drawn = list(inarow.sample(5, **TIC_TAC_TOE, outcome="white", game=True))
+    listed = list(inarow.list_positions(**TIC_TAC_TOE, outcome="draw", game=True))
+    assert (len(drawn), len(listed)) == (5, 16)
+    for each in drawn + listed:
+        assert inarow.legal(",".join(each.moves), **TIC_TAC_TOE).board == each.board
+
+
+@pytest.mark.parametrize("boards", ["2-4x3", (range(2, 5), 3), [range(2, 5), range(3, 4)]])
+def test_a_range_gives_a_row_for_each_board(boards):
+    wanted = [inarow.CountRow(width=w, height=3, count=inarow.count(board=(w, 3))) for w in (2, 3, 4)]
+    assert inarow.count(board=boards) == wanted
+    with pytest.raises(inarow.InputError, match="takes a range of sizes"):
+        inarow.sample(board=boards)
+
+
+def test_a_range_keeps_its_terms_at_a_limit():
+    with pytest.raises(inarow.LimitError, match=r"stopped at 7x\d") as stopped:
+        inarow.count(board=(7, range(1, 30)), games=True, memory="2M")
+    assert stopped.value.limit == "memory"
+    assert stopped.value.partial[0] == inarow.CountRow(
+        width=7, height=1, count=inarow.count(board="7x1", games=True)
+    )
 
 
 @pytest.mark.parametrize(

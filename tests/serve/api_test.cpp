@@ -38,6 +38,17 @@ TEST(Api, CountsAndNamesTheCommand) {
                     "--last-column 3\""));
 }
 
+TEST(Api, ARangeIsABFileAndKeepsItsTermsAtALimit) {
+  const Reply bfile = ask("count", {{"board", "4-5x4"}, {"format", "bfile"}});
+  EXPECT_EQ(bfile.body, "4 161029\n5 3945711\n");
+  EXPECT_EQ(bfile.type, "text/plain; charset=utf-8");
+  const Reply stopped = ask("count", {{"board", "9x1-9"}, {"games", "true"}, {"memory", "4M"}});
+  EXPECT_EQ(stopped.status, 200);
+  EXPECT_TRUE(holds(stopped.body, R"("rows": [{"width": 9, "height": 1,)"));
+  EXPECT_TRUE(holds(stopped.body, R"("limit": "memory")"));
+  EXPECT_EQ(ask("count", {{"board", "9x8-9"}, {"games", "true"}, {"memory", "4M"}}).status, 422);
+}
+
 TEST(Api, ReadsABoardAsPeopleTypeIt) {
   EXPECT_TRUE(holds(ask("board", {{"position", "b w .\r\nＷ,Ｂ,0\r\n"}}).body, "\"BWO/WBO\""));
 }

@@ -11,7 +11,7 @@ set(INAROW_CHECKER OFF)
 add_compile_options(-Oz -fwasm-exceptions -msimd128)
 add_compile_definitions(NDEBUG _LIBCPP_ENABLE_EXPERIMENTAL)
 add_subdirectory(../.. inarow EXCLUDE_FROM_ALL)
-foreach(layer IN ITEMS support rules count slide solve)
+foreach(layer IN ITEMS support rules count games placing slide solve)
   target_compile_options(inarow_${layer} PRIVATE -O2)
 endforeach()
 # With SIMD, xxhash.h includes a header of Emscripten's where C++ cannot compile it.

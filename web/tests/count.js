@@ -77,6 +77,26 @@ export function countSuite() {
       await you.sees("No such game ends in row 2, column 1.");
     }));
 
+  it("takes the gravity away, and counts the positions, games and odds of tic-tac-toe", () =>
+    visit("?board=3x3&connect=3&first=2", async (you) => {
+      await you.press("Off");
+      await you.sees("5,478 positions in all");
+      assert.deepEqual(await you.texts("select, .games"), []);
+      await you.press("Tic-tac-toe");
+      await you.sees("Black wins131,18458.49% 737/1260", ".games");
+      await you.sees("All255,168", ".games");
+      await you.press("row 3, column 1");
+      await you.settle();
+      await you.page.reload();
+      await you.settle();
+      assert.equal(await you.stones(".replay"), await you.stones(".thumbnail:first-child"));
+      assert.equal((await you.stones(".replay"))[0], "B");
+      await you.press("On");
+      await you.sees("694 positions in all");
+      await you.sees("18851/34992", ".games");
+      assert.equal(await you.inAddress("gravity"), null);
+    }));
+
   it("gives long figures room on a phone", () =>
     visit(
       "?board=9x2&connect=3&first=1",

@@ -9,6 +9,8 @@ const filledViews = [
   "?board=3x3&connect=3&winner=black&cell=1,1",
   "?view=slide&position=BOW/WOB/BWW&connect=3&moves=0-1",
   "?view=play&board=4x4&connect=3&moves=2214&review=on",
+  "?board=3x3&connect=3&gravity=off&games=on",
+  "?view=play&gravity=off&moves=b2,a2&review=on",
 ];
 
 export function frameSuite() {

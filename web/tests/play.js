@@ -124,6 +124,46 @@ export function playSuite() {
       await you.sees("Puzzle solved.");
     }));
 
+  it("plays tic-tac-toe by pointer and by keyboard, and reviews it", () =>
+    visit(
+      small,
+      async (you) => {
+        await you.press("Tic-tac-toe");
+        await you.sees("With perfect play it is a draw.");
+        await you.press("a1");
+        // The centre is the only answer to a corner.
+        await until(() => you.inAddress("moves"), "a1,b2");
+        await you.press("b2", "Nobody");
+        await you.page.focus("#cells [tabindex='0']");
+        await you.keys("ArrowDown", "Enter", "ArrowUp", "ArrowUp", "Enter");
+        await you.page.reload();
+        await until(() => you.attributes("[data-best]", "aria-label"), ["c1, Win in 1, best"]);
+        assert.equal(await you.stones("#cells"), "OWOOWOBBO");
+        await you.press("c1");
+        await you.sees("Black wins");
+        await you.press("Review");
+        await you.sees("The turning point was move 4: White’s b3 turned a draw into a loss. Best was c1.");
+        await you.press("中文");
+        await you.sees("白方下在 b3 格");
+      },
+      { phone: true },
+    ));
+
+  it("switches gravity on the board that it has, and reads cells without it", () =>
+    visit(`${small}&moves=22&computer=nobody&values=off`, async (you) => {
+      await you.press("Off");
+      await you.paste("B3 d4");
+      await you.press("Load");
+      await until(() => you.stones("#cells"), "OOOWOBOOOOOOOOOO");
+      await you.type("Rows", "17");
+      await you.sees("Without gravity, a board has at most 64 cells.");
+      await you.open("?view=play&gravity=off&moves=b2,b2&values=off");
+      await you.sees("It must be the cells of a legal game on 3×3");
+      await you.open("?view=play&board=10x10&values=off");
+      await you.press("Off");
+      assert.deepEqual(await you.fields(), ["3", "3", "3"]);
+    }));
+
   it("says where perfect play is out of reach, and plays on", () =>
     visit("?view=play&board=9x7", async (you) => {
       await you.sees("Exact values are out of reach here.");

@@ -14,6 +14,7 @@ const smallViews = {
   count: "view=count&board=3x3&connect=3&first=each",
   slide: "view=slide&position=BOW/WOB/BWW&connect=3&distance=2",
   play: "view=play&board=4x3&connect=3&win-in=2",
+  placing: "view=play&board=3x3&connect=3&gravity=off",
 };
 const avoided = /Connect Four|四子棋|^\d×\d$|Copy|复制|中文|English|Replay|回放/;
 const typings = ["2", "3", "3", "４", "0", "", "x", "300"];
@@ -181,6 +182,7 @@ export function walkSuite() {
     ["slide", { phone: true, language: "en" }],
     ["play", { phone: true, language: "zh" }],
     ["play", { phone: false, language: "en" }],
+    ["placing", { phone: true, language: "zh" }],
   ]);
   for (const [index, [view, device]] of walks.entries()) {
     it(`walks from ${view} with seed ${firstSeed + index}`, () =>

@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "contest/problems/slide4_boards.hpp"
 #include "notation/text.hpp"
 #include "support/work.hpp"
 
@@ -146,8 +147,11 @@ void Reporter::add_summary(Document& out, const ProgramResult& program) const {
     add(tell("Skipped {}, because the program kept reaching a limit.",
              "程序多次超限，因此跳过了 {} 个测试点。", skipped));
   } else if (report.faults.empty() && report.cases_run < report.possible_inputs) {
-    add(tell("The other inputs are untested; --all runs them.",
-             "其余输入没有测试；加上 --all 可以全部运行。"));
+    add(!rules_.slides() || contest::can_survey(rules_)
+            ? tell("The other inputs are untested; --all runs them.",
+                   "其余输入没有测试；加上 --all 可以全部运行。")
+            : tell("The other inputs are untested, and too many to run; a larger --sample runs more.",
+                   "其余输入没有测试，且多得无法全部运行；加大 --sample 可以多运行一些。"));
   }
   add(tell("Each case had {} ms and {}. The slowest used {} ms of processor time.",
            "每个测试点限时 {} ms，内存限制 {}。最慢的一个用了 {} ms 的处理器时间。", report.case_time.count(),

@@ -1,110 +1,75 @@
+// count: its declaration, and which of its options go together.
 #include "request/count/count.hpp"
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <limits>
 
-#include "picture/svg.hpp"
+#include "request/count/answers.hpp"
 #include "request/count/conditions.hpp"
 #include "request/play/values.hpp"
 #include "request/questions.hpp"
 #include "request/solve/solvers.hpp"
-#include "support/work.hpp"
 
 namespace inarow::request {
 namespace {
 
-std::string describe_milliseconds(std::uint64_t time) {
-  constexpr std::array<std::pair<std::uint64_t, std::string_view>, 5> units{
-      {{1000, " ms"}, {60, " s"}, {60, " min"}, {24, " h"}, {365, " days"}}};
-  for (const auto& [per_next, name] : units) {
-    if (time < 3 * per_next) return support::concat(time, name);
-    time = (time + per_next / 2) / per_next;
-  }
-  return support::concat(time, " years");
-}
+using support::say;
 
-void write_estimate(Reply& reply, const CountEstimate& estimate) {
-  constexpr double longest = 1e18;
-  const double exact = std::ceil(estimate.time.count() * 1000);
-  const auto milliseconds = static_cast<std::uint64_t>(std::min(exact, longest));
-  if (reply.is_text()) {
-    const bool boundless = estimate.memory_bytes == std::numeric_limits<std::uint64_t>::max();
-    reply.line("time: ", exact > longest ? "over " : "about ", describe_milliseconds(milliseconds));
-    reply.line("memory: ", boundless ? "over " : "about ", support::describe_bytes(estimate.memory_bytes));
-  } else {
-    reply.table({"milliseconds", "memory_bytes"});
-    reply.row({BigCount(milliseconds), BigCount(estimate.memory_bytes)});
+// An option that the chosen answer would not heed is refused.
+TermAnswer choose_answer(const Arguments& arguments, const Counter& counter) {
+  const auto refuse_beside_games = [&](std::string_view option) {
+    arguments.refuse_beside(option, {"first-column", "last-row", "last-column", "pattern", "up-to-mirror",
+                                     "up-to-symmetry", "no-book", "spill", "estimate", "svg"});
+  };
+  if (arguments.is_given("random-play")) {
+    arguments.refuse_beside("--random-play", {"games", "outcome", "stones", "by"});
+    refuse_beside_games("--random-play");
+    return give_odds;
   }
-}
-
-std::uint64_t rows_of(const std::vector<Breakdown>& by, Size size) {
-  std::uint64_t rows = 1;
-  for (const Breakdown breakdown : by) {
-    const int values =
-        breakdown == Breakdown::outcome ? 4 : size.cells() + (breakdown == Breakdown::stones ? 1 : 0);
-    rows *= static_cast<std::uint64_t>(values);
+  if (arguments.is_given("games")) {
+    refuse_beside_games("--games");
+    return count_move_sequences;
   }
-  return rows;
-}
-
-void write_counts(Reply& reply, const std::vector<Breakdown>& by, const std::vector<CountRow>& rows) {
-  if (by.empty() && reply.format() != Format::csv) {
-    reply.set("count", rows.front().count);
-    if (reply.is_text()) reply.line(rows.front().count.to_string());
-    return;
+  if (is_by_value(arguments)) {
+    arguments.refuse_beside("--by value",
+                            {"no-gravity", "double-check", "checkpoint", "spill", "estimate", "svg"});
+    return count_values;
   }
-  Columns columns;
-  for (const Breakdown breakdown : by) {
-    if (breakdown == Breakdown::outcome) columns.emplace_back("outcome");
-    if (breakdown == Breakdown::stones) columns.emplace_back("stones");
-    if (breakdown == Breakdown::last_cell) columns.insert(columns.end(), {"row", "column"});
-  }
-  columns.emplace_back("count");
-  reply.table(columns);
-  for (const CountRow& row : rows) {
-    Cells cells;
-    for (const Breakdown breakdown : by) {
-      if (breakdown == Breakdown::outcome) cells.emplace_back(row.outcome);
-      if (breakdown == Breakdown::stones) cells.emplace_back(row.stones);
-      if (breakdown == Breakdown::last_cell)
-        cells.insert(cells.end(), {row.last_cell->row, row.last_cell->column});
-    }
-    cells.emplace_back(row.count);
-    reply.row(cells);
-  }
-  reply.finish();
-}
-
-void answer_count(Call& call, const std::function<decltype(count_by)>& counter) {
-  const Arguments& arguments = call.arguments;
-  const CountQuestion question = read_conditions(call);
-  if (is_by_value(arguments)) return answer_count_by_value(call, question);
-  const auto by = arguments.choices<Breakdown>("by");
-  const CountOptions options{.double_check = arguments.has("double-check"),
-                             .checkpoint = arguments.find<std::string>("checkpoint"),
-                             .spill_folder = arguments.find<std::string>("spill")};
-  const auto drawing = arguments.find<std::string>("svg");
-  if (drawing && by.empty()) throw InputError("--svg draws a table, so it needs --by");
+  if (arguments.has("svg") && !arguments.has("by")) throw InputError("--svg draws a table, so it needs --by");
   if (arguments.is_given("estimate")) {
-    if (drawing) throw InputError("--estimate counts nothing for --svg to draw");
-    write_estimate(call.reply, estimate_count(question, by, call.control, options));
-    return;
+    if (arguments.has("svg")) throw InputError("--estimate counts nothing for --svg to draw");
+    return give_estimate;
   }
-  call.reply.expect_rows(rows_of(by, question.size));
-  if (drawing) svg::check_target(*drawing);
-  const std::vector<CountRow> rows = counter(question, by, call.control, options);
-  if (rows.empty()) return;
-  write_counts(call.reply, by, rows);
-  if (drawing) svg::save(*drawing, svg::draw_counts(question, rows));
+  return [&counter](Term& term) { count_positions_with(counter, term); };
 }
 
-}  // namespace
+void check_bfile(const Arguments& arguments, const std::optional<SizeRange>& range) {
+  arguments.refuse_beside("--format bfile", {"by", "random-play"});
+  if (range && range->width.varies != range->height.varies) return;
+  throw ParameterError(arguments.parameter("format"),
+                       say("bfile_range", "bfile needs a range on exactly one side, as in --board 1-20x4"));
+}
 
-Question count_question() { return count_question(count_by); }
+void answer_count(Call& call, const Counter& counter) {
+  const Arguments& arguments = call.arguments;
+  const std::optional<SizeRange> range = arguments.size_range("board");
+  if (range) arguments.refuse_beside("--board " + range_text(*range), {"pattern", "estimate", "svg"});
+  if (call.reply.format() == Format::bfile) check_bfile(arguments, range);
+  const TermAnswer answer = choose_answer(arguments, counter);
+  Term term{.call = call,
+            .question = read_conditions(call),
+            .control = call.control,
+            .options = {.double_check = arguments.has("double-check"),
+                        .checkpoint = arguments.find<std::string>("checkpoint"),
+                        .spill_folder = arguments.find<std::string>("spill")}};
+  if (range) {
+    answer_range(*range, term, answer);
+  } else {
+    answer(term);
+  }
+}
 
-Question count_question(const std::function<decltype(count_by)>& counter) {
+Question declare_count(const Counter& counter) {
   return {
       .name = "count",
       .summary = "Count the positions of the drop game",
@@ -112,7 +77,10 @@ Question count_question(const std::function<decltype(count_by)>& counter) {
           "A position is a board that some legal game reaches. Conditions may be combined; those on "
           "the first column and the last stone speak of one and the same game.",
       .parameters = with_conditions(
-          {{.name = "by",
+          {{.name = "games", .help = "Count games, which are sequences of moves, instead of positions"},
+           {.name = "random-play",
+            .help = "Give the exact chance of each outcome when both sides move at random"},
+           {.name = "by",
             .type = Type::choices,
             .value = "LIST",
             .help = "Give a table by these",
@@ -129,6 +97,33 @@ Question count_question(const std::function<decltype(count_by)>& counter) {
       .examples = {"inarow count --board 7x6", "inarow count --board 7x6 --by stones,outcome --format csv",
                    "inarow count --board 4x4 --connect 3 --first-column 2 --outcome white --by last-cell"},
       .answer = [counter](Call& call) { answer_count(call, counter); }};
+}
+
+}  // namespace
+
+Question count_question() {
+  Question question = declare_count(count_by);
+  question.summary = "Count positions or games, or give the odds of random play";
+  Parameter& board = *std::ranges::find(question.parameters, "board", &Parameter::name);
+  board.type = Type::sizes;
+  board.help = "The board's columns and rows; either may be a range, as in 1-20x4";
+  Parameter& format = question.parameters.emplace_back(format_parameter());
+  format.help = "The form of the answer, where bfile is a range's terms for the OEIS";
+  format.words.emplace_back("bfile");
+  question.examples.insert(question.examples.end(),
+                           {"inarow count --games --board 5x4 --by outcome",
+                            "inarow count --random-play --no-gravity --board 3x3 --connect 3",
+                            "inarow count --board 1-20x4 --format bfile"});
+  return question;
+}
+
+Question count_question(const Counter& counter) {
+  constexpr std::array<std::string_view, 5> other_engines{"games", "random-play", "no-gravity",
+                                                          "up-to-symmetry", "estimate"};
+  Question question = declare_count(counter);
+  std::erase_if(question.parameters,
+                [&](const Parameter& each) { return std::ranges::count(other_engines, each.name) != 0; });
+  return question;
 }
 
 }  // namespace inarow::request

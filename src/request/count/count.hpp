@@ -8,7 +8,10 @@
 
 namespace inarow::request {
 
-/// If `counter` returns no rows, there is no reply.
-[[nodiscard]] Question count_question(const std::function<decltype(count_by)>& counter);
+/// If it returns no rows, there is no reply.
+using Counter = std::function<decltype(count_by)>;
+
+/// It counts the positions of the drop game on one board, and has no option that asks for anything else.
+[[nodiscard]] Question count_question(const Counter& counter);
 
 }  // namespace inarow::request

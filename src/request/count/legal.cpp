@@ -143,7 +143,7 @@ void answer_referee(Call& call) {
 
 Question legal_question() {
   return {.name = "legal",
-          .summary = "Say whether a board is a position of the drop game",
+          .summary = "Say whether some legal game reaches a board",
           .description =
               "Takes a board or moves. Prints yes and a game that reaches the board, or no and the reason.",
           .parameters = judging_parameters(Type::board),

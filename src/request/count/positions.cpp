@@ -10,14 +10,13 @@ Parameter game_parameter() {
   return {.name = "game", .help = "Also give moves that reach each board", .recorded = false};
 }
 
-std::function<void(const Position&)> position_writer(Call& call, bool with_game) {
+std::function<void(const Position&)> position_writer(Call& call, const CountQuestion& question,
+                                                     bool with_game) {
   Reply& reply = call.reply;
   if (!reply.is_text()) reply.table(with_game ? Columns{"board", "game"} : Columns{"board"});
-  return [&reply, with_game, zero_based = call.arguments.has("zero-based")](const Position& position) {
-    std::vector<Cell> moves;
-    moves.reserve(position.game.size());
-    for (const int column : position.game) moves.push_back({.column = column});
-    const std::string game = write_moves(moves, {position.board.size()}, zero_based);
+  const Rules rules{question.size, question.connect, question.gravity};
+  return [&reply, rules, with_game, zero_based = call.arguments.has("zero-based")](const Position& position) {
+    const std::string game = write_moves(position.moves, rules, zero_based);
     if (reply.is_text()) {
       reply.line(to_string(position.board), game.empty() ? "" : " ", game);
     } else {
@@ -36,7 +35,7 @@ void answer_sample(Call& call) {
                               .fast = call.arguments.has("fast")};
   call.reply.question()["samples"] = options.samples;
   call.reply.expect_rows(options.samples);
-  sample_positions(question, options, position_writer(call, options.with_games), call.control);
+  sample_positions(question, options, position_writer(call, question, options.with_games), call.control);
 }
 
 void answer_list(Call& call) {
@@ -44,7 +43,7 @@ void answer_list(Call& call) {
   const ListOptions options{
       .most = std::min(call.arguments.get<std::uint64_t>("most"), call.front_end.most_rows()),
       .with_games = call.arguments.has("game")};
-  list_positions(question, options, position_writer(call, options.with_games), call.control);
+  list_positions(question, options, position_writer(call, question, options.with_games), call.control);
 }
 
 }  // namespace
@@ -52,7 +51,7 @@ void answer_list(Call& call) {
 Question sample_question() {
   return {
       .name = "sample",
-      .summary = "Draw uniformly random positions of the drop game",
+      .summary = "Draw uniformly random positions",
       .description = "Takes the conditions of count. The draws are independent, so a board may come twice.",
       .parameters = with_conditions(
           {{.name = "samples",

@@ -34,15 +34,6 @@ std::optional<StoneRange> read_stone_range(const Arguments& arguments) {
   return StoneRange{static_cast<int>(*least), static_cast<int>(*most)};
 }
 
-void refuse_beside(const Arguments& arguments, const std::vector<std::string_view>& names,
-                   std::string_view other) {
-  for (const std::string_view name : names) {
-    if (!arguments.has(name)) continue;
-    throw ParameterError(arguments.parameter(name),
-                         say("not_with", "does not go with {}", arguments.parameter(other).label()));
-  }
-}
-
 void write_labelled(Call& call, const LabelledPosition& row) {
   const DropGame& game = row.game;
   if (call.reply.is_text()) {
@@ -71,7 +62,7 @@ void answer_dataset(Call& call) {
   Reply& reply = call.reply;
   reply.question()["stones"] = support::concat(stones.least, '-', stones.most);
   if (question.all) {
-    refuse_beside(arguments, {"number", "seed"}, "all");
+    arguments.refuse_beside("--all", {"number", "seed"});
     reply.question().erase("number");
     reply.question().erase("seed");
   } else {
@@ -99,7 +90,7 @@ void answer_dataset(Call& call) {
 
 void answer_drop_puzzles(Call& call) {
   const Arguments& arguments = call.arguments;
-  refuse_beside(arguments, {"black", "white", "distance", "unique"}, "win-in");
+  arguments.refuse_beside("--win-in", {"black", "white", "distance", "unique"});
   const DropPuzzleQuestion question{.size = arguments.has("board") ? arguments.get<Size>("board") : Size{},
                                     .connect = arguments.get<int>("connect"),
                                     .win_in = arguments.get<int>("win-in"),

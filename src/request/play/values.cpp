@@ -25,14 +25,14 @@ Columns breakdown_names(const Arguments& arguments) {
   return names;
 }
 
-void write_values(Reply& reply, Columns by, const std::vector<ValueRow>& rows) {
+void write_values(Term& term, Columns by, const std::vector<ValueRow>& rows) {
   const bool stones_first = by.front() == "stones";
   const bool with_stones = by.size() > 1;
   by.emplace_back("count");
-  reply.table(by);
+  term.table(by);
   if (stones_first) {
     for (const ValueRow& row : rows) {
-      for (const auto& [value, member] : value_members) reply.row({row.stones, value, BigCount(row.*member)});
+      for (const auto& [value, member] : value_members) term.row({row.stones, value, BigCount(row.*member)});
     }
     return;
   }
@@ -40,9 +40,9 @@ void write_values(Reply& reply, Columns by, const std::vector<ValueRow>& rows) {
     BigCount total;
     for (const ValueRow& row : rows) {
       total += row.*member;
-      if (with_stones) reply.row({value, row.stones, BigCount(row.*member)});
+      if (with_stones) term.row({value, row.stones, BigCount(row.*member)});
     }
-    if (!with_stones) reply.row({value, total});
+    if (!with_stones) term.row({value, total});
   }
 }
 
@@ -52,22 +52,20 @@ bool is_by_value(const Arguments& arguments) {
   return std::ranges::count(breakdown_names(arguments), "value") != 0;
 }
 
-void answer_count_by_value(Call& call, const CountQuestion& question) {
-  const Arguments& arguments = call.arguments;
+void count_values(Term& term) {
+  const Arguments& arguments = term.arguments();
   const Columns by = breakdown_names(arguments);
-  if (std::ranges::count(by, "value") != 1 || by.size() > 2 ||
-      (by.size() == 2 && std::ranges::count(by, "stones") != 1)) {
+  if (by.size() > 2 || (by.size() == 2 && std::ranges::count(by, "stones") != 1)) {
     throw ParameterError(arguments.parameter("by"),
                          support::say("value_with", "takes value alone, or with stones"));
   }
-  for (const std::string_view name : {"double-check", "checkpoint", "spill", "estimate", "svg"}) {
-    if (!arguments.is_given(name)) continue;
-    throw ParameterError(arguments.parameter(name),
-                         support::say("not_with", "does not go with {}", "--by value"));
-  }
+  CountQuestion question = term.question;
+  if (term.is_void) question.outcome = Outcome::black;  // No empty board is won, so nothing is solved.
+  term.expect_rows(value_members.size() *
+                   static_cast<std::uint64_t>(by.size() == 1 ? 1 : question.size.cells() + 1));
   Solver solver(
       {.size = question.size, .connect = question.connect, .built_in_book = !arguments.has("no-book")});
-  write_values(call.reply, by, count_by_value(solver, question, call.control));
+  write_values(term, by, count_by_value(solver, question, term.control));
 }
 
 }  // namespace inarow::request

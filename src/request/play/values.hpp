@@ -1,14 +1,13 @@
 // count --by value.
 #pragma once
 
-#include "inarow/count.hpp"
-#include "request/call.hpp"
+#include "request/count/term.hpp"
 
 namespace inarow::request {
 
 /// Whether `by` holds "value", which no Breakdown stands for.
 [[nodiscard]] bool is_by_value(const Arguments& arguments);
 
-void answer_count_by_value(Call& call, const CountQuestion& question);
+void count_values(Term& term);
 
 }  // namespace inarow::request

@@ -3,12 +3,7 @@
 namespace inarow::request {
 
 void refuse_options_of_gravity(const Arguments& arguments) {
-  if (!arguments.has("no-gravity")) return;
-  for (const std::string_view name : {"book", "svg", "zero-based"}) {
-    if (!arguments.is_given(name)) continue;
-    throw ParameterError(arguments.parameter(name),
-                         support::say("not_with", "does not go with {}", "--no-gravity"));
-  }
+  if (arguments.has("no-gravity")) arguments.refuse_beside("--no-gravity", {"book", "svg", "zero-based"});
 }
 
 PlacingSolver& PlacingSolvers::of(Size size) {

@@ -56,7 +56,7 @@ function heatMap(state, { first, counts }, largest) {
     { class: "plot" },
     axis("row", state.height),
     grid,
-    axis("column", state.width, first),
+    axis("column", state.width, { marked: first }),
   );
   return h("figure", { class: "map" }, h("figcaption", {}, title), plot);
 }

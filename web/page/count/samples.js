@@ -1,7 +1,8 @@
 // Uniformly drawn final boards for the picked cell, and the replay of a game that reaches one.
+import { parseMoves } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { after, redraw } from "../lib/frame.js";
-import { boardFrom, cellsOnLines, dropGame, emptyBoard, indexOf } from "../lib/rules.js";
+import { boardFrom, cellsOnLines, emptyBoard, gameAfter, indexOf } from "../lib/rules.js";
 import { endRun, fleeting } from "../lib/store.js";
 import { need } from "../lib/work.js";
 import { boardPicture, stage, thumbnail } from "../parts/board.js";
@@ -25,10 +26,10 @@ function playFrom(state, changes) {
   now.playing = true;
 }
 
-/** @param {Count} state @param {number[]} game Empty until the boards are drawn. */
+/** @param {Count} state @param {import("../lib/rules.js").Place[]} game Empty until the boards are drawn. */
 function replay(state, game) {
   const at = Math.min(state.at ?? game.length, game.length);
-  const position = dropGame(state, state.connect, game.slice(0, at));
+  const position = gameAfter(state, game.slice(0, at));
   const upTo = (/** @type {number} */ moves) => ({ at: moves < game.length ? moves : undefined });
   const playing = now.playing && at < game.length;
   if (playing) after(`replay ${at}`, moveMs, () => change(state, upTo(at + 1), { automatic: true }));
@@ -64,10 +65,10 @@ function drawBoards(state, pick, count) {
   const n = count < drawsAmongFew ? drawsAmongFew : examplesShown;
   const job = need(
     "sample",
-    { ...questionOf(state, pick.first), ...ending, n, seed: state.seed },
+    { ...questionOf(state, pick.first), ...ending, n, seed: state.seed, game: true },
     { label: text.count.samplesTitle },
   );
-  const distinct = (job.answer?.positions ?? []).filter(
+  const distinct = (job.answer?.rows ?? []).filter(
     ({ board }, index, all) => all.findIndex((other) => other.board === board) === index,
   );
   return { job, positions: distinct.slice(0, examplesShown) };
@@ -106,7 +107,7 @@ export function samplesCard(state, count) {
       ),
       refusal(drawn?.job),
       h("div", { class: "thumbnails", "--columns": state.width, "--rows": state.height }, thumbnails),
-      replay(state, positions[chosen]?.game ?? []),
+      replay(state, parseMoves(state, positions[chosen]?.game ?? "")),
     ),
     commandBox(drawn?.job.answer?.command_line),
   );

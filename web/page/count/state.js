@@ -1,7 +1,7 @@
 // The Count view's state, its address and its questions.
 import { parseInteger } from "../lib/address.js";
 import { range } from "../lib/dom.js";
-import { maxSide, sizeText } from "../lib/rules.js";
+import { maxSide, rulesQuestion, sizeText, ticTacToe } from "../lib/rules.js";
 import { step } from "../lib/store.js";
 import { text } from "../text/text.js";
 
@@ -14,14 +14,16 @@ import { text } from "../text/text.js";
  * @property {number} seed
  * @property {number} example Which of the boards drawn is replayed, from 1.
  * @property {number} [at] How many of its moves are on show, if not all.
- * @typedef {import("../lib/rules.js").Shape & Choices} Count
+ * @property {boolean} games Whether the games and the odds are asked for.
+ * @typedef {import("../lib/rules.js").Rules & Choices} Count
  */
 
 export const examplesShown = 6;
 
 export const presets = /** @type {const} */ ({
-  connect3: { width: 4, height: 4, connect: 3, first: "each", winner: "white" },
-  connect4: { width: 7, height: 6, connect: 4, first: "any", winner: "white" },
+  connect3: { width: 4, height: 4, connect: 3, gravity: true, first: "each", winner: "white", games: false },
+  connect4: { width: 7, height: 6, connect: 4, gravity: true, first: "any", winner: "white", games: false },
+  ticTacToe: { ...ticTacToe, first: "any", winner: "black", games: true },
 });
 
 /** @type {import("../lib/rules.js").SizeLimit} */
@@ -30,8 +32,9 @@ export const limit = {
   words: () => text.count.limit(maxSide),
 };
 
-/** @param {number} width */
-export const firstChoices = (width) => ["each", "any", ...range(1, width).map(String)];
+/** @param {{width: number, gravity: boolean}} rules */
+export const firstChoices = ({ width, gravity }) =>
+  gravity ? ["each", "any", ...range(1, width).map(String)] : ["any"];
 
 /** The first column of each map. @param {{first: string, width: number}} state */
 export function mapsOf({ first, width }) {
@@ -41,7 +44,7 @@ export function mapsOf({ first, width }) {
 
 /** @param {Count} state @param {number | undefined} first */
 export function questionOf(state, first) {
-  return { board: sizeText(state), connect: state.connect, "first-column": first };
+  return { ...rulesQuestion(state), "first-column": first };
 }
 
 /**
@@ -61,8 +64,10 @@ function parsePick(value, maps) {
 /** @param {import("../lib/address.js").AddressReader} reader @returns {Count} */
 export function read(reader) {
   const size = reader.size(limit);
-  const base = size ? { ...size, connect: 4, first: "any" } : presets.connect3;
-  const maps = { ...base, first: reader.word("first", firstChoices(base.width)) ?? base.first };
+  const gravity = reader.gravity();
+  const usual = gravity ? presets.connect3 : presets.ticTacToe;
+  const base = size ? { ...size, connect: 4, gravity, first: "any" } : usual;
+  const maps = { ...base, first: reader.word("first", firstChoices(base)) ?? base.first };
   return {
     ...maps,
     connect: reader.integer("connect", 1, maxSide) ?? base.connect,
@@ -75,6 +80,7 @@ export function read(reader) {
     seed: reader.integer("seed", 0) ?? 1,
     example: reader.integer("example", 1, examplesShown) ?? 1,
     at: reader.integer("at", 0, base.width * base.height),
+    games: reader.word("games", ["on", "off"]) === "on",
   };
 }
 
@@ -83,7 +89,8 @@ export function write(state) {
   const { connect, first, winner, pick, seed, example, at } = state;
   const cell = pick && [pick.row, pick.column, ...(first === "each" ? [pick.first] : [])].join(",");
   const examples = pick && { cell, seed, example: example > 1 ? example : undefined, at };
-  return { view: "count", board: sizeText(state), connect, first, winner, ...examples };
+  const [gravity, games] = [state.gravity ? undefined : "off", state.games ? "on" : undefined];
+  return { view: "count", board: sizeText(state), connect, gravity, first, winner, games, ...examples };
 }
 
 /** @param {Count} state @param {Partial<Count>} changes @param {import("../lib/store.js").How} [how] */

@@ -1,10 +1,11 @@
-// The Count view: wins by last cell, examples for a cell, and all positions by stones.
+// The Count view: wins by last cell, examples for a cell, all positions by stones, and the games.
 import { h } from "../lib/dom.js";
-import { indexOf, isSameShape } from "../lib/rules.js";
+import { indexOf, isSameRules, isSameShape } from "../lib/rules.js";
 import { choice, field } from "../parts/controls.js";
-import { forgetDrafts, shapeFields } from "../parts/fields.js";
+import { forgetDrafts, gravitySwitch, shapeFields } from "../parts/fields.js";
 import { text } from "../text/text.js";
 import { chartCard, countPositions, grandTotal } from "./chart.js";
+import { gamesCard } from "./games.js";
 import { countMaps, heatCard } from "./heat.js";
 import { samplesCard } from "./samples.js";
 import { change, firstChoices, limit, mapsOf, presets, read, write } from "./state.js";
@@ -14,15 +15,15 @@ import { change, firstChoices, limit, mapsOf, presets, read, write } from "./sta
 /** @param {Count} state @param {import("../lib/dom.js").Child} shape */
 function toolbar(state, shape) {
   const { connect3, connect4 } = text.count;
-  const lit = Object.entries(presets).find(([, preset]) => isSameShape(preset, state))?.[0];
-  const preset = choice(text.presets, { connect3, connect4 }, lit, (name) => {
+  const lit = Object.entries(presets).find(([, preset]) => isSameRules(preset, state))?.[0];
+  const preset = choice(text.presets, { connect3, connect4, ticTacToe: text.ticTacToe }, lit, (name) => {
     forgetDrafts();
     change(state, { ...presets[name], pick: undefined });
   });
   const winner = choice(text.count.winner, { black: text.black, white: text.white }, state.winner, (colour) =>
     change(state, { winner: colour, example: 1, at: undefined }),
   );
-  const options = firstChoices(state.width).map((value) =>
+  const options = firstChoices(state).map((value) =>
     h("option", { value }, value === "each" || value === "any" ? text.count[value] : value),
   );
   /** @param {{target: HTMLSelectElement}} event */
@@ -34,14 +35,15 @@ function toolbar(state, shape) {
     preset,
     winner,
     shape,
-    first,
+    gravitySwitch(state.gravity, (gravity) => change(state, { gravity, first: "any", pick: undefined })),
+    state.gravity && first,
   );
 }
 
 /** @param {Count} state */
 function draw(state) {
   const { fields, refused } = shapeFields(state, limit, "maps", (shape, how) => {
-    const first = firstChoices(shape.width).includes(state.first) ? state.first : "any";
+    const first = firstChoices({ ...state, ...shape }).includes(state.first) ? state.first : "any";
     change(state, { ...shape, first, pick: isSameShape(shape, state) ? state.pick : undefined }, how);
   });
   const maps = countMaps(state);
@@ -49,7 +51,7 @@ function draw(state) {
   const { pick } = state;
   const picked = pick && maps.find(({ first }) => first === pick.first)?.counts?.[indexOf(state, pick)];
   const wide = mapsOf(state).length * state.width > 8;
-  const cards = [heatCard(state, maps), samplesCard(state, picked), chartCard(positions)];
+  const cards = [heatCard(state, maps), samplesCard(state, picked), chartCard(positions), gamesCard(state)];
   return [
     toolbar(state, fields),
     h("div", { class: "cards", "data-wide": wide, inert: refused }, grandTotal(state, positions), cards),

@@ -58,6 +58,10 @@ export class AddressReader {
     return this.read(name, parse, () => text.address.word(words));
   }
 
+  gravity() {
+    return this.word("gravity", ["on", "off"]) !== "off";
+  }
+
   /** @param {import("./rules.js").SizeLimit} limit */
   size(limit) {
     /** @param {string} value */
@@ -76,6 +80,19 @@ export function parseInteger(value, least, most) {
   return /^\d+$/.test(digits) && Number(digits) >= least && Number(digits) <= most
     ? Number(digits)
     : undefined;
+}
+
+/** @param {import("./rules.js").Rules} rules @param {import("./rules.js").Place[]} moves */
+export const movesText = ({ width, gravity }, moves) => moves.join(width > 9 || !gravity ? "," : "");
+
+/**
+ * Digits, or numbers or cells with commas or spaces between them.
+ * @param {import("./rules.js").Rules} rules @param {string} list @returns {import("./rules.js").Place[]}
+ */
+export function parseMoves({ width, gravity }, list) {
+  if (list === "") return [];
+  const words = list.split(width > 9 || !gravity || /[, ]/.test(list) ? /\s*,\s*|\s+/ : "");
+  return words.map((word) => (gravity ? (parseInteger(word, 1, width) ?? 0) : word.toLowerCase()));
 }
 
 /** Without the values that are not given. @param {Values} values */

@@ -3,18 +3,19 @@
 /**
  * @typedef {"black" | "white"} Colour
  * @typedef {Colour | "draw" | "ongoing"} Outcome
+ * @typedef {import("./rules.js").Place} Place
  * @typedef {{row: number, column: number}} Cell
  * @typedef {{count: string, outcome: Outcome, stones: number} & Cell} CountRow Has what was broken down by.
- * @typedef {{column: number, score: number, outcome: Outcome, moves_to_end: number}} ColumnValue
+ * @typedef {{column: Place, score: number, outcome: Outcome, moves_to_end: number}} ColumnValue
  *
  * @typedef {object} ReviewedMove
  * @property {number} move
  * @property {Colour} player
- * @property {number} column
+ * @property {Place} column
  * @property {number} score_before
  * @property {number} score_after
  * @property {"best" | "good" | "blunder"} verdict
- * @property {number[]} best_columns
+ * @property {Place[]} best_columns
  *
  * @typedef {{code: string, values: (string | Reason)[]}} Reason
  * @typedef {{message: string, reason?: Reason | string, parameter?: string}} Remark
@@ -23,14 +24,14 @@
  *
  * @typedef {object} Answers
  * @property {{position: string}} board
- * @property {{rows: CountRow[]}} count
- * @property {{positions: {board: string, game: number[]}[]}} sample
+ * @property {{rows: (CountRow & {fraction: string, decimal: string})[]}} count The last two are for `random-play`.
+ * @property {{rows: {board: string, game: string}[]}} sample
  * @property {{distance: number | null, moves: {from: Cell, to: Cell}[]}} shortest
  * @property {{rows: {distance: number | null, boards: string}[], hardest: string[], hardest_classes: string}} survey
  * @property {{boards: string[], uniform: boolean, rows: {moves: string}[]}} puzzles `rows` is for `win-in`.
  * @property {any} solve
  * @property {{columns: ColumnValue[]}} analyze
- * @property {{rows: {column: number, proven: boolean}[]}} move
+ * @property {{rows: {column: Place, proven: boolean}[]}} move
  * @property {{rows: ReviewedMove[]}} review
  * @property {{rows: {board: string, legal: "yes" | "no", game: string | null}[]}} legal
  */

@@ -3,6 +3,8 @@
 /**
  * @typedef {{width: number, height: number}} Size
  * @typedef {Size & {connect: number}} Shape
+ * @typedef {Shape & {gravity: boolean}} Rules
+ * @typedef {number | string} Place Where a stone is played: a column, or without gravity a cell such as "b2".
  * @typedef {{fits: (size: Size) => boolean, words: () => string}} SizeLimit The boards that a view takes.
  * @typedef {Size & {cells: string}} Board Its cells are B, W or O, row by row, top row first.
  * @typedef {import("./api.js").Cell} Cell
@@ -23,6 +25,16 @@ export const sizeText = ({ width, height }) => `${width}x${height}`;
 
 /** @param {Shape} a @param {Shape} b */
 export const isSameShape = (a, b) => sizeText(a) === sizeText(b) && a.connect === b.connect;
+
+/** @param {Rules} a @param {Rules} b */
+export const isSameRules = (a, b) => isSameShape(a, b) && a.gravity === b.gravity;
+
+export const ticTacToe = { width: 3, height: 3, connect: 3, gravity: false };
+
+/** The parameters of a question about this game. @param {Rules} rules */
+export function rulesQuestion(rules) {
+  return { board: sizeText(rules), connect: rules.connect, "no-gravity": !rules.gravity || undefined };
+}
 
 /** @param {Size} size @returns {Board} */
 export const emptyBoard = ({ width, height }) => ({ width, height, cells: "O".repeat(width * height) });
@@ -48,6 +60,12 @@ export const indexOf = ({ width, height }, { row, column }) => (height - row) * 
 export function cellAt({ width, height }, index) {
   return { row: height - Math.floor(index / width), column: (index % width) + 1 };
 }
+
+/** One letter will do up to `maxSide`. @param {number} column */
+export const columnLetter = (column) => String.fromCharCode(96 + column);
+
+/** @param {Cell} cell */
+export const cellName = ({ row, column }) => `${columnLetter(column)}${row}`;
 
 /** @param {Board} board @param {string} stone */
 export const stonesOf = (board, stone) => board.cells.split(stone).length - 1;
@@ -91,23 +109,32 @@ export function landing(board, column) {
   return undefined;
 }
 
+/** The empty cell that a stone played there would take, if any. @param {Board} board @param {boolean} gravity @param {Place} place */
+function cellTaken(board, gravity, place) {
+  if (gravity)
+    return Number(place) >= 1 && Number(place) <= board.width ? landing(board, Number(place)) : undefined;
+  const index = [...board.cells].findIndex((_, each) => cellName(cellAt(board, each)) === place);
+  return board.cells[index] === "O" ? index : undefined;
+}
+
 /**
- * The drop game after `columns`, or nothing if one of them is illegal.
- * @param {Size} size @param {number} connect @param {number[]} columns
+ * The game after `moves`, or nothing if one of them is illegal.
+ * @param {Rules} rules @param {Place[]} moves
  */
-export function dropGame(size, connect, columns) {
-  let board = emptyBoard(size);
+export function gameAfter(rules, moves) {
+  const { connect, gravity } = rules;
+  let board = emptyBoard(rules);
   let before = board;
   let last;
-  for (const [turn, column] of columns.entries()) {
-    last = column >= 1 && column <= size.width ? landing(board, column) : undefined;
+  for (const [turn, place] of moves.entries()) {
+    last = cellTaken(board, gravity, place);
     if (last === undefined) return undefined;
     before = board;
     board = withStone(board, last, turn % 2 === 0 ? "B" : "W");
   }
   if (cellsOnLines(before, connect).size > 0) return undefined;
   const line = cellsOnLines(board, connect);
-  const arrival = last === undefined ? undefined : { to: last };
+  const arrival = last === undefined || !gravity ? undefined : { to: last };
   return { board, last, arrival, line, over: line.size > 0 || !board.cells.includes("O") };
 }
 

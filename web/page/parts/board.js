@@ -61,7 +61,7 @@ export function boardPicture(board, marks = {}, press = undefined) {
 export function stage({ width, height }, kind, ...children) {
   return h(
     "div",
-    { class: `stage ${kind}`, key: `${width}x${height}`, "--columns": width, "--rows": height },
+    { class: `stage ${kind}`, key: `${kind} ${width}x${height}`, "--columns": width, "--rows": height },
     children,
   );
 }

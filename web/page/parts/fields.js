@@ -6,7 +6,7 @@ import { redraw, reveal } from "../lib/frame.js";
 import { maxSide } from "../lib/rules.js";
 import { endRun, fleeting } from "../lib/store.js";
 import { text } from "../text/text.js";
-import { button, field } from "./controls.js";
+import { button, choice, field } from "./controls.js";
 
 /**
  * @typedef {import("../lib/store.js").How} How
@@ -127,6 +127,16 @@ export function shapeFields({ width, height, connect }, limit, show, apply) {
     keep: text.keepShape,
     show,
     apply,
+  });
+}
+
+/** @param {boolean} gravity @param {(gravity: boolean) => void} apply Called only for a change. */
+export function gravitySwitch(gravity, apply) {
+  const chosen = gravity ? "on" : "off";
+  return choice(text.gravity, text.gravities, chosen, (word) => {
+    if (word === chosen) return;
+    forgetDrafts();
+    apply(!gravity);
   });
 }
 

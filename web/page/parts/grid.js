@@ -1,7 +1,7 @@
 // A grid of buttons that is one stop for the Tab key, and is walked with the arrow keys.
 import { h, range } from "../lib/dom.js";
 import { redraw } from "../lib/frame.js";
-import { step } from "../lib/rules.js";
+import { columnLetter, step } from "../lib/rules.js";
 
 /** @typedef {import("../lib/dom.js").Props} Props */
 
@@ -17,7 +17,7 @@ export const cellOf = (id, index) => document.getElementById(id)?.querySelectorA
 /**
  * @param {import("../lib/rules.js").Size} size
  * @param {Props & {id: string}} props
- * @param {(index: number) => [Props, import("../lib/dom.js").Child]} describe
+ * @param {(index: number) => [Props, import("../lib/dom.js").Child | import("../lib/dom.js").Child[]]} describe
  */
 export function buttonGrid(size, props, describe) {
   const { width, height } = size;
@@ -51,8 +51,10 @@ export function buttonGrid(size, props, describe) {
   return h("div", { role: "grid", "--columns": width, "--rows": height, ...props }, rows);
 }
 
-/** @param {"row" | "column"} kind @param {number} length @param {number} [marked] */
-export function axis(kind, length, marked) {
-  const numbers = range(1, length).map((n) => h("span", { "data-first": n === marked }, String(n)));
+/** @param {"row" | "column"} kind @param {number} length @param {{marked?: number, lettered?: boolean}} how */
+export function axis(kind, length, { marked, lettered } = {}) {
+  const numbers = range(1, length).map((n) =>
+    h("span", { "data-first": n === marked }, lettered ? columnLetter(n) : String(n)),
+  );
   return h("div", { class: `${kind}-axis`, "aria-hidden": "true" }, numbers);
 }

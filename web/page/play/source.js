@@ -1,14 +1,15 @@
 // Where another game comes from: a fresh puzzle, or pasted text.
+import { parseMoves } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { send } from "../lib/errand.js";
 import { redraw } from "../lib/frame.js";
-import { boardFrom, dropGame, freshSeed, sizeText } from "../lib/rules.js";
+import { boardFrom, freshSeed, gameAfter, rulesQuestion, sizeText } from "../lib/rules.js";
 import { need } from "../lib/work.js";
 import { card, choice, field, form, note } from "../parts/controls.js";
 import { forgetDrafts, freeText, numberFields, pasteBox } from "../parts/fields.js";
 import { errandReport } from "../parts/refusal.js";
 import { text } from "../text/text.js";
-import { change, colourOf, columnsOf, gameOf, limit, maxWinIn } from "./state.js";
+import { change, colourOf, gameOf, limitFor, maxWinIn } from "./state.js";
 
 /** @typedef {import("./state.js").Match} Match */
 
@@ -17,13 +18,13 @@ let firstColumn = "1";
 
 /** @param {Match} match */
 function makePuzzle(match) {
-  const { connect, winIn, width } = match;
+  const { winIn } = match;
   // Of two puzzles, one is not the puzzle on show.
-  const question = { board: sizeText(match), connect, "win-in": winIn, n: 2, seed: freshSeed() };
+  const question = { ...rulesQuestion(match), "win-in": winIn, n: 2, seed: freshSeed() };
   const shown = match.puzzle && match.moves.slice(0, match.puzzle.from).join();
   const ask = () => need("puzzles", question, { label: text.makingPuzzle });
   send("puzzle-report", ask, ({ rows }) => {
-    const moves = rows.map((row) => columnsOf(width, row.moves)).find((other) => other.join() !== shown);
+    const moves = rows.map((row) => parseMoves(match, row.moves)).find((other) => other.join() !== shown);
     if (!moves) return () => text.play.noPuzzle(winIn, match);
     return change(match, { ...gameOf(moves), puzzle: { winIn, from: moves.length } }, { show: "table" });
   });
@@ -54,10 +55,11 @@ function readPosition(match, question) {
  * @param {Match} match @param {string} position @param {string} firstPlayer
  */
 function loadPasted(match, position, firstPlayer) {
-  const zeroBased = firstColumn === "0";
+  const zeroBased = match.gravity && firstColumn === "0";
   const question = {
     position,
-    connect: match.connect,
+    ...rulesQuestion(match),
+    board: undefined,
     "zero-based": zeroBased || undefined,
     "first-player": firstPlayer.trim() || undefined,
   };
@@ -65,17 +67,15 @@ function loadPasted(match, position, firstPlayer) {
   send("paste-report", ask, ({ rows: [row] }) => {
     if (row?.legal !== "yes") return () => text.play.noPosition;
     const { width, height } = boardFrom(row.board);
-    if (!limit.fits({ width, height }))
-      return () => text.sentences(text.tooLarge({ width, height }), limit.words());
-    const moves = columnsOf(
-      width,
-      (row.game ?? "").replace(width > 9 ? /\d+/g : /\d/g, (column) =>
-        String(Number(column) + Number(zeroBased)),
-      ),
-    );
+    const rules = { ...match, width, height };
+    const limit = limitFor(match.gravity);
+    if (!limit.fits(rules)) return () => text.sentences(text.tooLarge(rules), limit.words());
+    const game = row.game ?? "";
+    const fromOne = (/** @type {string} */ column) => String(Number(column) + 1);
+    const moves = parseMoves(rules, zeroBased ? game.replace(width > 9 ? /\d+/g : /\d/g, fromOne) : game);
     // The reader takes the side to move, so that the position stays as it was pasted. The computer had no part
     // in a game that is over.
-    const isOver = dropGame({ width, height }, match.connect, moves)?.over;
+    const isOver = gameAfter(rules, moves)?.over;
     const computer = match.computer === "nobody" || isOver ? "nobody" : colourOf(moves.length + 1);
     forgetDrafts();
     return change(match, { width, height, ...gameOf(moves), computer }, { show: "table" });
@@ -84,20 +84,25 @@ function loadPasted(match, position, firstPlayer) {
 
 /** @param {Match} match */
 function pasteForm(match) {
-  const { box, pasted } = pasteBox("play", text.play.paste, "4453\nd1 d2 e1 c1");
+  const { box, pasted } = pasteBox(
+    "play",
+    match.gravity ? text.play.paste : text.play.pasteCells,
+    match.gravity ? "4453\nd1 d2 e1 c1" : "b2 a1 c3",
+  );
   const symbol = freeText("first-player");
   return form(
     () => loadPasted(match, pasted, symbol.value),
     box,
-    choice(
-      text.play.firstColumn,
-      /** @type {Record<string, string>} */ ({ 0: "0", 1: "1" }),
-      firstColumn,
-      (column) => {
-        firstColumn = column;
-        redraw();
-      },
-    ),
+    match.gravity &&
+      choice(
+        text.play.firstColumn,
+        /** @type {Record<string, string>} */ ({ 0: "0", 1: "1" }),
+        firstColumn,
+        (column) => {
+          firstColumn = column;
+          redraw();
+        },
+      ),
     field(text.play.firstPlayer, h("input", { ...symbol, class: "symbol", title: "--first-player" })),
     h("button", {}, text.load),
   );
@@ -115,12 +120,13 @@ export function sourceCard(match) {
   });
   return card(
     "source-card",
-    { title: text.play.sourceTitle },
-    form(
-      () => refused || makePuzzle(match),
-      fields,
-      h("button", { "aria-disabled": refused && "true" }, text.newPuzzle),
-    ),
+    { title: match.gravity ? text.play.sourceTitle : text.play.ownGame },
+    match.gravity &&
+      form(
+        () => refused || makePuzzle(match),
+        fields,
+        h("button", { "aria-disabled": refused && "true" }, text.newPuzzle),
+      ),
     errandReport("puzzle-report"),
     pasteForm(match),
     errandReport("paste-report"),

@@ -1,14 +1,16 @@
 // The Play view's state and its address.
-import { parseInteger } from "../lib/address.js";
-import { dropGame, maxSide, sizeText } from "../lib/rules.js";
+import { movesText, parseInteger, parseMoves } from "../lib/address.js";
+import { gameAfter, maxSide, rulesQuestion, sizeText, ticTacToe } from "../lib/rules.js";
 import { step } from "../lib/store.js";
 import { text } from "../text/text.js";
 
 export const levels = /** @type {const} */ (["beginner", "easy", "medium", "hard", "perfect"]);
 
 /**
+ * @typedef {import("../lib/rules.js").Place} Place
+ *
  * @typedef {object} Record
- * @property {number[]} moves The whole game.
+ * @property {Place[]} moves The whole game.
  * @property {number} at How many of its moves are on the board.
  * @property {number[]} unproven The computer's moves, from 1, where perfect play was out of reach.
  * @property {{winIn: number, from: number}} [puzzle] It is set after `from` moves.
@@ -21,26 +23,30 @@ export const levels = /** @type {const} */ (["beginner", "easy", "medium", "hard
  * @property {number} seed For the computer's choices.
  * @property {number} winIn Of the next puzzle.
  *
- * @typedef {import("../lib/rules.js").Shape & Record & Settings} Match
- * @typedef {NonNullable<ReturnType<typeof dropGame>>} Game
+ * @typedef {import("../lib/rules.js").Rules & Record & Settings} Match
+ * @typedef {NonNullable<ReturnType<typeof gameAfter>>} Game
  */
 
 export const maxWinIn = 12;
 const usualWinIn = 3;
 const solverBits = 128;
+const mostCellsWithoutGravity = 64;
 
 export const presets = {
-  "5×5": { width: 5, height: 5, connect: 4 },
-  "6×5": { width: 6, height: 5, connect: 4 },
-  "7×6": { width: 7, height: 6, connect: 4 },
-  "9×7": { width: 9, height: 7, connect: 4 },
+  "5×5": { width: 5, height: 5, connect: 4, gravity: true },
+  "6×5": { width: 6, height: 5, connect: 4, gravity: true },
+  "7×6": { width: 7, height: 6, connect: 4, gravity: true },
+  "9×7": { width: 9, height: 7, connect: 4, gravity: true },
+  ticTacToe,
 };
 
-/** @type {import("../lib/rules.js").SizeLimit} */
-export const limit = {
-  fits: ({ width, height }) => width * (height + 1) <= solverBits && Math.max(width, height) <= maxSide,
-  words: () => text.play.limit(solverBits),
-};
+/** @param {boolean} gravity @returns {import("../lib/rules.js").SizeLimit} */
+export const limitFor = (gravity) => ({
+  fits: ({ width, height }) =>
+    Math.max(width, height) <= maxSide &&
+    (gravity ? width * (height + 1) <= solverBits : width * height <= mostCellsWithoutGravity),
+  words: () => (gravity ? text.play.limit(solverBits) : text.play.cellLimit(mostCellsWithoutGravity)),
+});
 
 /** @param {number} turn Counted from 0. */
 export const colourOf = (turn) => (turn % 2 === 0 ? "black" : "white");
@@ -52,52 +58,42 @@ export const colourOf = (turn) => (turn % 2 === 0 ? "black" : "white");
 export const opponentOf = ({ puzzle, computer, level }) =>
   puzzle ? { side: colourOf(puzzle.from + 1), level: "perfect" } : { side: computer, level };
 
-/** @param {number} width @param {number[]} moves */
-const movesText = (width, moves) => moves.join(width > 9 ? "," : "");
-
-/** Digits, or numbers with commas or spaces between them. @param {number} width @param {string} list */
-export function columnsOf(width, list) {
-  if (list === "") return [];
-  const words = list.split(width > 9 || /[, ]/.test(list) ? /\s*,\s*|\s+/ : "");
-  return words.map((word) => parseInteger(word, 1, width) ?? 0);
-}
-
 /** The game after so many of its moves, as a question. @param {Match} match @param {number} moves */
 export function questionOf(match, moves) {
-  return {
-    board: sizeText(match),
-    connect: match.connect,
-    position: movesText(match.width, match.moves.slice(0, moves)),
-  };
+  return { ...rulesQuestion(match), position: movesText(match, match.moves.slice(0, moves)) };
 }
 
-/** Beyond 7x6, exact values can take years. So they get a short try, unless the reader insists. @param {Match} match @param {string} label */
-export const termsOf = ({ width, height }, label) => ({
+/**
+ * Beyond 7x6, or 4x4 without gravity, exact values can take years. So they get a short try, unless the reader insists.
+ * @param {Match} match @param {string} label
+ */
+export const termsOf = ({ width, height, gravity }, label) => ({
   label,
-  patienceMs: width * height > 42 ? 1500 : undefined,
+  patienceMs: width * height > (gravity ? 42 : 16) ? 1500 : undefined,
 });
 
 /** @param {import("../lib/address.js").AddressReader} reader @returns {Match} */
 export function read(reader) {
-  const size = reader.size(limit) ?? presets["7×6"];
-  const connect = reader.integer("connect", 1, maxSide) ?? 4;
+  const gravity = reader.gravity();
+  const size = reader.size(limitFor(gravity));
+  const base = size ? { ...size, connect: 4, gravity } : presets[gravity ? "7×6" : "ticTacToe"];
+  const rules = { ...base, connect: reader.integer("connect", 1, maxSide) ?? base.connect };
   /** @param {string} list */
   const parseGame = (list) =>
-    dropGame(size, connect, columnsOf(size.width, list)) ? columnsOf(size.width, list) : undefined;
-  const moves = reader.read("moves", parseGame, () => text.address.game(size)) ?? [];
+    gameAfter(rules, parseMoves(rules, list)) ? parseMoves(rules, list) : undefined;
+  const moves = reader.read("moves", parseGame, () => text.address.game(rules)) ?? [];
   /** @param {string} list */
   const parseNumbers = (list) => {
     const numbers = list.split(",").map((word) => parseInteger(word, 1, moves.length) ?? 0);
     return numbers.includes(0) ? undefined : numbers;
   };
-  const winIn = reader.integer("puzzle", 1, maxWinIn);
+  const winIn = gravity ? reader.integer("puzzle", 1, maxWinIn) : undefined;
   const puzzle =
     winIn === undefined
       ? undefined
       : { winIn, from: reader.integer("from", 0, moves.length) ?? moves.length };
   return {
-    ...size,
-    connect,
+    ...rules,
     moves,
     at: reader.integer("at", puzzle?.from ?? 0, moves.length) ?? moves.length,
     unproven: reader.read("unproven", parseNumbers, () => text.address.integer(1, moves.length)) ?? [],
@@ -120,7 +116,8 @@ export function write(match) {
     view: "play",
     board: sizeText(match),
     connect,
-    moves: unless(movesText(match.width, moves), ""),
+    gravity: match.gravity ? undefined : "off",
+    moves: unless(movesText(match, moves), ""),
     at: unless(at, moves.length),
     unproven: unless(unproven.join(","), ""),
     puzzle: puzzle?.winIn,
@@ -137,7 +134,7 @@ export function write(match) {
 /** @param {Match} match @param {Partial<Match>} changes @param {import("../lib/store.js").How} [how] */
 export const change = (match, changes, how) => step(write({ ...match, ...changes }), how);
 
-/** The changes that put another game on the board. @param {number[]} moves @returns {Record} */
+/** The changes that put another game on the board. @param {Place[]} moves @returns {Record} */
 export const gameOf = (moves) => ({
   moves,
   at: moves.length,
@@ -146,7 +143,7 @@ export const gameOf = (moves) => ({
   review: false,
 });
 
-/** The changes that go on from the position on show, and forget what followed it. @param {Match} match @param {number[]} added */
+/** The changes that go on from the position on show, and forget what followed it. @param {Match} match @param {Place[]} added */
 export function continuedWith({ moves, at, unproven, puzzle }, added) {
   return {
     ...gameOf([...moves.slice(0, at), ...added]),

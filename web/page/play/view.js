@@ -1,13 +1,13 @@
-// The Play view: a drop game against the computer, its review, and puzzles. Nobody has to wait for the
-// columns' values to move.
+// The Play view: a game against the computer, its review, and puzzles. Nobody has to wait for the
+// values to move.
 import { h } from "../lib/dom.js";
 import { after, reveal } from "../lib/frame.js";
-import { dropGame, freshSeed, isSameShape } from "../lib/rules.js";
+import { freshSeed, gameAfter, isSameRules, isSameShape, ticTacToe } from "../lib/rules.js";
 import { fleeting } from "../lib/store.js";
 import { insist, isPending, need } from "../lib/work.js";
 import { commandBox, commandOf } from "../parts/command.js";
 import { button, card, choice, iconButton, note, result } from "../parts/controls.js";
-import { forgetDrafts, shapeFields } from "../parts/fields.js";
+import { forgetDrafts, gravitySwitch, shapeFields } from "../parts/fields.js";
 import { readingNotes, refusal } from "../parts/refusal.js";
 import { text } from "../text/text.js";
 import { gameCard, reviewOf } from "./record.js";
@@ -17,7 +17,7 @@ import {
   colourOf,
   continuedWith,
   gameOf,
-  limit,
+  limitFor,
   opponentOf,
   presets,
   questionOf,
@@ -27,7 +27,7 @@ import {
   write,
 } from "./state.js";
 import { statusOf } from "./status.js";
-import { dropTable } from "./table.js";
+import { dropTable, placingTable } from "./table.js";
 
 /**
  * @typedef {import("./state.js").Match} Match
@@ -74,7 +74,7 @@ function controls(match) {
 /** @param {Match} match @param {import("../lib/api.js").ReviewedMove[] | undefined} review */
 function tableCard(match, review) {
   const { at, moves, puzzle } = match;
-  const game = /** @type {Game} */ (dropGame(match, match.connect, moves.slice(0, at)));
+  const game = /** @type {Game} */ (gameAfter(match, moves.slice(0, at)));
   const computersTurn = !game.over && colourOf(at) === opponentOf(match).side;
   const reply = computersTurn && at === moves.length && !match.review ? computersMove(match) : undefined;
   // Once the computer has been stopped, the reader may move for it.
@@ -83,8 +83,9 @@ function tableCard(match, review) {
   const analysis = !game.over && !reply && (showValues || puzzle) ? analysisOf(match) : undefined;
   const columns = analysis?.answer?.columns;
 
-  const drop = (/** @type {number} */ column) =>
-    change(match, continuedWith(match, [column]), { show: "table" });
+  const play = (/** @type {import("./state.js").Place} */ place) =>
+    change(match, continuedWith(match, [place]), { show: "table" });
+  const table = match.gravity ? dropTable : placingTable;
   const peek = () => {
     now.peeking = true;
     reveal("table");
@@ -105,12 +106,12 @@ function tableCard(match, review) {
     result(
       "table",
       statusOf(match, game, facts, offer),
-      dropTable(game, (showValues && columns) || [], !game.over && !thinking && drop),
+      table(game, (showValues && columns) || [], !game.over && !thinking && play),
       controls(match),
       readingNotes(),
     ),
     refusal(reply ?? analysis),
-    showValues && note(text.play.legend),
+    showValues && note(match.gravity ? text.play.legend : text.play.cellLegend),
     commandBox(commandOf(reply ?? analysis)),
   );
 }
@@ -119,12 +120,15 @@ function tableCard(match, review) {
 function settingsCard(match, shape) {
   /** @param {Partial<Match>} changes */
   const set = (changes) => change(match, changes, { show: "table" });
-  const sizes = { "5×5": "5×5", "6×5": "6×5", "7×6": "7×6", "9×7": "9×7" };
-  const lit = Object.entries(presets).find(([, preset]) => isSameShape(preset, match))?.[0];
+  const sizes = { "5×5": "5×5", "6×5": "6×5", "7×6": "7×6", "9×7": "9×7", ticTacToe: text.ticTacToe };
+  const lit = Object.entries(presets).find(([, preset]) => isSameRules(preset, match))?.[0];
   const preset = choice(text.presets, sizes, lit, (name) => {
     forgetDrafts();
     set({ ...presets[name], ...gameOf([]) });
   });
+  const gravity = gravitySwitch(match.gravity, (on) =>
+    set({ ...(limitFor(on).fits(match) ? { gravity: on } : ticTacToe), ...gameOf([]) }),
+  );
   const { side, level } = opponentOf(match);
   const players = { black: text.black, white: text.white, nobody: text.play.nobody };
   // A puzzle has its own opponent, so another choice turns it into a game.
@@ -144,13 +148,14 @@ function settingsCard(match, shape) {
       ),
       preset,
       shape,
+      gravity,
     ),
   );
 }
 
 /** @param {Match} match */
 function draw(match) {
-  const { fields, refused } = shapeFields(match, limit, "table", (shape, how) =>
+  const { fields, refused } = shapeFields(match, limitFor(match.gravity), "table", (shape, how) =>
     change(match, isSameShape(shape, match) ? {} : { ...shape, ...gameOf([]) }, how),
   );
   const review = reviewOf(match);

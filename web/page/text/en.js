@@ -2,11 +2,15 @@
  * @typedef {import("../lib/api.js").Cell} Cell
  * @typedef {import("../lib/api.js").ReviewedMove} ReviewedMove
  * @typedef {import("../lib/rules.js").Size} Size
+ * @typedef {import("../lib/rules.js").Place} Place
  * @typedef {"you" | "computer" | "black" | "white"} Player
  */
 
 /** @param {Size} size */
 const sized = ({ width, height }) => `${width}×${height}`;
+
+/** @param {Place} place */
+const named = (place) => (typeof place === "number" ? `column ${place}` : place);
 
 /** @param {number} score */
 const resultOf = (score) => ["a loss", "a draw", "a win"][Math.sign(score) + 1];
@@ -25,6 +29,9 @@ export const en = {
   width: "Columns",
   height: "Rows",
   connect: "In a row",
+  gravity: "Gravity",
+  gravities: { on: "On", off: "Off" },
+  ticTacToe: "Tic-tac-toe",
   tooLarge: (/** @type {Size} */ size) => `${sized(size)} is too large here.`,
   fieldRange: (/** @type {string} */ label, /** @type {number} */ least, /** @type {number} */ most) =>
     `“${label}” takes a number from ${least} to ${most}.`,
@@ -60,8 +67,8 @@ export const en = {
     cell: "It must be a row and a column of this board, and with first=each then a first column.",
     position: "It must be equal rows of B, W and O, joined by /.",
     slides: "It must be legal slides on this board, such as 5-1,4-0.",
-    game: (/** @type {Size} */ size) =>
-      `It must be the columns of a legal game on ${sized(size)}, such as 4453, with none after its end.`,
+    game: (/** @type {import("../lib/rules.js").Rules} */ rules) =>
+      `It must be the ${rules.gravity ? "columns" : "cells"} of a legal game on ${sized(rules)}, such as ${rules.gravity ? "4453" : "b2,a1"}, with none after its end.`,
   },
 
   work: {
@@ -91,7 +98,7 @@ export const en = {
   count: {
     tab: "Count",
     title: "Where games end",
-    lede: "Stones drop, Black starts, and the first line wins. Every final board is counted, exactly.",
+    lede: "Black starts, the colours take turns, and the first line wins. Every final board is counted, exactly.",
     connect3: "Connect3",
     connect4: "Connect Four",
     firstColumn: "First column",
@@ -115,6 +122,14 @@ export const en = {
     withStones: (/** @type {number} */ stones, /** @type {string} */ total) =>
       `${counted(stones, "stone")}: ${counted(total, "position")}`,
     table: "The exact numbers",
+    gamesTitle: "Games and odds",
+    gamesNote:
+      "A game is a sequence of moves to the end, from any first move. In random play, each legal move is as likely as any other.",
+    countGames: "Work them out",
+    outcome: "Outcome",
+    games: "Games",
+    odds: "Random play",
+    allGames: "All",
     samplesTitle: "Final boards",
     pickCell: "Pick a cell to see boards that end there, and a game that reaches each.",
     samplesNote: (/** @type {string} */ count, /** @type {string} */ cell) =>
@@ -191,13 +206,14 @@ export const en = {
   play: {
     tab: "Play",
     title: "Play a game",
-    lede: "Drop stones against an opponent of any strength, up to perfect play.",
+    lede: "Take on an opponent of any strength, up to perfect play.",
     limit: (/** @type {number} */ bits) => `Columns × (rows + 1) may be at most ${bits}.`,
+    cellLimit: (/** @type {number} */ cells) => `Without gravity, a board has at most ${cells} cells.`,
     level: "Level",
     levels: { beginner: "Beginner", easy: "Easy", medium: "Medium", hard: "Hard", perfect: "Perfect" },
     computer: "Computer plays",
     nobody: "Nobody",
-    values: "Column values",
+    values: "Move values",
     on: "Show",
     off: "Hide",
     boardTitle: "The board",
@@ -209,6 +225,8 @@ export const en = {
     full: "full",
     legend:
       "Each column shows how the game ends for the side to move if nobody errs again, and in how many moves of both sides. The best are outlined.",
+    cellLegend:
+      "Each empty cell shows how the game ends for the side to move if nobody errs again, and in how many moves of both sides. The best are outlined. Keys: arrows and Enter.",
     back: "Step back",
     forward: "Step forward",
     start: "To the start",
@@ -226,8 +244,8 @@ export const en = {
     thinking: "The computer is thinking…",
     choosing: "The computer’s move",
     playOn: "Let it move",
-    dropped: (/** @type {string} */ colour, /** @type {number} */ column) =>
-      `${colour} played column ${column}.`,
+    dropped: (/** @type {string} */ colour, /** @type {Place} */ place) =>
+      `${colour} played ${named(place)}.`,
     length: (/** @type {number} */ moves) => `The game took ${counted(moves, "move")}.`,
     /** @param {Player} winner @param {number} moves */
     forecast(winner, moves) {
@@ -242,16 +260,16 @@ export const en = {
     drawn: "With perfect play it is a draw.",
     outOfReach: "Exact values are out of reach here. They may take years.",
     insist: "Try anyway",
-    notProven: (/** @type {number} */ column) =>
-      `Perfect play is out of reach here, so column ${column} is not proven.`,
+    notProven: (/** @type {Place} */ place) =>
+      `Perfect play is out of reach here, so ${named(place)} is not proven.`,
     unproven: "not proven",
     unprovenNote: "A move marked ~ is the best that the computer found, and is not proven.",
 
     gameTitle: "The game",
     moves: "Moves",
     noMoves: "No moves yet.",
-    moveName: (/** @type {number} */ move, /** @type {string} */ colour, /** @type {number} */ column) =>
-      `Move ${move}: ${colour}, column ${column}`,
+    moveName: (/** @type {number} */ move, /** @type {string} */ colour, /** @type {Place} */ place) =>
+      `Move ${move}: ${colour}, ${named(place)}`,
     review: "Review",
     reviewing: "The review",
     verdicts: { best: "best", good: "keeps the result", blunder: "a blunder" },
@@ -259,17 +277,18 @@ export const en = {
     fortunes: "Who wins with perfect play after each move: Black above the line, White below",
     /** @param {ReviewedMove} move @param {string} colour */
     judged({ move, column, verdict, best_columns }, colour) {
-      const name = `Move ${move}, ${colour}’s column ${column},`;
+      const name = `Move ${move}, ${colour}’s ${named(column)},`;
       if (verdict === "best") return `${name} was best.`;
       return `${name} ${verdict === "good" ? "kept the result" : "was a blunder"}. Best: ${best_columns.join(" or ")}.`;
     },
     /** @param {ReviewedMove} move @param {string} colour */
     turningPoint: ({ move, column, score_before, score_after, best_columns }, colour) =>
-      `The turning point was move ${move}: ${colour}’s column ${column} turned ${resultOf(score_before)} into ${resultOf(score_after)}. Best was ${best_columns.join(" or ")}.`,
+      `The turning point was move ${move}: ${colour}’s ${named(column)} turned ${resultOf(score_before)} into ${resultOf(score_after)}. Best was ${best_columns.join(" or ")}.`,
     noBlunder: "No move changed the result.",
     showTurning: "Show it",
 
     sourceTitle: "A puzzle, or a game of your own",
+    ownGame: "A game of your own",
     winIn: "Win in",
     puzzleGoal: (/** @type {number} */ stones) =>
       stones === 1 ? "Puzzle: win with your next stone." : `Puzzle: win with ${stones} more stones.`,
@@ -278,6 +297,7 @@ export const en = {
     noPuzzle: (/** @type {number} */ stones, /** @type {Size} */ size) =>
       `The search found no new win in ${stones} on ${sized(size)}.`,
     paste: "Or paste moves or a board, in any notation",
+    pasteCells: "Paste cells or a board",
     firstColumn: "Columns count from",
     firstPlayer: "First player",
     anyOrder: "A board does not tell the order of its moves. You get one game that reaches it.",

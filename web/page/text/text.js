@@ -53,3 +53,8 @@ export const exact = (count) => everyDigit.format(BigInt(count));
 /** For places too small for a long number: exact below 100,000, and rounded above. @param {bigint} count */
 export const brief = (count) =>
   count < 100_000n ? String(count) : rounded[count < 10n ** 15n ? language : "huge"].format(count);
+
+const hundredths = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 4 });
+
+/** @param {string} decimal */
+export const percent = (decimal) => hundredths.format(Number(decimal));

@@ -147,6 +147,8 @@ export const zhMessages = {
   stage_counting: "正在计数",
   stage_double_checking: "正在复核",
   stage_part: "{0}，第 {1} 部分，共 {2} 部分",
+  on_board: "{0}：{1}",
+  stopped_at: "停在 {0}：{1}",
   stage_estimating: "正在估算",
   stage_ordering_moves: "正在整理落子顺序",
   stage_sampling: "正在抽样",
@@ -229,5 +231,8 @@ export const zhMessages = {
   stone_range: "应为棋子数，或 8-30 这样的范围",
   not_with: "不能与 {0} 同用",
   needs_win_in: "需要 --win-in",
+  one_size: "只有“inarow count”接受棋盘大小的范围",
+  bfile_range: "bfile 要求恰有一边是范围，如 --board 1-20x4",
+  games_by: "与 --games 同用时只能是 outcome 和 stones",
   value_with: "只能单用 value，或与 stones 同用",
 };

@@ -1,6 +1,10 @@
 /** @param {import("../lib/rules.js").Size} size */
 const sized = ({ width, height }) => `${width}×${height}`;
 
+/** @param {import("../lib/rules.js").Place[]} places */
+const named = (...places) =>
+  typeof places[0] === "number" ? `第 ${places.join("、")} 列` : ` ${places.join("、")} 格`;
+
 /** @param {number} score */
 const resultOf = (score) => ["负局", "和局", "胜局"][Math.sign(score) + 1];
 
@@ -16,6 +20,9 @@ export const zh = {
   width: "列数",
   height: "行数",
   connect: "连子数",
+  gravity: "重力",
+  gravities: { on: "有", off: "无" },
+  ticTacToe: "井字棋",
   tooLarge: (size) => `${sized(size)} 的棋盘在这里太大。`,
   fieldRange: (label, least, most) => `“${label}”应为 ${least} 到 ${most} 的整数。`,
   keep: (values) => `改回 ${values}`,
@@ -48,7 +55,8 @@ export const zh = {
     cell: "应为本棋盘的行和列；first=each 时再加首步所在列。",
     position: "应为由 B、W、O 组成的等长各行，以 / 相连。",
     slides: "应为本棋盘上合法的滑动，如 5-1,4-0。",
-    game: (size) => `应为 ${sized(size)} 棋盘上一局合法对局的各列，如 4453，终局之后不能再有着法。`,
+    game: (rules) =>
+      `应为 ${sized(rules)} 棋盘上一局合法对局的${rules.gravity ? "各列，如 4453" : "各格，如 b2,a1"}，终局之后不能再有着法。`,
   },
 
   work: {
@@ -77,7 +85,7 @@ export const zh = {
   count: {
     tab: "计数",
     title: "对局在哪里结束",
-    lede: "棋子落到列底，黑方先行，先连成一线者胜。每一个终局都被精确计数。",
+    lede: "黑方先行，轮流落子，先连成一线者胜。每一个终局都被精确计数。",
     connect3: "Connect3",
     connect4: "四子棋",
     firstColumn: "首步所在列",
@@ -96,6 +104,13 @@ export const zh = {
     stones: "棋子数",
     withStones: (stones, total) => `${stones} 子：${total} 个局面`,
     table: "精确数值",
+    gamesTitle: "对局数与胜率",
+    gamesNote: "一局是从任意首步下到终局的一串着法。随机对弈时，每个合法着法的机会均等。",
+    countGames: "计算",
+    outcome: "结果",
+    games: "对局数",
+    odds: "随机对弈",
+    allGames: "合计",
     samplesTitle: "终局",
     pickCell: "点选一格，查看在该格结束的终局及其走法。",
     samplesNote: (count, cell) => `从结束于${cell}的 ${count} 个终局中均匀抽取。`,
@@ -161,13 +176,14 @@ export const zh = {
   play: {
     tab: "对弈",
     title: "来下一局",
-    lede: "选一列落子。对手的水平任选，直到完美无误。",
+    lede: "对手的水平任选，直到完美无误。",
     limit: (bits) => `列数 ×（行数 + 1）最多为 ${bits}。`,
+    cellLimit: (cells) => `无重力时，棋盘最多 ${cells} 格。`,
     level: "难度",
     levels: { beginner: "入门", easy: "简单", medium: "中等", hard: "困难", perfect: "完美" },
     computer: "电脑执子",
     nobody: "不参与",
-    values: "各列结局",
+    values: "各着结局",
     on: "显示",
     off: "隐藏",
     boardTitle: "棋盘",
@@ -178,6 +194,8 @@ export const zh = {
     best: "最佳",
     full: "已满",
     legend: "每列上方是此后双方都不失误时轮到一方的结局，以及双方合计还要走的步数。最佳的列带有边框。",
+    cellLegend:
+      "每个空格显示此后双方都不失误时轮到一方的结局，以及双方合计还要走的步数。最佳的格子带有边框。键盘：方向键与回车。",
     back: "上一步",
     forward: "下一步",
     start: "回到开头",
@@ -190,43 +208,45 @@ export const zh = {
     thinking: "电脑正在思考…",
     choosing: "电脑的着法",
     playOn: "让电脑走",
-    dropped: (colour, column) => `${colour}下在第 ${column} 列。`,
+    dropped: (colour, column) => `${colour}下在${named(column)}。`,
     length: (moves) => `本局共 ${moves} 步。`,
     forecast: (winner, moves) =>
       `双方都不失误时，${{ you: "你", computer: "电脑", black: "黑方", white: "白方" }[winner]}在 ${moves} 步后获胜。`,
     drawn: "双方都不失误时是和棋。",
     outOfReach: "这里算不出精确结局，可能需要数年。",
     insist: "仍要计算",
-    notProven: (column) => `这里算不出完美着法，第 ${column} 列未经证明。`,
+    notProven: (column) => `这里算不出完美着法，${named(column)}未经证明。`,
     unproven: "未经证明",
     unprovenNote: "标有 ~ 的着法是电脑找到的最好一步，但未经证明。",
 
     gameTitle: "对局",
     moves: "着法",
     noMoves: "尚未落子。",
-    moveName: (move, colour, column) => `第 ${move} 步：${colour}，第 ${column} 列`,
+    moveName: (move, colour, column) => `第 ${move} 步：${colour}，${named(column)}`,
     review: "复盘",
     reviewing: "正在复盘",
     verdicts: { best: "最佳", good: "结局不变", blunder: "败着" },
     marks: "标有 ? 的着法改变了结局；标有 · 的没有改变结局，但不是最佳。",
     fortunes: "每步之后双方都不失误时谁会获胜：线上为黑方，线下为白方",
     judged({ move, column, verdict, best_columns }, colour) {
-      const name = `第 ${move} 步，${colour}的第 ${column} 列`;
+      const name = `第 ${move} 步，${colour}的${named(column)}`;
       if (verdict === "best") return `${name}是最佳着法。`;
-      return `${name}${verdict === "good" ? "未改变结局" : "是败着"}。最佳为第 ${best_columns.join("、")} 列。`;
+      return `${name}${verdict === "good" ? "未改变结局" : "是败着"}。最佳为${named(...best_columns)}。`;
     },
     turningPoint: ({ move, column, score_before, score_after, best_columns }, colour) =>
-      `转折点是第 ${move} 步：${colour}下在第 ${column} 列，把${resultOf(score_before)}走成了${resultOf(score_after)}。最佳为第 ${best_columns.join("、")} 列。`,
+      `转折点是第 ${move} 步：${colour}下在${named(column)}，把${resultOf(score_before)}走成了${resultOf(score_after)}。最佳为${named(...best_columns)}。`,
     noBlunder: "没有哪一步改变了结局。",
     showTurning: "查看",
 
     sourceTitle: "做题，或载入自己的对局",
+    ownGame: "载入自己的对局",
     winIn: "几步取胜",
     puzzleGoal: (stones) => `题目：再下 ${stones} 子取胜。`,
     puzzleSolved: "解题成功。",
     puzzleMissed: "这样就错过了题目的胜法。悔棋再试一次吧。",
     noPuzzle: (stones, size) => `在 ${sized(size)} 的棋盘上没有找到新的 ${stones} 步取胜题。`,
     paste: "或粘贴着法或棋盘，记法不限",
+    pasteCells: "粘贴着法或棋盘",
     firstColumn: "列号起点",
     firstPlayer: "先手的符号",
     anyOrder: "棋盘不含着法顺序，载入的只是能走到它的一局棋。",

@@ -45,6 +45,26 @@ compare("count", [
   ...["16x2", "40x2", "200x1"].map((board) => `count?board=${board}`),
   "count?board=2x2&pattern=O?/B?",
 ]);
+compare("ranges, games and odds, with and without gravity", [
+  ...everyWay(
+    ["count?board="],
+    ["1-4x3&connect=3", "4x4", "12x2"],
+    ["", "&no-gravity=true"],
+    ["&by=outcome", "&games=true&by=stones,outcome", "&random-play=true"],
+    ["", "&double-check=true"],
+  ),
+  "count?board=4x4&connect=3&no-gravity=true&up-to-symmetry=true",
+  "list?board=3x3&connect=3&no-gravity=true&outcome=draw&game=true",
+  ...everyWay(["sample?board=4x4&no-gravity=true&n=5&game=true"], seeds),
+]);
+compare(
+  "playing without gravity",
+  everyWay(
+    ["solve?", "analyze?", "review?", "move?level=easy&", "move?"],
+    ["no-gravity=true&"],
+    ["board=3x3&connect=3&position=b2,a2", "board=4x4&position=b2,c3,a1,d4"],
+  ),
+);
 compare("list and legal", [
   "list?board=4x3&connect=3&stones=4",
   ...everyWay(["legal?position="], ["OOOO/OOOO/OWOO/OBBO", "OOOO/OOOO/OBOO/OWOO"]),

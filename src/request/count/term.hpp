@@ -1,0 +1,33 @@
+// One board's part of a `count`: the whole of it, or one term of a range.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "inarow/count.hpp"
+#include "request/call.hpp"
+
+namespace inarow::request {
+
+struct Term {
+  Call& call;
+  CountQuestion question;
+  Control control;
+  CountOptions options;
+  /// A condition lies outside this board, so each of its counts is 0. `question` is of the empty board.
+  bool is_void = false;
+
+  [[nodiscard]] const Arguments& arguments() const noexcept { return call.arguments; }
+  void expect_rows(std::uint64_t rows) const { call.reply.expect_rows(rows); }
+
+  /// As the reply's own, but in a range each row starts with the width and the height.
+  void table(Columns columns);
+  void row(Cells cells);
+  /// An answer that is one number.
+  void total(const BigCount& count);
+};
+
+/// Works out one kind of count, and writes it.
+using TermAnswer = std::function<void(Term&)>;
+
+}  // namespace inarow::request
