@@ -25,10 +25,16 @@ inarow_library_layer(
           paths/scatter_gather.cpp
           paths/spill_file.cpp
           paths/view_filter.cpp
+          placing/colour_automaton.cpp
+          placing/covers.cpp
+          placing/end_guesser.cpp
+          placing/forecast.cpp
           placing/line_tracker.cpp
           placing/pass_counter.cpp
           placing/pass_plan.cpp
-          placing/path_automata.cpp
+          placing/reading.cpp
+          placing/state_pairs.cpp
+          placing/stone_tally.cpp
           plan.cpp
           question.cpp
           rows.cpp

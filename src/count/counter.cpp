@@ -49,7 +49,7 @@ Message stage_of(Route route, std::size_t sweep, std::size_t sweeps) {
 std::vector<CountRow> count_rows(const CountQuestion& question, const std::vector<Breakdown>& by,
                                  const Control& control, const CountOptions& options,
                                  const InternalOptions& internal) {
-  if (!question.gravity) return placing::count_rows(question, by, control, options, internal.cluster);
+  if (!question.gravity) return placing::count_rows(question, by, control, options, internal);
   support::Work work(control);
   const Plan plan(question, by, &work);
   Cluster alone;

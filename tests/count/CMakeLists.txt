@@ -8,6 +8,7 @@ inarow_add_tests(
   mpi_test.cpp
   oracle_test.cpp
   placing_enumeration.cpp
+  placing_routes_test.cpp
   placing_test.cpp
   positions_test.cpp
   published_test.cpp

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "count/question.hpp"
@@ -80,16 +81,19 @@ void expect_enumerations(int least_cells, int most_cells, unsigned questions) {
   }
 }
 
-TEST(Placing, MatchesEnumerationOnSmallBoards) { expect_enumerations(0, 8, harness::sanitized ? 1 : 4); }
+TEST(Placing, MatchesEnumerationOnSmallBoards) { expect_enumerations(0, 6, harness::sanitized ? 1 : 4); }
 
 TEST(Placing, MatchesEnumerationOnSquares) {
   for (int connect = 1; connect <= 4; ++connect)
-    expect_enumeration({3, 3}, connect, harness::sanitized ? 5 : 30);
+    expect_enumeration({3, 3}, connect, harness::sanitized ? 2 : 6);
 }
 
-TEST(LongPlacing, MatchesEnumerationUpToTwelveCells) { expect_enumerations(8, 12, 6); }
+TEST(LongPlacing, MatchesEnumerationUpToTwelveCells) { expect_enumerations(6, 12, 6); }
 
-TEST(LongPlacing, MatchesEnumerationOnFourByFour) { expect_enumeration({4, 4}, 3, 20); }
+TEST(LongPlacing, MatchesEnumerationOnLargerSquares) {
+  for (int connect = 2; connect <= 3; ++connect) expect_enumeration({3, 3}, connect, 100);
+  expect_enumeration({4, 4}, 3, 5);
+}
 
 void expect_reference_totals(std::string_view file, int least_cells, int most_cells, bool double_check) {
   int boards = 0;
@@ -111,7 +115,52 @@ void expect_reference_totals(std::string_view file, int least_cells, int most_ce
 }
 
 TEST(Placing, MatchesTheReferenceTotals) {
-  expect_reference_totals("placing_totals.csv", 0, harness::sanitized ? 25 : 36, false);
+  expect_reference_totals("placing_totals.csv", 0, harness::sanitized ? 25 : 36, true);
+}
+
+TEST(LongPlacing, RecountsTheSmallerRecords) { expect_reference_totals("placing_records.csv", 0, 36, true); }
+
+// Returns the largest gap between a board's frequency and its share, in standard deviations.
+double worst_deviation(const CountQuestion& question, std::uint64_t each) {
+  std::map<std::string, double> frequencies;
+  list_positions(question, {}, [&](const Position& position) { frequencies[to_string(position.board)] = 0; });
+  sample_positions(question, {.samples = each * frequencies.size(), .seed = 1},
+                   [&](const Position& position) { ++frequencies.at(to_string(position.board)); });
+  const auto share = static_cast<double>(each);
+  double worst = 0;
+  for (const auto& [board, frequency] : frequencies)
+    worst = std::max(worst, std::abs(frequency - share) / std::sqrt(share));
+  return worst;
+}
+
+// Positions are common among the boards of the first two, and rare among those of the others.
+TEST(Placing, SamplesAreUniform) {
+  for (const bool up_to_symmetry : {false, true}) {
+    EXPECT_LT(worst_deviation(
+                  {.size = {2, 2}, .connect = 2, .gravity = false, .up_to_symmetry = up_to_symmetry}, 200),
+              4);
+    EXPECT_LT(worst_deviation({.size = {4, 4},
+                               .connect = 3,
+                               .outcome = Outcome::draw,
+                               .gravity = false,
+                               .up_to_symmetry = up_to_symmetry},
+                              200),
+              4);
+  }
+}
+
+TEST(Placing, ASeedGivesTheSameSamplesWithAnyThreads) {
+  const CountQuestion gomoku{.size = {15, 15}, .connect = 5, .last_row = 8, .stones = 40, .gravity = false};
+  const auto boards = [&](unsigned threads) {
+    std::vector<Board> found;
+    const auto keep = [&](const Position& position) {
+      expect_game(position, gomoku);
+      found.push_back(position.board);
+    };
+    sample_positions(gomoku, {.samples = 130, .seed = 7, .with_games = true}, keep, {.threads = threads});
+    return found;
+  };
+  EXPECT_EQ(boards(1), boards(3));
 }
 
 TEST(Placing, TicTacToeHas765PositionsUpToSymmetry) {

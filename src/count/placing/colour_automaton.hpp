@@ -19,7 +19,7 @@ using Exits = std::array<State, 2>;
 
 struct Verdict {
   std::uint8_t alternatives = 0;  ///< A bit for each one that is met.
-  bool has_won = false;
+  std::uint8_t wins = 0;          ///< How many won boards it counts for, or 0 if it has no line.
 };
 
 struct ColourAutomaton {
@@ -33,12 +33,20 @@ struct ColourAutomaton {
   }
 };
 
-[[noreturn]] inline void refuse_many_states() {
-  throw LimitError(Limit::size, support::say("too_many_line_states",
-                                             "this count cannot be done: the lines have too many states"));
-}
+using ColourAutomatonMaker = ColourAutomaton (*)(support::Work&, const Pass&, const Side&);
 
-/// The first route: follows the lines that the colour can still fill, and then merges equivalent states.
+/// Follows the lines that the colour can still fill, and the cells common to those that it has.
 [[nodiscard]] ColourAutomaton track_lines(support::Work& work, const Pass& pass, const Side& side);
+/// Guesses the first stone and the last. It gives the same, more slowly.
+[[nodiscard]] ColourAutomaton guess_ends(support::Work& work, const Pass& pass, const Side& side);
+
+[[noreturn]] void refuse_many_states();
+/// Merges, from the end, the states that have the same verdict or the same exits.
+void minimise(support::Work& work, ColourAutomaton& automaton);
+/// For each layer that ends a slice: where the paths to each next state lead if every slice is turned over.
+/// The automaton must be minimal, and must not care about that.
+[[nodiscard]] std::vector<support::Buffer<State>> flipped_states(support::Work& work,
+                                                                 const ColourAutomaton& automaton,
+                                                                 std::size_t breadth);
 
 }  // namespace inarow::count::placing

@@ -1,6 +1,5 @@
 // A state holds a bit for each line that has begun and that the colour can still fill, the cells that lie on
-// all its complete lines, and what the conditions need to know. The states are listed layer by layer from
-// the start, and then merged from the end wherever they have the same exits.
+// all its complete lines, and what the conditions need to know.
 #include <algorithm>
 #include <bit>
 #include <span>
@@ -48,7 +47,8 @@ struct Facts {
   Choice has_end;
   Choice has_end_that_is_no_start;
   bool has_won;
-  std::uint16_t unused;
+  std::uint8_t wins;  // As in a Verdict, once the common cells are settled.
+  std::uint8_t unused;
 };
 constexpr std::size_t fact_words = sizeof(Facts) / sizeof(Word);
 using FactWords = std::array<Word, fact_words>;
@@ -141,7 +141,10 @@ class LineTracker {
       }
       states = std::move(next);
     }
-    merge_states(automaton, states);
+    automaton.verdicts.emplace_back();
+    for (State state = 1; state < states.size(); ++state)
+      automaton.verdicts.push_back(verdict(states[state]));
+    minimise(*work_, automaton);
     return automaton;
   }
 
@@ -272,7 +275,18 @@ class LineTracker {
     facts.common = facts.has_won ? facts.common.meet(line) : line;
     facts.has_won = true;
     facts.has_end = facts.has_end_that_is_no_start = 0;
-    return side_->may_win && facts.common.length != 0;
+    return side_->may_win && facts.common.length != 0 && (!side_->weighs_wins || touches_wedge(facts.common));
+  }
+
+  [[nodiscard]] int weight_between(Segment cells, std::size_t first, std::size_t last) const {
+    return wedge_weight(*pass_, static_cast<int>(cells[first]), static_cast<int>(cells[last]));
+  }
+
+  [[nodiscard]] bool touches_wedge(Segment cells) const {
+    for (std::size_t half_steps = 0; half_steps + 1 < 2 * std::size_t{cells.length}; ++half_steps) {
+      if (weight_between(cells, half_steps / 2, (half_steps + 1) / 2) != 0) return true;
+    }
+    return false;
   }
 
   // Once no later line crosses the common cells, all that matters is what the last stone may be.
@@ -281,7 +295,9 @@ class LineTracker {
       if (last_crossing_[facts.common[index]] > layer_) return;
     }
     for (std::size_t index = 0; index < facts.common.length; ++index) note_end(facts, facts.common[index]);
-    facts.fits &= facts.has_end;
+    facts.wins = static_cast<std::uint8_t>(
+        side_->weighs_wins ? weight_between(facts.common, 0, facts.common.length - 1U) : 1);
+    facts.fits &= facts.wins != 0 ? facts.has_end : Choice{0};
     facts.common = {};
   }
 
@@ -322,30 +338,7 @@ class LineTracker {
       if (side_->needs_first && facts.stones > 1)
         met &= facts.has_two_starts | facts.has_end_that_is_no_start;
     }
-    return {met, met != 0 && facts.has_won};
-  }
-
-  void merge_states(ColourAutomaton& automaton, const KeyTable& last) const {
-    support::Buffer<State> merged(*work_, last.size());
-    Interner<2> verdicts(*work_);
-    for (State state = 1; state < last.size(); ++state) {
-      const Verdict found = verdict(last[state]);
-      merged[state] = verdicts.number({found.alternatives, found.has_won ? 1U : 0U});
-    }
-    for (State state = 0; state < verdicts.size(); ++state)
-      automaton.verdicts.push_back({static_cast<Choice>(verdicts[state][0]), verdicts[state][1] != 0});
-    for (std::size_t layer = automaton.layers.size(); layer-- > 0;) {
-      support::Buffer<Exits>& exits = automaton.layers[layer];
-      support::Buffer<State> earlier(*work_, exits.size());
-      Interner<2> distinct(*work_, exits.size() / 2);
-      for (State state = 1; state < exits.size(); ++state) {
-        if (state % 65536 == 1) work_->poll();
-        earlier[state] = distinct.number({merged[exits[state][0]], merged[exits[state][1]]});
-      }
-      exits = support::Buffer<Exits>(*work_, distinct.size());
-      for (State state = 1; state < distinct.size(); ++state) exits[state] = distinct[state];
-      merged = std::move(earlier);
-    }
+    return {met, facts.wins};
   }
 
   support::Work* work_;

@@ -6,6 +6,7 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <vector>
 
@@ -13,7 +14,7 @@
 
 namespace inarow::count::placing {
 
-/// Numbers the cells from 0, across the shorter side first.
+/// Numbers the cells from 0, a *slice* at a time. A slice lies across the longer side.
 class Grid {
  public:
   explicit Grid(Size size) noexcept : size_(size) {}
@@ -54,6 +55,8 @@ struct Side {
   bool needs_last = false;   ///< A stone that `may_end`. A winner always needs one, on every line.
   bool may_have_no_line = true;
   bool may_win = false;
+  /// A win counts as many times as `wedge_weight` says of the cells common to its lines.
+  bool weighs_wins = false;
   std::optional<int> stones{};
 
   friend auto operator<=>(const Side&, const Side&) = default;
@@ -73,9 +76,22 @@ struct Pass {
   std::array<bool, 2> movers{};
   bool is_full = false;  ///< No cell is empty.
   bool by_stones = false;
+  std::optional<int> stones{};  ///< Of both colours, unless the board is full. The sides imply it.
 
   [[nodiscard]] int cells() const noexcept { return length * breadth; }
+  [[nodiscard]] bool is_folded() const noexcept { return static_cast<int>(sites.size()) != cells(); }
   friend auto operator<=>(const Pass&, const Pass&) = default;
 };
+
+/// Where no condition breaks the symmetry, a sum over places may keep to those that are read last: the far
+/// half of a rectangle, or the far quarter of a square, between its diagonals. This is how many places the
+/// point midway between two cells then stands for.
+[[nodiscard]] inline int wedge_weight(const Pass& pass, int first, int last) noexcept {
+  const int along = first / pass.breadth + last / pass.breadth - (pass.length - 1);
+  const int across = std::abs(first % pass.breadth + last % pass.breadth - (pass.breadth - 1));
+  if (pass.length != pass.breadth) return along > 0 ? 2 : along == 0 ? 1 : 0;
+  if (along != across) return along > across ? 4 : 0;
+  return along == 0 ? 1 : 2;
+}
 
 }  // namespace inarow::count::placing

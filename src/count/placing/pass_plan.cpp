@@ -115,6 +115,7 @@ std::vector<Pass> passes_for(const CountQuestion& question) {
     pass.mover.may_have_no_line = !only_wins;
     pass.mover.may_win = question.outcome.value_or(win) == win;
     if (stones && !pass.is_full) {
+      pass.stones = stones;
       pass.mover.stones = (*stones + 1) / 2;
       // The lead settles the other's number too. Telling it pays where that rules out most lines.
       if (2 * *stones < cells) pass.other.stones = *stones / 2;

@@ -11,7 +11,7 @@ namespace inarow::count::placing {
 
 [[nodiscard]] std::vector<CountRow> count_rows(const CountQuestion& question,
                                                const std::vector<Breakdown>& by, const Control& control,
-                                               const CountOptions& options, Cluster* cluster);
+                                               const CountOptions& options, const InternalOptions& internal);
 
 [[nodiscard]] CountEstimate estimate(const CountQuestion& question, const std::vector<Breakdown>& by,
                                      const Control& control, const CountOptions& options);

@@ -7,9 +7,10 @@
 
 #include "count/legal/game_finder.hpp"
 #include "count/legal/placing.hpp"
+#include "count/placing/forecast.hpp"
 #include "count/placing/pass_plan.hpp"
-#include "count/placing/path_automata.hpp"
 #include "count/placing/placing.hpp"
+#include "count/placing/reading.hpp"
 #include "count/placing/symmetry.hpp"
 #include "count/sample/drawing.hpp"
 #include "count/sample/unranker.hpp"
@@ -164,13 +165,10 @@ class Catalogue {
   struct Part {
     Part(support::Work& work, Pass given, std::optional<Outcome> outcome)
         : pass(std::move(given)),
-          mover(track_lines(work, pass, pass.mover)),
-          other(track_lines(work, pass, pass.other)),
-          unranker(work, path_automata(work, pass, mover, other), sweep_of(pass).layers(), outcome) {}
+          unranker(work, read_pairs(work, pass, track_lines, Shortcuts::none).automata,
+                   static_cast<int>(pass.sites.size()) + 1, outcome) {}
 
     Pass pass;
-    ColourAutomaton mover;
-    ColourAutomaton other;
     Unranker unranker;
   };
 
@@ -206,6 +204,7 @@ bool positions_are_common(support::Work& work, const Dealer& dealer, const Board
 
 void sample_from_catalogue(support::Work& work, const CountQuestion& question, const BoardJudge& judge,
                            const SampleOptions& options, const Receiver& receive) {
+  refuse_if_hopeless(work, question, {}, {});
   Catalogue catalogue(work, question);
   if (catalogue.positions() == 0) refuse_empty_set();
   const std::uint64_t images = symmetries_of(question).size();
