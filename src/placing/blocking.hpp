@@ -52,6 +52,7 @@ inline std::optional<Cells> find_pairing(const Lines& lines) noexcept {
     // The pair that serves the most lines, and takes a cell from the fewest.
     int best = std::numeric_limits<int>::min();
     Cells pair = 0;
+    LineSet served = 0;
     for (Cells rest = tightest; rest != 0; rest = without_first(rest)) {
       const int one = first_of(rest);
       for (const int other : Each(without_first(rest))) {
@@ -60,10 +61,11 @@ inline std::optional<Cells> find_pairing(const Lines& lines) noexcept {
         if (merit <= best) continue;
         best = merit;
         pair = only(one) | only(other);
+        served = through[one] & through[other];
       }
     }
     paired |= pair;
-    left &= ~(through[first_of(pair)] & through[first_of(without_first(pair))]);
+    left &= ~served;
   }
   return paired;
 }
