@@ -17,8 +17,8 @@ namespace inarow::games {
 
 class Arrangements {
  public:
-  /// So that a window's number fits in 16 bits.
-  [[nodiscard]] static bool can_number_windows(int width, int connect);
+  /// Whether their planes stay small, and their numbers within 16 bits.
+  [[nodiscard]] static bool has_few_windows(int width, int connect);
 
   Arrangements(support::Work& work, int width, int connect, int rows);
 
@@ -31,16 +31,23 @@ class Arrangements {
 
  private:
   using Places = std::vector<int>;
-  using Index = std::uint16_t;
+  /// A plane's number times 8. The processor can scale that to an address, which it cannot do by 64.
+  using Index = std::uint32_t;
 
-  void add_groups(const Places& middle);
-  void add_paths(const Places& middle, Places side);
-  void add_lines(const Places& places, const Heights& heights, const std::vector<int>& first_bits,
-                 std::vector<Index>& lines);
-  Index difference(int first_bit, int second_bit);
+  /// K - 2 columns. Any two of the others, one at each end, make a window of them.
+  struct Core {
+    Places columns;
+    Places others;
+  };
+
+  void add_groups(const Places& middle, const std::map<Places, Index>& windows);
+  void add_paths(const Places& middle, Places side, const std::map<Places, Index>& windows);
+  void add_line(const Core& core, int row, int slope);
+  /// The plane that tells where two stones differ. It is all ones if either is missing.
+  Index difference(int first_place, int first_row, int second_place, int second_row);
 
   /// A parameter of 0 stands for the value that this object has.
-  template <std::size_t Steps, class Plane>
+  template <std::size_t Others, class Plane>
   void test_windows(const Plane* differences, Plane* windows) const;
   template <std::size_t Length, class Plane>
   void add_pairs(BitMatrix<Plane>& digits, const Plane* windows) const;
@@ -52,13 +59,17 @@ class Arrangements {
   std::size_t left_length_;   ///< Columns to the left of the middle.
   std::size_t right_length_;  ///< As many, or one more.
   bool takes_half_;           ///< Of a permutation and its mirror image, only one is tried.
-  std::map<Places, Index> window_numbers_;
+  std::vector<Core> cores_;
+  std::size_t windows_ = 0;
   std::vector<Index> paths_;  ///< For each group, the windows of its left paths, then of its right paths.
 
+  Heights heights_;
+  std::vector<int> first_bits_;
   std::vector<std::array<std::uint8_t, 2>> differences_;  ///< The pairs of neighbouring stones.
-  std::vector<int> difference_numbers_;
-  std::vector<Index>
-      tests_;  ///< For each window: its number, its count of lines, and K - 1 differences a line.
+  std::vector<Index> difference_indexes_;
+  /// For each core, its number of lines. For each line, the differences within the core, then those with
+  /// each other column on its left, then on its right.
+  std::vector<Index> lines_;
 };
 
 }  // namespace inarow::games

@@ -16,9 +16,26 @@ Tuple lowered(Tuple tuple, std::size_t place, Column column) {
   return tuple;
 }
 
-template <class T>
-void make_room(support::Work& work, support::Buffer<T>& buffer, std::size_t size) {
-  if (buffer.size() < size) buffer = {work, size + (size / 2)};
+// A row is worked out in pieces that fit the nearest cache.
+constexpr std::size_t piece_length = 2048;
+
+// Many holders stand in runs, which can be added as vectors. `sums` starts at `first` in the row.
+INAROW_IN_KERNEL void add_holders(std::uint64_t* sums, std::size_t first, const Tuples::Holder* to,
+                                  const Tuples::Holder* from, std::size_t count, const Digit* source) {
+  constexpr std::size_t run = 8;
+  for (; count >= run; count -= run, to += run, from += run) {
+    if ((to[run - 1] / 8) - (to[0] / 8) + (from[run - 1] / 8) - (from[0] / 8) == 2 * (run - 1)) {
+      std::uint64_t* some_sums = sums + ((to[0] / 8) - first);
+      const Digit* some = source + (from[0] / 8);
+      for (std::size_t index = 0; index < run; ++index)
+        some_sums[index] += std::uint64_t{some[index]} * (to[index] % 8);
+    } else {
+      for (std::size_t index = 0; index < run; ++index)
+        sums[(to[index] / 8) - first] += std::uint64_t{source[from[index] / 8]} * (to[index] % 8);
+    }
+  }
+  for (; count != 0; --count, ++to, ++from)
+    sums[(*to / 8) - first] += std::uint64_t{source[*from / 8]} * (*to % 8);
 }
 
 }  // namespace
@@ -44,6 +61,9 @@ WeightBlock::WeightBlock(support::Work& work, TupleStore& store, const Heights& 
   }
   weights = {work, row_starts[lower->size()] * digits};
 }
+
+RowFiller::RowFiller(support::Work& work, const Alphabet& alphabet, std::size_t digits_of_sums)
+    : alphabet_(&alphabet), carries_(work, piece_length), sum_(work, digits_of_sums * piece_length) {}
 
 void RowFiller::find_terms(const WeightBlock& block, std::size_t row, const ParentGroup& group) {
   terms_.clear();
@@ -81,20 +101,32 @@ void RowFiller::find_terms(const WeightBlock& block, std::size_t row, const Pare
   }
 }
 
-INAROW_IN_KERNEL void RowFiller::add_terms(std::size_t length, std::size_t digits, Digit* result,
-                                           std::size_t stride) {
+void RowFiller::take_piece(std::size_t first, std::size_t end) {
+  for (Term& term : terms_) {
+    if (term.copies != 0) continue;
+    term.to = term.to.subspan(term.taken);
+    term.from += term.taken;
+    const auto near = term.to.first(std::min(term.to.size(), end - first));
+    const bool takes_all = near.empty() || near.back() < 8 * end;
+    term.taken = takes_all ? near.size()
+                           : static_cast<std::size_t>(std::ranges::lower_bound(near, 8 * end) - near.begin());
+  }
+}
+
+INAROW_IN_KERNEL void RowFiller::add_terms(std::size_t first, std::size_t length, std::size_t digits,
+                                           Digit* result, std::size_t stride) {
   std::uint64_t* sums = carries_.data();
   std::fill_n(sums, length, 0);
   for (std::size_t digit = 0; digit < digits; ++digit, result += stride) {
-    for (const Term term : terms_) {
+    for (const Term& term : terms_) {
       if (digit >= term.parent->digits) continue;
       const Digit* source = term.parent->weights.data() + (digit * term.parent->size()) + term.start;
-      if (term.copies != 0) {
+      if (const std::uint32_t copies = term.copies; copies != 0) {
         for (std::size_t index = 0; index < length; ++index)
-          sums[index] += std::uint64_t{source[index]} * term.copies;
+          sums[index] += std::uint64_t{source[first + index]} * copies;
+      } else {
+        add_holders(sums, first, term.to.data(), term.from, term.taken, source);
       }
-      const Tuples::Holder* from = term.from;
-      for (const Tuples::Holder to : term.to) sums[to / 8] += std::uint64_t{source[*from++ / 8]} * (to % 8);
     }
     for (std::size_t index = 0; index < length; ++index) {
       result[index] = static_cast<Digit>(sums[index]);
@@ -129,21 +161,21 @@ INAROW_IN_KERNEL void RowFiller::add_product(std::size_t length, const ParentGro
 void RowFiller::fill(WeightBlock& block, std::size_t row, std::span<const ParentGroup> groups) {
   const std::size_t start = block.row_start(row);
   const std::size_t length = block.row_start(row + 1) - start;
-  make_room(*work_, carries_, length);
+
   for (const ParentGroup& group : groups) {
     find_terms(block, row, group);
     if (terms_.empty()) continue;
-    const bool is_plain_sum =
-        groups.size() == 1 && group.multiplier.size() == 1 && group.multiplier[0] == 1 && !block.wraps;
-    if (!is_plain_sum) make_room(*work_, sum_, length * group.sum_digits);
-    support::with_best_instructions([&] {
-      if (is_plain_sum) {
-        add_terms(length, block.digits, block.weights.data() + start, block.size());
-      } else {
-        add_terms(length, group.sum_digits, sum_.data(), length);
-        add_product(length, group, block, start);
-      }
-    });
+    for (std::size_t first = 0; first < length; first += piece_length) {
+      const std::size_t some = std::min(piece_length, length - first);
+      take_piece(first, first + some);
+      const bool is_plain_sum = sum_.size() == 0;
+      Digit* result = is_plain_sum ? block.weights.data() + start + first : sum_.data();
+      support::with_best_instructions([&] {
+        add_terms(first, some, is_plain_sum ? block.digits : group.sum_digits, result,
+                  is_plain_sum ? block.size() : some);
+        if (!is_plain_sum) add_product(some, group, block, start + first);
+      });
+    }
   }
 }
 

@@ -57,7 +57,8 @@ struct ParentGroup {
 /// Works out the weights of rows. For one thread.
 class RowFiller {
  public:
-  RowFiller(support::Work& work, const Alphabet& alphabet) : work_(&work), alphabet_(&alphabet) {}
+  /// `digits_of_sums` is room for any `ParentGroup::sum_digits`, or 0 if every multiplier is 1.
+  RowFiller(support::Work& work, const Alphabet& alphabet, std::size_t digits_of_sums);
 
   void fill(WeightBlock& block, std::size_t row, std::span<const ParentGroup> groups);
 
@@ -69,13 +70,15 @@ class RowFiller {
     std::uint32_t copies = 0;              ///< For a lower column, which the whole row has.
     std::span<const Tuples::Holder> to{};  ///< For a taller column.
     const Tuples::Holder* from = nullptr;
+    std::size_t taken = 0;  ///< How many of `to` are in the piece at hand.
   };
 
   void find_terms(const WeightBlock& block, std::size_t row, const ParentGroup& group);
-  void add_terms(std::size_t length, std::size_t digits, Digit* result, std::size_t stride);
+  void take_piece(std::size_t first, std::size_t end);
+  void add_terms(std::size_t first, std::size_t length, std::size_t digits, Digit* result,
+                 std::size_t stride);
   void add_product(std::size_t length, const ParentGroup& group, WeightBlock& block, std::size_t start);
 
-  support::Work* work_;
   const Alphabet* alphabet_;
   std::vector<Term> terms_;
   support::Buffer<std::uint64_t> carries_;

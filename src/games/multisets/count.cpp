@@ -38,9 +38,9 @@ support::Buffer<std::uint32_t> reciprocals_for(support::Work& work, int width) {
 // Sums weight times arrangements over the rows that one thread fills.
 class alignas(64) RowCounter {
  public:
-  RowCounter(support::Work& work, const Alphabet& alphabet, const Arrangements& arrangements,
+  RowCounter(support::Work& work, RowFiller row_filler, const Arrangements& arrangements,
              const support::Buffer<std::uint32_t>& reciprocals)
-      : filler(work, alphabet),
+      : filler(std::move(row_filler)),
         work_(&work),
         arrangements_(&arrangements),
         reciprocals_(reciprocals.data()),
@@ -70,7 +70,6 @@ class alignas(64) RowCounter {
 
   /// Returns the sum, and starts again.
   BigCount finish(WeightBlock& block) {
-    if (size_ != 0) flush(block);
     BigCount total;
     for (std::size_t digit = block.digits; digit-- > 0;) {
       const __uint128_t sum = std::exchange(sums_[digit], 0);
@@ -81,65 +80,61 @@ class alignas(64) RowCounter {
     return total;
   }
 
+  /// Rows must follow one another until this is called.
+  void flush(WeightBlock& block) {
+    work_->poll();
+    const std::size_t size = std::exchange(size_, 0);
+    const auto digits_at = [&](std::size_t digit) {
+      return block.weights.data() + (digit * block.size()) + start_;
+    };
+    bool is_reached = false;
+    for (std::size_t digit = 0; digit < block.digits && !is_reached; ++digit)
+      is_reached =
+          std::any_of(digits_at(digit), digits_at(digit) + size, [](Digit bits) { return bits != 0; });
+    if (!is_reached) return;
+    arrangements_->count(words_, scratch_.data());
+    support::with_best_instructions([&] {
+      std::array<std::uint32_t, batch_size> boards;
+      for (std::size_t index = 0; index < size; ++index)
+        boards[index] = static_cast<std::uint32_t>((words_[index] * reciprocals_[symmetries_[index]]) >> 31U);
+      for (std::size_t digit = 0; digit < block.digits; ++digit) {
+        Digit* digits = digits_at(digit);
+        std::uint64_t sum = 0;  // 512 times 10! times a digit is below 2^63.
+        Digit bits = 0;
+        for (std::size_t index = 0; index < size; ++index) {
+          sum += std::uint64_t{boards[index]} * digits[index];
+          // If every arrangement has a line, so has every one with more stones.
+          digits[index] &= boards[index] == 0 ? 0 : ~Digit{0};
+          bits |= digits[index];
+        }
+        sums_[digit] += sum;
+        bound_[digit] |= bits;
+      }
+    });
+  }
+
   RowFiller filler;
 
  private:
-  // Leaves out the multisets that no order reaches.
   void add_range(WeightBlock& block, std::size_t row, std::size_t first, std::size_t end,
                  std::uint32_t symmetries) {
-    const std::size_t start = block.row_start(row);
     const std::size_t offset = block.taller->start(block.taller_blacks(row));
-    const std::uint64_t* taller_words = block.taller->words() + offset;
-    const std::uint8_t* taller_symmetries = block.taller->symmetries() + offset;
     const std::uint64_t lower_word = block.lower->words()[row];
     const std::size_t shift = to_size(block.lower->stones());
     while (first < end) {
-      const std::size_t count = std::min(end - first, batch_size);
-      std::array<Digit, batch_size> any;
-      std::copy_n(block.weights.data() + start + first, count, any.begin());
-      for (std::size_t digit = 1; digit < block.digits; ++digit) {
-        const Digit* digits = block.weights.data() + (digit * block.size()) + start + first;
-        for (std::size_t index = 0; index < count; ++index) any[index] |= digits[index];
-      }
-      std::size_t size = size_;
-      for (std::size_t index = 0; index < count; ++index, ++first) {
-        words_[size] = (taller_words[first] << shift) | lower_word;
-        places_[size] = start + first;
-        symmetries_[size] = symmetries * taller_symmetries[first];
-        size += any[index] != 0 ? 1U : 0U;
-        if (size == batch_size) {
-          size_ = std::exchange(size, 0);
-          flush(block);
-        }
-      }
-      size_ = size;
-    }
-  }
-
-  void flush(WeightBlock& block) {
-    work_->poll();
-    arrangements_->count(words_, scratch_.data());
-    const std::size_t size = std::exchange(size_, 0);
-    std::size_t dead = 0;
-    std::array<std::size_t, batch_size> dead_places;
-    for (std::size_t index = 0; index < size; ++index) {
-      dead_places[dead] = places_[index];
-      dead += words_[index] == 0 ? 1U : 0U;
-      words_[index] = (words_[index] * reciprocals_[symmetries_[index]]) >> 31U;
-    }
-    // A batch's sum fits: 512 times 10! times a digit is below 2^63.
-    for (std::size_t digit = 0; digit < block.digits; ++digit) {
-      Digit* digits = block.weights.data() + (digit * block.size());
-      std::uint64_t sum = 0;
-      Digit bits = 0;
-      for (std::size_t index = 0; index < size; ++index) {
-        sum += words_[index] * digits[places_[index]];
-        bits |= digits[places_[index]];
-      }
-      sums_[digit] += sum;
-      bound_[digit] |= bits;
-      // If every arrangement has a line, so has every one with more stones.
-      for (std::size_t index = 0; index < dead; ++index) digits[dead_places[index]] = 0;
+      if (size_ == 0) start_ = block.row_start(row) + first;
+      const std::size_t count = std::min(end - first, batch_size - size_);
+      const std::uint64_t* taller_words = block.taller->words() + offset + first;
+      const std::uint8_t* taller_symmetries = block.taller->symmetries() + offset + first;
+      support::with_best_instructions([=, words = &words_[size_], both = &symmetries_[size_]] {
+        for (std::size_t index = 0; index < count; ++index)
+          words[index] = (taller_words[index] << shift) | lower_word;
+        for (std::size_t index = 0; index < count; ++index)
+          both[index] = symmetries * taller_symmetries[index];
+      });
+      first += count;
+      size_ += count;
+      if (size_ == batch_size) flush(block);
     }
   }
 
@@ -147,9 +142,10 @@ class alignas(64) RowCounter {
   const Arrangements* arrangements_;
   const std::uint32_t* reciprocals_;
   support::Buffer<WidePlane> scratch_;
+  std::size_t start_ = 0;  ///< Of the batch, in the block.
   std::size_t size_ = 0;
   BatchWords words_{};
-  std::array<std::size_t, batch_size> places_{};
+
   std::array<std::uint32_t, batch_size> symmetries_{};
   std::array<__uint128_t, most_digits> sums_{};
   std::array<Digit, most_digits> bound_{};
@@ -288,18 +284,21 @@ class MultisetCount {
     }
     arrangements_.prepare(heights, first_bits);
 
+    const std::size_t sum_digits = task_.by_chance ? digits_of(profiles_.largest_scale()).size() + 1 : 0;
     const std::size_t rows = block.lower->size();
-    const std::size_t pieces = 1 + (block.size() / (heights.size() <= 8 ? 4096 : batch_size));
+    const std::size_t pieces = 1 + (block.size() / (heights.size() <= 8 ? 16384 : 4096));
     const std::size_t grain = (rows + pieces - 1) / pieces;
     work_->parallel_for(rows, grain, [&](std::size_t first, std::size_t end, unsigned worker) {
       std::unique_ptr<RowCounter>& counter = counters_[worker];
       if (!counter)
-        counter = std::make_unique<RowCounter>(*work_, store_.alphabet(), arrangements_, reciprocals_);
+        counter = std::make_unique<RowCounter>(*work_, RowFiller(*work_, store_.alphabet(), sum_digits),
+                                               arrangements_, reciprocals_);
       for (std::size_t row = first; row < end; ++row) {
         if (block.row_start(row) == block.row_start(row + 1)) continue;
         counter->filler.fill(block, row, groups);
         counter->add_row(block, row);
       }
+      counter->flush(block);
       work_->advance(block.row_start(end) - block.row_start(first));
     });
     BigCount sum;
@@ -353,7 +352,7 @@ bool suits_multisets(const Task& task) {
   const int connect = task.rules.connect;
   return task.rules.gravity && connect >= 3 && connect <= width && width <= most_columns &&
          task.rows() <= most_rows && task.moves >= (2 * connect) - 1 && task.moves <= most_stones &&
-         Arrangements::can_number_windows(width, connect);
+         Arrangements::has_few_windows(width, connect);
 }
 
 Tally tally_by_multisets(support::Work& work, const Task& task, const Message& stage, Checkpoint& checkpoint,
