@@ -49,6 +49,16 @@ TEST(GamesCheckpoint, ACountThatRanOutOfMemoryResumesInEachRoute) {
   EXPECT_EQ(tally_with(task, both, {.memory_bytes = 1}), expected);
 }
 
+// Each holds a table from the middle of its route. The first route's takes two passes.
+TEST(GamesCheckpoint, FilesOfVersion1StillResume) {
+  for (const std::string route : {"first-route", "second-route"}) {
+    const harness::TemporaryFolder folder;
+    std::filesystem::copy(harness::data_path("games_checkpoint_v1/" + route), folder / "inarow-checkpoint");
+    const Odds odds = random_play({{4, 4}}, {}, {.double_check = true, .checkpoint = folder.path()});
+    EXPECT_EQ(to_string(odds.draw), "239401832029/495338913792");
+  }
+}
+
 TEST(GamesCheckpoint, TheDoubleCheckWithholdsAWrongCount) {
   for (const Task& task : {saved_task, Task{{{2, 4}, 3}, 8}}) {
     const harness::TemporaryFolder folder;

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <chrono>
 #include <stop_token>
 
@@ -42,6 +43,13 @@ TEST(GamesLimits, TimeLimitAndStopRequestEndTheWork) {
                  [&] { return count_games({size}, {.time_limit = std::chrono::milliseconds(10)}); });
     EXPECT_THROW((void)random_play({size}, {.stop = source.get_token()}), Interrupted);
   }
+}
+
+TEST(LongGamesLimits, OddsThatDoNotFitInOnePassTakeTwo) {
+  std::uint64_t peak = 0;
+  const auto watch = [&](const Progress& progress) { peak = std::max(peak, progress.memory_bytes); };
+  const Odds odds = random_play({{7, 5}}, {.threads = 2, .on_progress = watch});
+  EXPECT_EQ(random_play({{7, 5}}, {.threads = 2, .memory_bytes = peak / 10 * 9}), odds);
 }
 
 TEST(GamesLimits, ProgressIsReportedAndMayStopTheWork) {
