@@ -1,4 +1,5 @@
-// The finished games by outcome, beside the odds of random play. Both cost more than the positions, so they are asked for.
+// The finished games by outcome, beside the odds of random play. Both cost more than the positions, so they
+// wait until the reader asks.
 import { h } from "../lib/dom.js";
 import { rulesQuestion } from "../lib/rules.js";
 import { need } from "../lib/work.js";
@@ -14,6 +15,9 @@ const endings = /** @type {const} */ (["black", "white", "draw"]);
 /** A longer fraction is left to the command. */
 const longestFraction = 30;
 
+/** A long figure wraps only after a comma or the slash. @param {string} figure */
+const wrapping = (figure) => figure.split(/(?<=[,/])/).flatMap((part) => [part, h("wbr", {})]);
+
 /** @param {Rows | undefined} games @param {Rows | undefined} odds */
 function gamesTable(games, odds) {
   /** @param {string} name @param {...(import("../lib/dom.js").Child | import("../lib/dom.js").Child[])} cells */
@@ -26,8 +30,9 @@ function gamesTable(games, odds) {
     );
   const rows = endings.map((ending) => {
     const [count, chance] = [games, odds].map((all) => all?.find(({ outcome }) => outcome === ending));
-    const fraction = chance && chance.fraction.length <= longestFraction && h("small", {}, chance.fraction);
-    return row(text.outcomes[ending], count ? exact(count.count) : "…", [
+    const fraction =
+      chance && chance.fraction.length <= longestFraction && h("small", {}, wrapping(chance.fraction));
+    return row(text.outcomes[ending], count ? wrapping(exact(count.count)) : "…", [
       chance ? percent(chance.decimal) : "…",
       " ",
       fraction,
@@ -44,7 +49,7 @@ function gamesTable(games, odds) {
     "table",
     { class: "games" },
     h("thead", {}, head),
-    h("tbody", {}, rows, row(text.count.allGames, total, "")),
+    h("tbody", {}, rows, row(text.count.allGames, wrapping(total), "")),
   );
 }
 

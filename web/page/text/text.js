@@ -54,7 +54,11 @@ export const exact = (count) => everyDigit.format(BigInt(count));
 export const brief = (count) =>
   count < 100_000n ? String(count) : rounded[count < 10n ** 15n ? language : "huge"].format(count);
 
-const hundredths = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 4 });
+const percentage = new Intl.NumberFormat("en", {
+  style: "percent",
+  minimumSignificantDigits: 4,
+  maximumSignificantDigits: 4,
+});
 
 /** @param {string} decimal */
-export const percent = (decimal) => hundredths.format(Number(decimal));
+export const percent = (decimal) => percentage.format(Number(decimal));
