@@ -48,7 +48,7 @@ compare("count", [
 compare("ranges, games and odds, with and without gravity", [
   ...everyWay(
     ["count?board="],
-    ["1-4x3&connect=3", "4x4", "12x2"],
+    ["1-4x3&connect=3", "4x4", "11x1"],
     ["", "&no-gravity=true"],
     ["&by=outcome", "&games=true&by=stones,outcome", "&random-play=true"],
     ["", "&double-check=true"],
