@@ -10,32 +10,37 @@ namespace inarow::oracle {
 
 PlacingEnumeration::PlacingEnumeration(Size size, int connect) : size_(size) {
   const std::vector<Stones> lines = all_lines(connect);
-  const std::vector<std::uint16_t> no_games(static_cast<std::size_t>(size.width));
-  by_stones_.push_back({{0, Outcome::ongoing, no_games}});
-  for (int stones = 1; stones <= size.cells(); ++stones) {
-    const unsigned shift = stones % 2 == 1 ? 0 : 16;
-    std::vector<Facts> level;
-    std::unordered_map<Stones, std::size_t> places;
-    const auto facts_of = [&](Stones board) -> Facts& {
-      const auto [place, is_new] = places.try_emplace(board, level.size());
-      if (!is_new) return level[place->second];
-      Outcome outcome = stones == size.cells() ? Outcome::draw : Outcome::ongoing;
-      if (std::ranges::any_of(lines, [&](Stones line) { return (board >> shift & line) == line; }))
-        outcome = shift == 0 ? Outcome::black : Outcome::white;
-      return level.emplace_back(Facts{board, outcome, no_games});
-    };
-    for (const Facts& before : by_stones_.back()) {
-      for (int cell = 0; before.outcome == Outcome::ongoing && cell < size.cells(); ++cell) {
-        if (((before.board | before.board >> 16U) >> cell & 1U) != 0) continue;
-        Facts& after = facts_of(before.board | 1U << cell << shift);
-        for (std::size_t first = 0; first < no_games.size(); ++first) {
-          if (stones == 1 ? static_cast<int>(first) == cell % size.width : before.last_cells[first] != 0)
-            after.last_cells[first] |= static_cast<std::uint16_t>(1U << cell);
-        }
+  by_stones_.push_back(
+      {{0, Outcome::ongoing, std::vector<std::uint16_t>(static_cast<std::size_t>(size.width))}});
+  for (int stones = 1; stones <= size.cells(); ++stones) by_stones_.push_back(play_stone(stones, lines));
+}
+
+std::vector<PlacingEnumeration::Facts> PlacingEnumeration::play_stone(
+    int stones, const std::vector<Stones>& lines) const {
+  const std::vector<std::uint16_t> no_games(static_cast<std::size_t>(size_.width));
+  const unsigned shift = stones % 2 == 1 ? 0 : 16;
+  const Outcome win = stones % 2 == 1 ? Outcome::black : Outcome::white;
+  const Outcome quiet = stones == size_.cells() ? Outcome::draw : Outcome::ongoing;
+  std::vector<Facts> level;
+  std::unordered_map<Stones, std::size_t> places;
+  const auto facts_of = [&](Stones board) -> Facts& {
+    const auto [place, is_new] = places.try_emplace(board, level.size());
+    if (!is_new) return level[place->second];
+    const bool has_line =
+        std::ranges::any_of(lines, [&](Stones line) { return (board >> shift & line) == line; });
+    return level.emplace_back(Facts{board, has_line ? win : quiet, no_games});
+  };
+  for (const Facts& before : by_stones_.back()) {
+    for (int cell = 0; before.outcome == Outcome::ongoing && cell < size_.cells(); ++cell) {
+      if (((before.board | before.board >> 16U) >> cell & 1U) != 0) continue;
+      Facts& after = facts_of(before.board | 1U << cell << shift);
+      for (std::size_t first = 0; first < no_games.size(); ++first) {
+        if (stones == 1 ? static_cast<int>(first) == cell % size_.width : before.last_cells[first] != 0)
+          after.last_cells[first] |= static_cast<std::uint16_t>(1U << cell);
       }
     }
-    by_stones_.push_back(std::move(level));
   }
+  return level;
 }
 
 std::vector<PlacingEnumeration::Stones> PlacingEnumeration::all_lines(int connect) const {

@@ -34,6 +34,7 @@ class PlacingEnumeration {
 
   [[nodiscard]] Stones bit(int row, int column) const { return 1U << ((row - 1) * size_.width + column - 1); }
   [[nodiscard]] std::vector<Stones> all_lines(int connect) const;
+  [[nodiscard]] std::vector<Facts> play_stone(int stones, const std::vector<Stones>& lines) const;
   [[nodiscard]] std::vector<Stones> images(Stones board, const CountQuestion& question) const;
   [[nodiscard]] std::vector<Stones> matches(const CountQuestion& question) const;
   [[nodiscard]] std::string text(Stones board) const;

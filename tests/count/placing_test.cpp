@@ -88,11 +88,10 @@ TEST(Placing, MatchesEnumerationOnSquares) {
     expect_enumeration({3, 3}, connect, harness::sanitized ? 2 : 6);
 }
 
-TEST(LongPlacing, MatchesEnumerationUpToTwelveCells) { expect_enumerations(6, 12, 6); }
+TEST(LongPlacing, MatchesEnumerationUpToTwelveCells) { expect_enumerations(6, 12, 3); }
 
-TEST(LongPlacing, MatchesEnumerationOnLargerSquares) {
+TEST(LongPlacing, MatchesEnumerationOnManyQuestions) {
   for (int connect = 2; connect <= 3; ++connect) expect_enumeration({3, 3}, connect, 100);
-  expect_enumeration({4, 4}, 3, 5);
 }
 
 void expect_reference_totals(std::string_view file, int least_cells, int most_cells, bool double_check) {

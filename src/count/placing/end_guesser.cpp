@@ -175,7 +175,8 @@ class EndGuesser {
     if (holds && (guess & first_is_last) != 0) return;
     const auto add = [&](std::size_t letter, char32_t flags) {
       const State prospect = next_prospects_[(guess >> prospect_shift) * letters_ + letter];
-      if (prospect != 0) guesses += prospect << prospect_shift | guess % (1U << prospect_shift) | flags;
+      if (prospect != 0)
+        guesses.push_back(prospect << prospect_shift | guess % (1U << prospect_shift) | flags);
     };
     const auto first_besides = [&](std::size_t last) {
       const auto may_be_first = [&](std::size_t cell) { return cell != last && allows(cell, may_start); };

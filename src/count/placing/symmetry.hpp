@@ -23,9 +23,9 @@ struct Symmetry {
 
 /// The identity comes first, then the mirror, then the rest of the rectangle's.
 [[nodiscard]] inline std::vector<Symmetry> all_symmetries(Size size) {
-  std::vector<Symmetry> group;
-  for (unsigned bits = 0; bits < (size.width == size.height ? 8U : 4U); ++bits)
-    group.push_back({(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0});
+  std::vector<Symmetry> group(size.width == size.height ? 8 : 4);
+  for (std::size_t bits = 0; bits < group.size(); ++bits)
+    group[bits] = {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0};
   return group;
 }
 

@@ -189,10 +189,12 @@ class Catalogue {
 
 // A trial with a fixed seed, so that the choice of method depends on the question alone.
 bool positions_are_common(support::Work& work, const Dealer& dealer, const BoardJudge& judge, Size size) {
-  constexpr int enough = 8;
-  constexpr int cells_to_try = 2'000'000;
+  // On a broad board, a catalogue is seldom to be had, so rarer positions are worth the wait.
+  const bool is_broad = std::min(size.width, size.height) >= 8;
+  const int enough = is_broad ? 2 : 8;
+  const int cells = size.cells();
   const int attempts =
-      std::clamp(cells_to_try / size.cells(), 1000, std::max(1000, size.cells() * size.cells() * 8));
+      std::max(1000, is_broad ? 40'000'000 / cells : std::min(2'000'000 / cells, 8 * cells * cells));
   support::Random random(0);
   int found = 0;
   for (int attempt = 0; attempt < attempts && found < enough; ++attempt) {
