@@ -22,7 +22,8 @@ class Ordering {
  public:
   using Word = typename Geometry::Word;
 
-  Ordering(const Geometry& geometry, const LineSets<Word>& lines) : geometry_(geometry), lines_(lines) {
+  Ordering(const Geometry& geometry, const LineSets<Word>& lines, const OrderModel& model)
+      : geometry_(geometry), lines_(lines), model_(model) {
     for (std::size_t bit = 0; bit < off_centre_.size(); ++bit) {
       off_centre_[bit] = std::abs(static_cast<int>(bit) / geometry.stride * 2 - (geometry.width - 1)) / 2;
     }
@@ -33,7 +34,7 @@ class Ordering {
                                                const Node<Word>& child, int count,
                                                bool attacker) const noexcept {
     const auto parity = static_cast<std::size_t>(geometry_.cells - count) % 2;
-    const Weights& weights = weights_by_role[attacker ? 1 : 0][parity];
+    const Weights& weights = model_.weights[attacker ? 1 : 0][parity];
     const std::size_t bit = child.last_bit;
     const std::size_t side = static_cast<std::size_t>(count) % 2;
     return line_merit(weights, status, bit, parity) + threat_merit(weights, node, child, parity) +
@@ -48,9 +49,9 @@ class Ordering {
   [[nodiscard]] INAROW_KERNEL_INLINE int rough_merit(const LineStatus<Word>& status, const Node<Word>& child,
                                                      int count) const noexcept {
     const Word open = lines_.through(child.last_bit) & (status.open_to_mover | status.open_to_other);
-    return rough_weights.threats * count_bits(child.other_threats) +
-           rough_weights.replies * count_bits(child.moves) + rough_weights.lines * count_bits(open) +
-           rough_weights.record * (record_[static_cast<std::size_t>(count) % 2][child.last_bit] >> 6);
+    return model_.rough.threats * count_bits(child.other_threats) +
+           model_.rough.replies * count_bits(child.moves) + model_.rough.lines * count_bits(open) +
+           model_.rough.record * (record_[static_cast<std::size_t>(count) % 2][child.last_bit] >> 6);
   }
 
   /// Keeps a running mean, from -1024 to 1024, of how often a move has worked.
@@ -117,6 +118,7 @@ class Ordering {
 
   const Geometry& geometry_;
   const LineSets<Word>& lines_;
+  OrderModel model_;
   PerBit<int> off_centre_{};
   std::array<PerBit<int>, 2> record_{};
   PerBit<std::uint16_t> best_at_depth_{};

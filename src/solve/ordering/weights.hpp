@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "solve/ordering/network.hpp"
+
 namespace inarow::solve {
 
 struct Weights {
@@ -58,5 +60,12 @@ struct RoughWeights {
 };
 
 inline constexpr RoughWeights rough_weights{101, -23, 20, 9};
+
+/// All that is fitted.
+struct OrderModel {
+  std::array<std::array<Weights, 2>, 2> weights = weights_by_role;
+  RoughWeights rough = rough_weights;
+  const Network* network = built_in_network();
+};
 
 }  // namespace inarow::solve

@@ -20,11 +20,12 @@ class KernelEngine final : public Engine {
   using Table = SharedTable<typename Geometry::Word>;
 
  public:
-  explicit KernelEngine(const BitLayout& layout, std::shared_ptr<Table> table = std::make_shared<Table>())
-      : layout_(layout), table_(std::move(table)), team_(layout, *table_) {}
+  KernelEngine(const BitLayout& layout, const OrderModel& model,
+               std::shared_ptr<Table> table = std::make_shared<Table>())
+      : layout_(layout), table_(std::move(table)), team_(layout, model, *table_) {}
 
   [[nodiscard]] std::unique_ptr<Engine> sibling() const override {
-    return std::make_unique<KernelEngine>(layout_, table_);
+    return std::make_unique<KernelEngine>(layout_, team_.model, table_);
   }
 
   void enter(support::Work& work) override { table_->enter(work); }
@@ -84,20 +85,20 @@ using FourLinesInOneWord = FourLines<std::uint64_t>;
 
 }  // namespace
 
-std::unique_ptr<Engine> make_portable_engine(const BitLayout& layout) {
-  return std::make_unique<KernelEngine<AnyLines<Bitboard>, false>>(layout);
+std::unique_ptr<Engine> make_portable_engine(const BitLayout& layout, const OrderModel& model) {
+  return std::make_unique<KernelEngine<AnyLines<Bitboard>, false>>(layout, model);
 }
 
-std::unique_ptr<Engine> make_engine(const BitLayout& layout) {
-  if (wide && !support::has_wide_instructions()) return make_portable_engine(layout);
+std::unique_ptr<Engine> make_engine(const BitLayout& layout, const OrderModel& model) {
+  if (wide && !support::has_wide_instructions()) return make_portable_engine(layout, model);
   const auto [width, height] = layout.size();
   const bool four = layout.connect() == 4 && width >= 4 && height >= 4 && height <= 29;
   if (layout.bits() <= 64) {
-    if (four) return std::make_unique<KernelEngine<FourLinesInOneWord, wide>>(layout);
-    return std::make_unique<KernelEngine<AnyLines<std::uint64_t>, wide>>(layout);
+    if (four) return std::make_unique<KernelEngine<FourLinesInOneWord, wide>>(layout, model);
+    return std::make_unique<KernelEngine<AnyLines<std::uint64_t>, wide>>(layout, model);
   }
-  if (four) return std::make_unique<KernelEngine<FourLines<Bitboard>, wide>>(layout);
-  return std::make_unique<KernelEngine<AnyLines<Bitboard>, wide>>(layout);
+  if (four) return std::make_unique<KernelEngine<FourLines<Bitboard>, wide>>(layout, model);
+  return std::make_unique<KernelEngine<AnyLines<Bitboard>, wide>>(layout, model);
 }
 
 }  // namespace inarow::solve

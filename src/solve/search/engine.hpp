@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "solve/board/bit_layout.hpp"
+#include "solve/ordering/weights.hpp"
 #include "support/work.hpp"
 
 namespace inarow::solve {
@@ -41,8 +42,9 @@ class Engine {
 };
 
 /// The kernel that serves any board on any processor.
-[[nodiscard]] std::unique_ptr<Engine> make_portable_engine(const BitLayout& layout);
+[[nodiscard]] std::unique_ptr<Engine> make_portable_engine(const BitLayout& layout,
+                                                           const OrderModel& model = {});
 /// The fastest kernel for this board and this processor.
-[[nodiscard]] std::unique_ptr<Engine> make_engine(const BitLayout& layout);
+[[nodiscard]] std::unique_ptr<Engine> make_engine(const BitLayout& layout, const OrderModel& model = {});
 
 }  // namespace inarow::solve

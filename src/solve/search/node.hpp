@@ -29,6 +29,18 @@ INAROW_KERNEL_INLINE Word safe_moves(const Geometry& geometry, Word stones, Word
   return has_several(forced) ? 0 : moves & ~(other_threats >> 1U);
 }
 
+/// All but its key, its bucket and its last stone.
+template <class Geometry, class Word = typename Geometry::Word>
+Node<Word> node_of(const Geometry& geometry, const BitPosition& position) noexcept {
+  Node<Word> node{};
+  node.mover = static_cast<Word>(position.mover);
+  node.stones = static_cast<Word>(position.stones);
+  node.mover_threats = geometry.threats(node.mover) & geometry.board & ~node.stones;
+  node.other_threats = geometry.threats(node.mover ^ node.stones) & geometry.board & ~node.stones;
+  node.moves = safe_moves(geometry, node.stones, node.other_threats);
+  return node;
+}
+
 /// Fills all of `child` but its key and bucket.
 template <class Geometry, class Word>
 INAROW_KERNEL_INLINE void play(const Geometry& geometry, const Node<Word>& node, Word cell,

@@ -18,11 +18,12 @@
 #include <optional>
 #include <utility>
 
+#include "solve/ordering/judge.hpp"
 #include "solve/ordering/ordering.hpp"
-#include "solve/proofs/follow_up.hpp"
-#include "solve/proofs/pairing.hpp"
+#include "solve/search/moves.hpp"
 #include "solve/search/node.hpp"
 #include "solve/search/shared_table.hpp"
+#include "solve/search/shortcuts.hpp"
 #include "solve/search/trail.hpp"
 #include "support/cpu.hpp"
 #include "support/work.hpp"
@@ -34,10 +35,14 @@ template <class Geometry>
 struct Team {
   using Word = typename Geometry::Word;
 
-  Team(const BitLayout& layout, SharedTable<Word>& table) : geometry(layout), lines(layout), shared(table) {}
+  Team(const BitLayout& layout, const OrderModel& order, SharedTable<Word>& table)
+      : geometry(layout), lines(layout), model(order), shared(table) {
+    if (!network_serves(layout)) model.network = nullptr;
+  }
 
   Geometry geometry;
   LineSets<Word> lines;
+  OrderModel model;
   SharedTable<Word>& shared;
   support::Work* work = nullptr;
   bool several_threads = false;
@@ -55,7 +60,8 @@ class Search {
       : team_(team),
         table_(team.shared.table()),
         geometry_(team.geometry),
-        ordering_(geometry_, team.lines),
+        ordering_(geometry_, team.lines, team.model),
+        judge_(geometry_, team.model.network),
         trail_(team.busy) {}
   ~Search() = default;
   Search(const Search&) = delete;
@@ -66,7 +72,7 @@ class Search {
   /// A lower bound of `wanted` or more, or an upper bound below it. Nothing after `budget` positions, or
   /// if the table must grow or the team has finished. The side to move must not be able to win at once.
   [[nodiscard]] std::optional<int> run(const BitPosition& position, int wanted, std::uint64_t budget) {
-    Node<Word> root = node_of(position);
+    Node<Word> root = node_of(geometry_, position);
     assert((root.mover_threats & geometry_.playable(root.stones)) == 0);
     if (root.moves == 0) return -win_score(geometry_.cells, position.count + 2);
     pause_at_ = nodes_ + std::min(budget, never - nodes_);
@@ -88,34 +94,11 @@ class Search {
   }
 
  private:
-  static constexpr std::size_t max_columns = Geometry::word_bits / 2;
   static constexpr int nowhere = max_bits;
   static constexpr std::uint64_t nodes_per_check = 128;
   static constexpr std::uint64_t nodes_per_poll = 2048;
   /// With no more moves than this left to matter, searching again is cheaper than the table.
   static constexpr int untabled_depth = 6;
-
-  struct Moves {
-    std::array<Node<Word>, max_columns> children;
-    std::size_t size;
-    /// Merit times `max_columns`, plus the index of the child. A move that is put off comes twice.
-    std::array<int, 2 * max_columns> queue;
-    std::size_t queued;
-
-    [[nodiscard]] INAROW_KERNEL_INLINE const Node<Word>& child_at(std::size_t place) const noexcept {
-      return children[static_cast<std::size_t>(queue[place]) % max_columns];
-    }
-  };
-
-  [[nodiscard]] Node<Word> node_of(const BitPosition& position) const noexcept {
-    Node<Word> node{};
-    node.mover = static_cast<Word>(position.mover);
-    node.stones = static_cast<Word>(position.stones);
-    node.mover_threats = geometry_.threats(node.mover) & geometry_.board & ~node.stones;
-    node.other_threats = geometry_.threats(node.mover ^ node.stones) & geometry_.board & ~node.stones;
-    node.moves = safe_moves(geometry_, node.stones, node.other_threats);
-    return node;
-  }
 
   INAROW_KERNEL_INLINE void locate(Node<Word>& node, int count) const noexcept {
     node.key = node.mover | (node.stones + geometry_.bottom_row);
@@ -149,49 +132,46 @@ class Search {
                                   int wanted, bool hopeful) {
     if (++nodes_ >= check_at_) check_in();
     assert(node.moves != 0 && count == count_bits(node.stones));
-    if (count >= geometry_.cells - 2) return 0;
-    const int worst = -win_score(geometry_.cells, count + 4);
-    if (worst >= wanted) return worst;
-
-    Moves moves;  // NOLINT(cppcoreguidelines-pro-type-member-init): clearing it would cost more than the node
-    moves.size = 0;
-    const int quickest_win = win_score(geometry_.cells, count + 3);
-    for (Word rest = node.moves; rest != 0; rest &= rest - 1) {
-      Node<Word>& child = moves.children[moves.size++];
-      play(geometry_, node, lowest_bit(rest), child);
-      if (child.moves == 0) return quickest_win;
-    }
-    if (quickest_win <= wanted) return quickest_win - 1;
+    Moves<Word> moves;  // Not cleared, which would cost more than the node.
+    if (const int bound = list_children(geometry_, node, count, wanted, moves); bound != no_bound)
+      return bound;
 
     const bool tabled = last_stone_ - count > untabled_depth;
-    for (std::size_t i = 0; tabled && i < moves.size; ++i) locate(moves.children[i], count + 1);
-    for (std::size_t i = 0; i < moves.size; ++i) {
-      const int proved = static_bound(moves.children[i], count + 1, wanted);
-      if (proved >= wanted) return proved;
-    }
+    for (std::size_t i = 0; tabled && i < moves.size; ++i) locate(moves.nodes[i], count + 1);
+    if (const int bound = prove_statically(geometry_, moves, count, wanted); bound != no_bound) return bound;
     rank(node, status, count, wanted, hopeful, moves);
     const int known = queue_unsettled(moves, wanted, tabled);
-    return known >= wanted ? known : std::max(known, descend(node, status, count, wanted, hopeful, moves));
+    if (known >= wanted) return known;
+    const bool weighty = moves.queued > 1 && judge_.considers(last_stone_ - count);
+    if (weighty && judge_.is_worth_asking(count, last_stone_ - count))
+      reconsider(count, wanted, hopeful, moves);
+    const std::uint64_t before = nodes_;
+    const int found = descend(node, status, count, wanted, hopeful, moves);
+    if (weighty && abandon_from_ == nowhere) judge_.note_work(count, nodes_ - before);
+    return std::max(known, found);
   }
 
-  /// A score that the side that has just moved is sure of.
-  [[nodiscard]] INAROW_KERNEL_INLINE int static_bound(const Node<Word>& node, int count,
-                                                      int wanted) const noexcept {
-    const int proved =
-        FollowUp(geometry_, node.mover ^ node.stones, node.stones, count, wanted).bound(node.other_threats);
-    if (proved >= wanted || wanted > 0 || (geometry_.cells - count) % 2 == 0) return proved;
-    return Pairing(geometry_, node.stones, wanted).bound(node.mover);
+  [[gnu::noinline]] void reconsider(int count, int wanted, bool hopeful, Moves<Word>& moves) const {
+    judge_.reorder(moves, count, last_stone_ - count, wanted, hopeful, [&](Node<Word> child, int stones) {
+      locate(child, stones);
+      const std::optional<int> bound = look_up(child, wanted);
+      return bound ? std::optional(*bound >= wanted) : std::nullopt;
+    });
+    // A change of mind after a pause would waste half a proof.
+    const auto [key, asked] = unfinished_[static_cast<std::size_t>(count)];
+    if (asked == wanted)
+      moves.move_to_front([key = key](const Node<Word>& child) { return child.key == key; });
   }
 
   INAROW_KERNEL_INLINE void rank(const Node<Word>& node, const LineStatus<Word>& status, int count,
-                                 int wanted, bool hopeful, Moves& moves) const noexcept {
+                                 int wanted, bool hopeful, Moves<Word>& moves) const noexcept {
     moves.queue[0] = 0;
     if (moves.size == 1) return;
     for (std::size_t i = 0; i < moves.size; ++i) {
-      const Node<Word>& child = moves.children[i];
+      const Node<Word>& child = moves.nodes[i];
       const int merit = hopeful ? ordering_.merit(node, status, child, count, wanted > 0)
                                 : ordering_.rough_merit(status, child, count);
-      moves.queue[i] = merit * static_cast<int>(max_columns) + static_cast<int>(i);
+      moves.queue[i] = Moves<Word>::entry(merit, i);
     }
   }
 
@@ -205,24 +185,21 @@ class Search {
   }
 
   /// Sorts the moves that the table leaves open, and returns the best bound of the others.
-  INAROW_KERNEL_INLINE static int queue_unsettled(Moves& moves, int wanted, bool tabled) noexcept {
+  INAROW_KERNEL_INLINE static int queue_unsettled(Moves<Word>& moves, int wanted, bool tabled) noexcept {
     int best = no_bound;
     moves.queued = 0;
     for (std::size_t i = 0; i < moves.size && best < wanted; ++i) {
-      if (const auto known = tabled ? look_up(moves.children[i], wanted) : std::nullopt) {
+      if (const auto known = tabled ? look_up(moves.nodes[i], wanted) : std::nullopt) {
         best = std::max(best, *known);
         continue;
       }
-      const int entry = moves.queue[i];
-      std::size_t at = moves.queued++;
-      for (; at > 0 && moves.queue[at - 1] < entry; --at) moves.queue[at] = moves.queue[at - 1];
-      moves.queue[at] = entry;
+      moves.insert(moves.queued++, moves.queue[i]);
     }
     return best;
   }
 
   INAROW_KERNEL_INLINE int descend(const Node<Word>& node, const LineStatus<Word>& status, int count,
-                                   int wanted, bool hopeful, Moves& moves) {
+                                   int wanted, bool hopeful, Moves<Word>& moves) {
     const bool shared = team_.several_threads && last_stone_ - count > untabled_depth;
     const std::size_t open = moves.queued;
     if (shared && join_promising_move(moves)) hopeful = true;
@@ -236,7 +213,10 @@ class Search {
       const bool child_hopeful = !hopeful || i > 0;
       const int found = shared ? try_shared(child, status, count, wanted, child_hopeful)
                                : try_move(child, status, count, wanted, child_hopeful);
-      if (abandon_from_ <= count) return 0;
+      if (abandon_from_ <= count) {
+        unfinished_[static_cast<std::size_t>(count)] = {child.key, wanted};
+        return 0;
+      }
       best = std::max(best, found);
       if (open > 1 && (hopeful || found >= wanted))
         ordering_.note_outcome(count, child.last_bit, found >= wanted);
@@ -245,7 +225,7 @@ class Search {
     return best;
   }
 
-  /// The bound that the move to `child` gives its parent, which has `tally`, `count` and `wanted`.
+  /// The bound that the move to `child` gives its parent, which has `status`, `count` and `wanted`.
   INAROW_KERNEL_INLINE int try_move(const Node<Word>& child, const LineStatus<Word>& status, int count,
                                     int wanted, bool hopeful) {
     const std::uint64_t before = nodes_;
@@ -275,13 +255,9 @@ class Search {
   }
 
   /// Threads rank moves by their own experience. Left to that, each would prove the same thing its own way.
-  INAROW_KERNEL_INLINE bool join_promising_move(Moves& moves) const noexcept {
-    for (std::size_t i = 0; i < moves.queued; ++i) {
-      if (busy(moves.child_at(i)) != Busy::expecting_success) continue;
-      for (; i > 0; --i) std::swap(moves.queue[i], moves.queue[i - 1]);
-      return true;
-    }
-    return false;
+  INAROW_KERNEL_INLINE bool join_promising_move(Moves<Word>& moves) const noexcept {
+    return moves.move_to_front(
+        [this](const Node<Word>& child) { return busy(child) == Busy::expecting_success; });
   }
 
   void report_nodes() noexcept {
@@ -309,7 +285,10 @@ class Search {
   const TranspositionTable<Word>& table_;
   Geometry geometry_;
   Ordering<Geometry> ordering_;
+  Judge<Geometry> judge_;
   Trail<Word> trail_;
+  /// By the number of stones: the key of the child that was last abandoned, and the score that was wanted.
+  std::array<std::pair<Word, int>, max_bits> unfinished_{};
   std::uint64_t nodes_ = 0;
   std::uint64_t reported_ = 0;
   std::uint64_t check_at_ = nodes_per_check;

@@ -18,24 +18,6 @@ struct PackedHeader {
   std::int32_t depth = 0;
 };
 
-/// The one string of a stored file that is in memory.
-std::string_view verified_contents(std::string_view name, std::string_view file) {
-  constexpr std::size_t version_at = 8;
-  constexpr std::size_t before = 72;  // The file's header, and the string's length.
-  constexpr std::size_t after = 16;
-  std::uint32_t version = 0;
-  std::uint64_t sum = 0;
-  if (file.size() >= before + after) {
-    std::memcpy(&version, file.data() + version_at, sizeof version);
-    std::memcpy(&sum, file.data() + file.size() - sizeof sum, sizeof sum);
-  }
-  if (version != packed_book_kind.version ||
-      sum != support::checksum(std::as_bytes(std::span(file.data(), file.size() - sizeof sum)))) {
-    throw StorageError(support::concat(name, ": this opening book is damaged, or of another format version"));
-  }
-  return file.substr(before, file.size() - before - after);
-}
-
 /// Whether `columns` can all be played, whatever lines they make.
 bool fits_board(std::string_view columns, const BitLayout& layout) {
   BitPosition position;
@@ -111,7 +93,7 @@ PackedBook::PackedBook(const std::filesystem::path& path, BitLayout layout) : la
 
 PackedBook::PackedBook(std::string_view name, std::string_view file, BitLayout layout)
     : layout_(std::move(layout)) {
-  read(name, verified_contents(name, file));
+  read(name, verified_contents(name, file, packed_book_kind));
 }
 
 void PackedBook::read(std::string_view name, std::string_view contents) {
