@@ -1,1 +1,1 @@
-inarow_add_tests(command_test.cpp exactness_test.cpp many_test.cpp minimax.cpp packed_book_test.cpp solver_test.cpp storage_test.cpp)
+inarow_add_tests(command_test.cpp exactness_test.cpp many_test.cpp minimax.cpp order_test.cpp packed_book_test.cpp solver_test.cpp storage_test.cpp)

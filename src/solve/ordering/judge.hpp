@@ -60,7 +60,7 @@ class Judge {
   }
 
  private:
-  static constexpr std::int64_t work_for_network = 200;
+  static constexpr std::int64_t work_for_network = 500;
   static constexpr std::int64_t work_for_looking_ahead = 20'000;
   static constexpr std::size_t candidates = 4;
 

@@ -1,5 +1,6 @@
-// The weights of ordering.hpp. They were fitted to the number of positions searched, on random 7x6
-// openings that are in no benchmark. They decide speed alone: any values give the same answers.
+// The weights of ordering.hpp. They were fitted to the number of positions searched, on random 7x6 openings
+// that are in no benchmark. `fit_order weights` finds none better across sizes. Any values give the same
+// answers.
 #pragma once
 
 #include <array>

@@ -158,9 +158,8 @@ class Search {
       return bound ? std::optional(*bound >= wanted) : std::nullopt;
     });
     // A change of mind after a pause would waste half a proof.
-    const auto [key, asked] = unfinished_[static_cast<std::size_t>(count)];
-    if (asked == wanted)
-      moves.move_to_front([key = key](const Node<Word>& child) { return child.key == key; });
+    const std::pair<Word, int>& unfinished = unfinished_[static_cast<std::size_t>(count)];
+    moves.move_to_front([&](const Node<Word>& child) { return std::pair(child.key, wanted) == unfinished; });
   }
 
   INAROW_KERNEL_INLINE void rank(const Node<Word>& node, const LineStatus<Word>& status, int count,
