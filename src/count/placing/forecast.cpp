@@ -116,7 +116,7 @@ Outlook extrapolate(support::Work& work, const CountQuestion& question, const st
   double seconds_per_byte = 0;
   for (double states = 0; top_breadth < grid.breadth() && states < enough_states;) {
     ++top_breadth;
-    const Size size{std::min(grid.length(), std::max(2 * connect, top_breadth)), top_breadth};
+    const Size size{std::min(grid.length(), std::max(4 * connect, top_breadth)), top_breadth};
     const Pass pass =
         passes_for(likeness(question, std::ranges::count(by, Breakdown::last_cell) != 0, size)).at(0);
     const std::optional<Load> measured = measure(work, pass, route);
