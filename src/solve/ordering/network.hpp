@@ -30,8 +30,8 @@ struct Network {
   [[nodiscard]] INAROW_KERNEL_INLINE int log_odds(const Features& features) const noexcept {
     // Each lane is loaded with two weights, which shifts then part. The sums are unsigned, so that they
     // may wrap on a board far larger than any that was fitted.
-    using Signed = std::int16_t __attribute__((vector_size(32), aligned(16)));
-    using Lanes = std::uint16_t __attribute__((vector_size(32), aligned(16)));
+    using Signed = std::int16_t __attribute__((vector_size(32)));
+    using Lanes = std::uint16_t __attribute__((vector_size(32)));
     std::array<Lanes, units / 16> sums{};
     for (std::size_t i = 0; i < features.size; ++i) {
 #pragma GCC unroll 2
