@@ -48,6 +48,31 @@ INAROW_IN_KERNEL void add_to_digits(Plane* digit, const Plane* end, Plane* plane
   }
 }
 
+// Stones in a row are no line if two neighbours differ. The windows of a core stay in registers.
+template <std::size_t Room, class Plane>
+INAROW_IN_KERNEL void test_core(const std::uint32_t*& next, std::size_t within, std::size_t others,
+                                const Plane* differences, Plane* windows) {
+  std::array<Plane, Room*(Room - 1)> free;
+  for (std::size_t left = 0; left < others; ++left) {
+    for (std::size_t other = 0; other + 1 < others; ++other) free[(left * (others - 1)) + other] = ~Plane{};
+  }
+  for (std::uint32_t lines = *next++; lines != 0; --lines, next += 2 * others) {
+    Plane broken{};
+    for (std::size_t step = 0; step < within; ++step) broken |= plane_at(differences, *next++);
+    std::array<Plane, Room> rights;
+    for (std::size_t right = 0; right < others; ++right)
+      rights[right] = plane_at(differences, next[others + right]);
+    for (std::size_t left = 0; left < others; ++left) {
+      const Plane so_far = broken | plane_at(differences, next[left]);
+      for (std::size_t other = 0; other + 1 < others; ++other)
+        free[(left * (others - 1)) + other] &= so_far | rights[other < left ? other : other + 1];
+    }
+  }
+  for (std::size_t left = 0; left < others; ++left) {
+    for (std::size_t other = 0; other + 1 < others; ++other) *windows++ = free[(left * (others - 1)) + other];
+  }
+}
+
 template <class Plane>
 INAROW_IN_KERNEL void follow_paths(const std::uint32_t*& numbers, const Plane* windows, std::size_t length,
                                    Plane* free) {
@@ -184,36 +209,15 @@ void Arrangements::prepare(const Heights& heights, const std::vector<int>& first
   }
 }
 
-// Stones in a row are no line if two neighbours differ. The windows of a core stay in registers.
 template <std::size_t Others, class Plane>
 INAROW_IN_KERNEL void Arrangements::test_windows(const Plane* differences, Plane* windows) const {
-  constexpr std::size_t room = Others != 0 ? Others : most_columns - 1;
   const std::size_t others = Others != 0 ? Others : cores_.front().others.size();
-  const std::size_t within = to_size(connect_ - 3);
   *windows++ = Plane{};
   *windows++ = ~Plane{};
-  for (const Index *next = lines_.data(), *end = next + lines_.size(); next != end;) {
-    std::array<Plane, room*(room - 1)> free;
-    for (std::size_t left = 0; left < others; ++left) {
-      for (std::size_t other = 0; other + 1 < others; ++other) free[(left * (others - 1)) + other] = ~Plane{};
-    }
-    for (Index lines = *next++; lines != 0; --lines, next += 2 * others) {
-      Plane broken{};
-      for (std::size_t step = 0; step < within; ++step) broken |= plane_at(differences, *next++);
-      std::array<Plane, room> rights;
-      for (std::size_t right = 0; right < others; ++right)
-        rights[right] = plane_at(differences, next[others + right]);
-      for (std::size_t left = 0; left < others; ++left) {
-        const Plane so_far = broken | plane_at(differences, next[left]);
-        for (std::size_t other = 0; other + 1 < others; ++other)
-          free[(left * (others - 1)) + other] &= so_far | rights[other < left ? other : other + 1];
-      }
-    }
-    for (std::size_t left = 0; left < others; ++left) {
-      for (std::size_t other = 0; other + 1 < others; ++other)
-        *windows++ = free[(left * (others - 1)) + other];
-    }
-  }
+  for (const Index *next = lines_.data(), *end = next + lines_.size(); next != end;
+       windows += others * (others - 1))
+    test_core<Others != 0 ? Others : most_columns - 1>(next, to_size(connect_ - 3), others, differences,
+                                                       windows);
 }
 
 template <std::size_t Length, class Plane>

@@ -69,10 +69,10 @@ Profiles::Profiles(support::Work& work, const Task& task, const Alphabet& alphab
   }
 }
 
-std::uint64_t Profiles::peak_bytes(int more_bits, std::size_t most_digits) const {
+std::uint64_t Profiles::peak_bytes(int more_bits, std::size_t digit_limit) const {
   const auto bytes_of = [&](const Profile& profile) {
     const double digits = std::ceil((profile.mean_bits + more_bits) / 32);
-    return profile.multisets * 4 * std::clamp(digits, 1.0, static_cast<double>(most_digits));
+    return profile.multisets * 4 * std::clamp(digits, 1.0, static_cast<double>(digit_limit));
   };
   double held = 0;
   double peak = 0;

@@ -33,7 +33,7 @@ class Profiles {
   Profiles(support::Work& work, const Task& task, const Alphabet& alphabet);
 
   /// A forecast for the weights that are needed at once, if they have `more_bits` than is typical.
-  [[nodiscard]] std::uint64_t peak_bytes(int more_bits, std::size_t most_digits) const;
+  [[nodiscard]] std::uint64_t peak_bytes(int more_bits, std::size_t digit_limit) const;
 
   [[nodiscard]] std::size_t layers() const noexcept { return layers_.size(); }
   [[nodiscard]] const std::vector<Profile>& layer(int stones) const { return layers_[to_size(stones)]; }

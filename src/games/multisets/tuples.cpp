@@ -22,9 +22,9 @@ void descend(const Alphabet& alphabet, const Heights& heights, std::size_t place
     return;
   }
   const std::vector<Column>& columns = alphabet[to_size(heights[place])];
-  for (std::size_t index = columns.size();
-       index-- > 0 && (place == 0 || columns[index] >= tuple[place - 1]);) {
-    tuple[place] = columns[index];
+  for (auto column = columns.rbegin(); column != columns.rend(); ++column) {
+    if (place > 0 && *column < tuple[place - 1]) break;
+    tuple[place] = *column;
     descend(alphabet, heights, place + 1, tuple, visit);
   }
 }

@@ -192,6 +192,7 @@ class ResidueCount {
     layer_.weights = {*work_, lay_out(stones, layer_.sheets)};
     const std::size_t mover = stones % 2 == 1 ? 0 : 1;
     std::vector<SheetJob> jobs;
+    jobs.reserve(layer_.sheets.size());
     for (const auto& [key, sheet] : layer_.sheets) jobs.push_back(job_for(key, sheet, before, mover));
     std::ranges::sort(jobs, {}, [](const SheetJob& job) { return job.sheet.start; });
 
