@@ -59,6 +59,13 @@ TEST(GamesCheckpoint, FilesOfVersion1StillResume) {
   }
 }
 
+TEST(GamesCheckpoint, ACountWithoutGravityResumesToo) {
+  const harness::TemporaryFolder folder;
+  const CountOptions options{.checkpoint = folder.path()};
+  for (int run = 0; run < 2; ++run) EXPECT_EQ(count_games({{3, 3}, 3, false}, {}, options), 255168);
+  EXPECT_THROW((void)count_games({{3, 3}, 3}, {}, options), StorageError);
+}
+
 TEST(GamesCheckpoint, TheDoubleCheckWithholdsAWrongCount) {
   for (const Task& task : {saved_task, Task{{{2, 4}, 3}, 8}}) {
     const harness::TemporaryFolder folder;
