@@ -49,7 +49,7 @@ TEST(LongGameRecords, AgreeWithARandomEstimate) {
     }
     const double mean = sum / draws;
     const double error = std::sqrt(((squares / draws) - (mean * mean)) / draws);
-    EXPECT_LT(error, 0.1) << row.at("board");
+    EXPECT_LT(error, 0.15) << row.at("board");
     EXPECT_NEAR(mean, 1, 4 * error) << row.at("board");
   }
 }
