@@ -108,7 +108,7 @@ def run_threads(bench: Bench) -> None:
     if not bench.options.long:
         return
     races = [
-        race_threads(bench, title, f"--weak --memory 8G --board {board}", [("", published_sign(board))], 1)
+        race_threads(bench, title, f"--weak --memory 2G --board {board}", [("", published_sign(board))], 1)
         for board in HARD_BOARDS
         if bench.wants(title := f"hard board {board}, 2 threads")
     ]
@@ -117,7 +117,7 @@ def run_threads(bench: Bench) -> None:
         bench.report("the five hard boards, 2 threads", two, one, "1 thread", 1.6)
     for board in LARGE_BOARDS:
         if bench.wants(title := f"large board {board}, 2 threads"):
-            result = bench.measure(solve_command(bench.inarow, 2, f"--weak --memory 8G --board {board}"), "\n")
+            result = bench.measure(solve_command(bench.inarow, 2, f"--weak --memory 2G --board {board}"), "\n")
             bench.expect(title, result.stdout.split(), [published_sign(board)])
             bench.report(title, result)
 

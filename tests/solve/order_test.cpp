@@ -75,8 +75,8 @@ std::uint64_t nodes_for_sign(Size size, const OrderModel& model, int sign) {
 
 TEST(SolveOrder, ANonsensicalNetworkGivesTheSameAnswer) {
   const auto network = random_network();
-  EXPECT_NE(nodes_for_sign({6, 4}, {.network = network.get()}, -1),
-            nodes_for_sign({6, 4}, {.network = nullptr}, -1));
+  EXPECT_NE(nodes_for_sign({6, 5}, {.network = network.get()}, 0),
+            nodes_for_sign({6, 5}, {.network = nullptr}, 0));
 }
 
 TEST(LongSolveOrder, TheNetworkHalvesTheSearchOfTheStandardBoard) {

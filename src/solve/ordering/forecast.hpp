@@ -1,4 +1,4 @@
-// The ease of a move, by the network alone or by looking two moves further. See network.hpp.
+// The ease of a move, by the network alone or by looking further. See network.hpp.
 #pragma once
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "solve/ordering/network.hpp"
-#include "solve/search/shortcuts.hpp"
+#include "solve/search/moves.hpp"
 #include "support/cpu.hpp"
 
 namespace inarow::solve {
@@ -63,14 +63,15 @@ class Forecast {
     return bound >= wanted;
   }
 
-  /// The ease of the move that led to `node`, from that of the best answer to each reply.
+  /// The ease of the move that led to `node`, from that of the best answer to each reply. Each further
+  /// round looks two moves deeper, and is about fifteen times as slow.
   template <class Known>
   [[nodiscard]] double look_ahead(const Node<Word>& node, int count, int wanted, const Known& known,
-                                  Replies& replies) const {
+                                  Replies& replies, int rounds = 1) const {
     if (const auto refuted = settle(node, count, 1 - wanted, replies.moves)) return *refuted ? 0 : 1;
     double hardest = 1;
     for (std::size_t i = 0; i < replies.moves.size; ++i) {
-      replies.eases[i] = best_ease(replies.moves.nodes[i], count + 1, wanted, known);
+      replies.eases[i] = best_ease(replies.moves.nodes[i], count + 1, wanted, known, rounds - 1);
       hardest = std::min(hardest, replies.eases[i]);
     }
     if (hardest == 0) return 0;
@@ -86,18 +87,28 @@ class Forecast {
   static constexpr double size_power = 5;
   /// How much of a further reply's proof is not in the table by then.
   static constexpr double unshared = 0.6;
+  static constexpr std::size_t answers_pursued = 2;
 
   template <class Known>
-  [[nodiscard]] double best_ease(const Node<Word>& node, int count, int wanted, const Known& known) const {
-    Children<Word> moves;  // `settle` fills what is used.
+  [[nodiscard]] double best_ease(const Node<Word>& node, int count, int wanted, const Known& known,
+                                 int rounds) const {
+    Moves<Word> moves;  // `settle` fills what is used.
     if (const auto works = settle(node, count, wanted, moves)) return *works ? 1 : 0;
-    std::optional<int> best;
+    moves.queued = 0;
     for (std::size_t i = 0; i < moves.size; ++i) {
       const std::optional<bool> works = known(moves.nodes[i], count + 1);
       if (works == true) return 1;
-      if (!works) best = std::max(best, std::optional(log_odds(moves.nodes[i], count + 1, wanted)));
+      if (!works)
+        moves.insert(moves.queued++, Moves<Word>::entry(log_odds(moves.nodes[i], count + 1, wanted), i));
     }
-    return best ? ease_of(*best) : 0;
+    if (moves.queued == 0) return 0;
+    if (rounds == 0) return ease_of(moves.merit_at(0));
+    double best = 0;
+    Replies replies;  // `look_ahead` fills what is used.
+    for (std::size_t place = 0; place < std::min(moves.queued, answers_pursued); ++place) {
+      best = std::max(best, look_ahead(moves.child_at(place), count + 1, wanted, known, replies, rounds));
+    }
+    return best;
   }
 
   const Geometry& geometry_;

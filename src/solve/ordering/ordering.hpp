@@ -33,16 +33,25 @@ class Ordering {
   [[nodiscard]] INAROW_KERNEL_INLINE int merit(const Node<Word>& node, const LineStatus<Word>& status,
                                                const Node<Word>& child, int count,
                                                bool attacker) const noexcept {
+    const Weights& weights =
+        model_.weights[attacker ? 1 : 0][static_cast<std::size_t>(geometry_.cells - count) % 2];
+    const std::size_t bit = child.last_bit;
+    const std::size_t side = static_cast<std::size_t>(count) % 2;
+    return fixed_merit(node, status, child, count, attacker) + weights.record * (record_[side][bit] >> 6) +
+           weights.best_at_depth * one_if(best_at_depth_[static_cast<std::size_t>(count)] == bit) +
+           weights.best_reply * one_if(best_reply_[side][node.last_bit] == bit);
+  }
+
+  /// The part of `merit` that does not depend on what has been searched.
+  [[nodiscard]] INAROW_KERNEL_INLINE int fixed_merit(const Node<Word>& node, const LineStatus<Word>& status,
+                                                     const Node<Word>& child, int count,
+                                                     bool attacker) const noexcept {
     const auto parity = static_cast<std::size_t>(geometry_.cells - count) % 2;
     const Weights& weights = model_.weights[attacker ? 1 : 0][parity];
     const std::size_t bit = child.last_bit;
-    const std::size_t side = static_cast<std::size_t>(count) % 2;
     return line_merit(weights, status, bit, parity) + threat_merit(weights, node, child, parity) +
            weights.replies * count_bits(child.moves) + weights.off_centre * off_centre_[bit] +
-           weights.on_last_stone * one_if(bit == node.last_bit + 1) +
-           weights.record * (record_[side][bit] >> 6) +
-           weights.best_at_depth * one_if(best_at_depth_[static_cast<std::size_t>(count)] == bit) +
-           weights.best_reply * one_if(best_reply_[side][node.last_bit] == bit);
+           weights.on_last_stone * one_if(bit == node.last_bit + 1);
   }
 
   /// For a position in which every move is expected to fail, so that their order hardly matters.

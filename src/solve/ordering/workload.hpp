@@ -12,12 +12,12 @@ namespace inarow::solve {
 
 class Workload {
  public:
-  /// In positions searched. Until one of `count` stones has been, it goes by the moves that are left.
+  /// In positions searched. At first it goes by the moves that are left.
   [[nodiscard]] INAROW_KERNEL_INLINE std::int64_t expected(int count, int moves_left) const noexcept {
     const auto index = static_cast<std::size_t>(count);
-    if (levels_[index].samples == 0) return std::int64_t{1} << std::min(moves_left / 2, 30);
-    // Just after an easy position or two, the next level is the better guide.
-    return std::max(levels_[index].mean, levels_[index + 2].mean);
+    const std::int64_t guess = std::int64_t{1} << std::min(moves_left / 2, most_guessed_bits);
+    // The first few may all have been easy, so the guess fades, and the next level has a say.
+    return std::max({guess >> levels_[index].samples, levels_[index].mean, levels_[index + 2].mean});
   }
 
   INAROW_KERNEL_INLINE void note(int count, std::uint64_t nodes) noexcept {
@@ -28,6 +28,7 @@ class Workload {
 
  private:
   static constexpr int window = 32;
+  static constexpr int most_guessed_bits = 22;
 
   struct Level {
     std::int64_t mean = 0;

@@ -1,5 +1,6 @@
 // Runs a search in rounds. It starts on one thread, so that easy positions cost microseconds, and pauses
-// to call in the other threads or to let the table double.
+// to call in the other threads, to begin again with a more careful order of moves, or to let the table
+// double.
 #include "solve/search/engine.hpp"
 
 #include <algorithm>
@@ -14,6 +15,7 @@ namespace inarow::solve {
 namespace {
 
 constexpr std::uint64_t nodes_before_threads = 4000;
+constexpr std::uint64_t nodes_before_care = 40'000;
 
 template <class Geometry, bool Wide>
 class KernelEngine final : public Engine {
@@ -33,11 +35,20 @@ class KernelEngine final : public Engine {
   Bounds test(const BitPosition& position, int wanted, support::Work& work, Threads threads) override {
     team_.work = &work;
     const std::uint64_t threads_at = threads == Threads::all ? nodes() + nodes_before_threads : never;
+    std::uint64_t care_at = nodes() + nodes_before_care;
+    prepare_searches(false);
     while (true) {
       if (nodes() >= stop_at_) throw NodesSpent();
+      const bool alone = nodes() < threads_at;
+      const unsigned count = alone ? 1 : work.threads();
+      while (searches_.size() < count) searches_.push_back(std::make_unique<Search<Geometry, Wide>>(team_));
+      if (nodes() >= care_at) {
+        prepare_searches(true);
+        care_at = never;
+      }
       const auto held = table_->hold(work);
-      const auto found = nodes() < threads_at ? round(position, wanted, 1, std::min(threads_at, stop_at_))
-                                              : round(position, wanted, work.threads(), stop_at_);
+      const auto found =
+          round(position, wanted, count, std::min({alone ? threads_at : never, care_at, stop_at_}));
       if (found) return Bounds::proved_by(*found, wanted);
     }
   }
@@ -52,8 +63,11 @@ class KernelEngine final : public Engine {
   void stop_after(std::uint64_t more) override { stop_at_ = nodes() + more; }
 
  private:
+  void prepare_searches(bool hard) noexcept {
+    for (const auto& search : searches_) search->prepare(hard);
+  }
+
   std::optional<int> round(const BitPosition& position, int wanted, unsigned threads, std::uint64_t until) {
-    while (searches_.size() < threads) searches_.push_back(std::make_unique<Search<Geometry, Wide>>(team_));
     const std::uint64_t budget = (until - nodes() - 1) / threads + 1;
     team_.several_threads = threads > 1;
     if (threads == 1) return searches_.front()->run(position, wanted, budget);

@@ -69,6 +69,13 @@ class Search {
 
   [[nodiscard]] std::uint64_t nodes() const noexcept { return nodes_; }
 
+  /// Call it before a new test, and again if that turns out to be hard.
+  void prepare(bool hard) noexcept {
+    if (!hard) return judge_.sleep();
+    judge_.wake();
+    unfinished_ = {};
+  }
+
   /// A lower bound of `wanted` or more, or an upper bound below it. Nothing after `budget` positions, or
   /// if the table must grow or the team has finished. The side to move must not be able to win at once.
   [[nodiscard]] std::optional<int> run(const BitPosition& position, int wanted, std::uint64_t budget) {
@@ -144,19 +151,26 @@ class Search {
     if (known >= wanted) return known;
     const bool weighty = moves.queued > 1 && judge_.considers(last_stone_ - count);
     if (weighty && judge_.is_worth_asking(count, last_stone_ - count))
-      reconsider(count, wanted, hopeful, moves);
+      reconsider(node, status, count, wanted, hopeful, moves);
     const std::uint64_t before = nodes_;
     const int found = descend(node, status, count, wanted, hopeful, moves);
     if (weighty && abandon_from_ == nowhere) judge_.note_work(count, nodes_ - before);
     return std::max(known, found);
   }
 
-  [[gnu::noinline]] void reconsider(int count, int wanted, bool hopeful, Moves<Word>& moves) const {
-    judge_.reorder(moves, count, last_stone_ - count, wanted, hopeful, [&](Node<Word> child, int stones) {
-      locate(child, stones);
-      const std::optional<int> bound = look_up(child, wanted);
-      return bound ? std::optional(*bound >= wanted) : std::nullopt;
-    });
+  [[gnu::noinline]] void reconsider(const Node<Word>& node, const LineStatus<Word>& status, int count,
+                                    int wanted, bool hopeful, Moves<Word>& moves) const {
+    const bool near_root = judge_.is_near_root(count, last_stone_ - count);
+    for (std::size_t i = 0; near_root && i < moves.queued; ++i) {
+      const int merit = ordering_.fixed_merit(node, status, moves.child_at(i), count, wanted > 0);
+      moves.queue[i] = Moves<Word>::entry(merit, moves.index_at(i));
+    }
+    judge_.reorder(moves, count, last_stone_ - count, wanted, hopeful || near_root,
+                   [&](Node<Word> child, int stones) {
+                     locate(child, stones);
+                     const std::optional<int> bound = look_up(child, wanted);
+                     return bound ? std::optional(*bound >= wanted) : std::nullopt;
+                   });
     // A change of mind after a pause would waste half a proof.
     const std::pair<Word, int>& unfinished = unfinished_[static_cast<std::size_t>(count)];
     moves.move_to_front([&](const Node<Word>& child) { return std::pair(child.key, wanted) == unfinished; });
