@@ -39,6 +39,7 @@ class Case:
     arguments: str
     runs: int
     stdin: Callable[[], str] = str
+    long: bool = False
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -91,6 +92,8 @@ def cases(program: str) -> Iterator[Case]:
 
     long_rows = "BBWBBBWWBWBBB/WBOBWWBWWWWBW/WWWWBWWBOWBWB/BBBWBBWWBBBWW\n"
     yield Case("count 7x6", "count", 5)
+    yield Case("count 8x7", "count --board 8x7", 3, long=True)
+    yield Case("count 8x8", "count --board 8x8", 1, long=True)
     yield Case("count 7x5 by stones, one thread", "count --board 7x5 --by stones --threads 1", 3)
     yield Case("count 20x4", "count --board 20x4", 3)
     yield Case("count 4x8", "count --board 4x8", 3)
@@ -114,7 +117,7 @@ def run(bench: Bench) -> None:
         return
     earlier = str(earlier_program(bench.options.against, bench.options.build))
     for case in cases(earlier):
-        if bench.wants(case.name):
+        if bench.wants(case.name) and (bench.options.long or not case.long):
             commands = [[program, *case.arguments.split()] for program in (bench.inarow, earlier)]
             ours, theirs = bench.race(commands, case.stdin(), case.runs)
             bench.expect(case.name, ours.stdout, theirs.stdout)

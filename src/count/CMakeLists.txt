@@ -11,20 +11,21 @@ inarow_library_layer(
           lines/needs_automaton.cpp
           lines/runs_automaton.cpp
           order/board_sets.cpp
+          order/colour_pairs.cpp
           order/folding.cpp
           order/marking.cpp
           order/order_automaton.cpp
           order/playable.cpp
           paths/checkpoint.cpp
           paths/cluster.cpp
+          paths/first_format.cpp
           paths/layer_scheduler.cpp
           paths/merger.cpp
           paths/page_store.cpp
+          paths/pass.cpp
           paths/path_table.cpp
           paths/product.cpp
-          paths/scatter_gather.cpp
           paths/spill_file.cpp
-          paths/view_filter.cpp
           placing/colour_automaton.cpp
           placing/covers.cpp
           placing/end_guesser.cpp

@@ -1,6 +1,7 @@
 // Cost is close to geometric in the height and to a power of the width, and the two are nearly
 // independent. So two ladders of small counts, one upwards and one sideways, predict a large one.
-// The ratio between two rungs falls as a ladder goes on, so a far forecast errs on the high side.
+// The ratio between two rungs falls as a ladder goes on, ever more slowly, and the forecast lets it go on
+// falling.
 #include "count/estimate.hpp"
 
 #include <algorithm>
@@ -36,6 +37,10 @@ constexpr double cache_bytes = 1e6;
 constexpr double least_share = 0.25;
 constexpr double least_power_upwards = 2.0 / 3;
 constexpr double least_power_sideways = 0.85;
+// Each row's rate of growth falls by this share of the fall before, down to this share of the last one
+// measured.
+constexpr double easing = 0.6;
+constexpr double least_rate = 0.75;
 constexpr double beyond_any_machine = 1e100;
 
 // Applies `operation` to the like fields of the costs.
@@ -52,6 +57,21 @@ Cost product_of(const Cost& left, const Cost& right) { return fieldwise(std::mul
 Cost growth(const Cost& from, const Cost& to, double power = 1) {
   return fieldwise([&](double low, double high) { return std::pow(std::max(high / low, 1.0), power); }, from,
                    to);
+}
+
+// The growth in that many more rows, after two rows that grew by these factors.
+double growth_over(int rows, double earlier, double last) {
+  // A rise may be an outlier.
+  const double first = std::log(std::min(earlier, last));
+  double fall = std::log(earlier) - first;
+  double rate = first;
+  double total = 0;
+  for (int row = 0; row < rows; ++row) {
+    fall *= easing;
+    rate = std::max(rate - fall, least_rate * first);
+    total += rate;
+  }
+  return std::exp(total);
 }
 
 double memory_of(const Cost& cost) { return base_bytes + cost.table_bytes + cost.order_bytes; }
@@ -135,9 +155,10 @@ class Forecaster {
       return {top, growth(rungs[static_cast<std::size_t>(half - 1)], top,
                           std::log(1.0 * height / rows) / std::log(1.0 * rows / half))};
     }
-    // One step alone may be an outlier.
-    return {top, fieldwise([](double last, double earlier) { return std::min(last, earlier); },
-                           growth(below, top, height - rows), growth(rungs.end()[-3], below, height - rows))};
+    const auto carry_on = [&](double earlier, double last) {
+      return growth_over(height - rows, earlier, last);
+    };
+    return {top, fieldwise(carry_on, growth(rungs.end()[-3], below), growth(below, top))};
   }
 
   Ladder climb_width(Cost cost, Size size, int width) {
@@ -268,8 +289,8 @@ CountEstimate estimate_count(const CountQuestion& question, const std::vector<Br
   if (sweep == nullptr) return {};
   const count::Forecast forecast = count::forecast(work, *sweep, count::effort_for_estimate);
   const auto alike = static_cast<double>(std::ranges::count(plan.sweeps(), false, &count::Sweep::folded));
-  // The second route's tables are about 1.7 times as large.
-  const double second = options.double_check ? 1.7 : 0;
+  // The second route's tables are up to twice as large.
+  const double second = options.double_check ? 2 : 0;
   const double seconds = forecast.likely.effort * forecast.seconds_per_effort *
                          count::slowdown_from_cache_misses(forecast.likely, *sweep);
   return {std::chrono::duration<double>(seconds * alike * (1 + second)),

@@ -3,9 +3,11 @@
 #include <csignal>
 #include <filesystem>
 #include <thread>
+#include <tuple>
 
 #include "count/counter.hpp"
 #include "count/paths/checkpoint.hpp"
+#include "count/paths/first_format.hpp"
 #include "count/plan.hpp"
 #include "harness/harness.hpp"
 #include "inarow/errors.hpp"
@@ -135,14 +137,45 @@ TEST(CountCheckpoint, SurvivesBeingKilledAtRandomMoments) {
 }
 
 // One folder stopped in each route. They pin the keys and the views as well as the layout.
-TEST(CountCheckpoint, OpensFormatVersion1) {
-  for (const char* const name : {"count_checkpoint_v1/first_route", "count_checkpoint_v1/second_route"}) {
+TEST(CountCheckpoint, OpensEveryFormatVersion) {
+  for (const char* const name : {"count_checkpoint_v1/first_route", "count_checkpoint_v1/second_route",
+                                 "count_checkpoint_v2/first_route", "count_checkpoint_v2/second_route"}) {
     const harness::TemporaryFolder folder;
     fs::copy(harness::data_path(name), folder.path());
     ASSERT_EQ(files_in(folder.path()).size(), 2);
     EXPECT_EQ(count_positions({.size = {5, 4}}, {}, {.double_check = true, .checkpoint = folder.path()}),
               3945711);
   }
+}
+
+TEST(CountCheckpoint, ASweepBegunInFormat1CanBeSavedAndResumedAgain) {
+  const harness::TemporaryFolder folder;
+  fs::copy(harness::data_path("count_checkpoint_v1/first_route"), folder.path());
+  const CountOptions options{.double_check = true, .checkpoint = folder.path()};
+  stop_count_after(16, {.size = {5, 4}}, options);
+  EXPECT_FALSE(fs::exists(folder.path() / "inarow-table-12-0"));
+  EXPECT_EQ(count_positions({.size = {5, 4}}, {}, options), 3945711);
+}
+
+TEST(CountCheckpoint, ConvertsCountsOfSeveralWordsFromFormat1) {
+  support::Work work({});
+  PageStore store(work, std::nullopt);
+  store.set_table_allowance(page_bytes);
+  // Under the key 7, view 5 has 2^100 + 1 paths and view 6 has -2.
+  const std::vector<Word> page{7, 2 | Word{129} << 32U, 1U << 28U | 5, 0,
+                               1, ~Word{0} << 29U | 6,  ~Word{0},      ~Word{0}};
+  PathTable table;
+  convert_first_format(store, page, 1, 3, table);
+  ASSERT_EQ(table.size(), 1);
+  EXPECT_EQ(table.front().group, 3);
+  EXPECT_EQ(table.front().words[0], 7);
+  const Entries entries(table.front().words + 1);
+  ASSERT_EQ(entries.size(), 2);
+  EXPECT_EQ(std::tuple(entries.view(0), entries.is_negative(0), entries.magnitude(0).to_string()),
+            std::tuple(5U, false, "1267650600228229401496703205377"));
+  EXPECT_EQ(std::tuple(entries.view(1), entries.is_negative(1), entries.magnitude(1).to_string()),
+            std::tuple(6U, true, "2"));
+  EXPECT_THROW(convert_first_format(store, std::span(page).first(7), 1, 3, table), StorageError);
 }
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include "count/lines/line_automaton.hpp"
 #include "count/lines/needs.hpp"
 #include "count/order/board_sets.hpp"
+#include "support/cpu.hpp"
 #include "support/random.hpp"
 
 namespace inarow::count {
@@ -65,8 +66,11 @@ class NeedsAutomaton final : public LineAutomaton {
 
   std::size_t successors(int index, const Word* key, Word origin, Word* out) const override {
     const Layer& layer = layers_[static_cast<std::size_t>(index)];
-    if constexpr (Words == 1) return expand_inlined(layer, key, origin, out);
-    return expand(layer, key, origin, out);
+    const auto kernel = [&layer, key, origin, out] { return expand(layer, key, origin, out); };
+    if constexpr (Words == 1) {
+      if (is_wide_) return support::run_wide(kernel);
+    }
+    return kernel();
   }
 
   [[nodiscard]] Word affinity(int index, const Word* key) const override {
@@ -184,11 +188,6 @@ class NeedsAutomaton final : public LineAutomaton {
       out = place<white>(layer, state, rest, out);
     }
     return static_cast<std::size_t>(out.next - first) / (3 * Words + 1);
-  }
-
-  [[gnu::flatten]] static std::size_t expand_inlined(const Layer& layer, const Word* key, Word origin,
-                                                     Word* out) {
-    return expand(layer, key, origin, out);
   }
 
   static State unpack(const Word* key) {
@@ -309,6 +308,7 @@ class NeedsAutomaton final : public LineAutomaton {
     return {hopeless ? out.next : out.next + 3 * Words + 1, out.origin};
   }
 
+  bool is_wide_ = support::has_wide_instructions();
   int first_mark_columns_;
   std::vector<Layer> layers_;
 };

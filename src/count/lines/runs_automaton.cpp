@@ -14,6 +14,7 @@
 #include "count/lines/bit_set.hpp"
 #include "count/lines/line_automaton.hpp"
 #include "count/order/board_sets.hpp"
+#include "support/cpu.hpp"
 #include "support/random.hpp"
 
 namespace inarow::count {
@@ -62,10 +63,14 @@ class RunsAutomaton final : public LineAutomaton {
 
  public:
   /// `open[layer]` lists the runs that begin at that layer or before it, and end there or after it.
-  RunsAutomaton(support::Work& work, const Sweep& sweep, const std::vector<std::vector<const Run*>>& open) {
-    for (int index = 0; index < sweep.layers(); ++index) {
+  RunsAutomaton(support::Work& work, const Sweep& sweep, const std::vector<std::vector<const Run*>>& open,
+                RunKeys keys) {
+    for (int index = 0; const std::vector<const Run*>& runs : open) {
       work.poll();
-      layers_.push_back(describe(sweep, index, open[static_cast<std::size_t>(index)]));
+      layers_.push_back(describe(sweep, index, runs));
+      if (keys == RunKeys::fewest && !sweep.folded)
+        layers_.back().ceilings = find_ceilings(sweep, index, runs);
+      ++index;
     }
   }
 
@@ -73,6 +78,14 @@ class RunsAutomaton final : public LineAutomaton {
   [[nodiscard]] MarkRules mark_rules() const override { return {LaterMark::must_not_end_a_game, max_side}; }
 
   std::size_t successors(int index, const Word* key, Word origin, Word* out) const override {
+    const auto kernel = [this, index, key, origin, out] { return follow(index, key, origin, out); };
+    if constexpr (Words == 1) {
+      if (is_wide_) return support::run_wide(kernel);
+    }
+    return kernel();
+  }
+
+  std::size_t follow(int index, const Word* key, Word origin, Word* out) const {
     Writer writer{&layers_[static_cast<std::size_t>(index)], origin, out};
     const Layer& layer = *writer.layer;
     const State state = read(key);
@@ -138,11 +151,18 @@ class RunsAutomaton final : public LineAutomaton {
     Runs kept;  // One fixed line stands for all that lack this cell.
   };
 
+  // If both colours are barred from a cell, the column ends there or below, and so do the lines over it.
+  struct Ceiling {
+    Runs barring;
+    Runs over;
+  };
+
   struct Layer {
     Runs through, markable, ending, higher, changing;
     std::array<Runs, 4> directions;
     std::vector<std::pair<Runs, Runs>> beginnings;
     std::vector<Threat> threats;
+    std::vector<Ceiling> ceilings;
     bool last_row;
   };
 
@@ -175,6 +195,13 @@ class RunsAutomaton final : public LineAutomaton {
     }
 
     void write(State state, unsigned label) {
+      Runs unreachable;
+      for (const Ceiling& ceiling : layer->ceilings) {
+        const bool barred = std::min(static_cast<bool>(state.live[black] & ceiling.barring),
+                                     static_cast<bool>(state.live[white] & ceiling.barring));
+        unreachable |= barred ? ceiling.over : Runs{};
+      }
+      state = without(state, unreachable);
       const bool sought = phase(state) == seeking || phase(state) == unrivalled;
       if (sought && !state.good && !state.spoilt) return;
       if (layer->last_row && (state.flags & must_go_on) != 0) return;
@@ -183,7 +210,9 @@ class RunsAutomaton final : public LineAutomaton {
       if (swap) std::swap(state.live[black], state.live[white]);
       // Two bits a line of the winner tell live, good and spoilt apart.
       const std::array sets{state.live[black] | state.spoilt, state.live[white], state.good | state.spoilt};
-      for (const Runs& set : sets) out = std::ranges::copy(set.words, out).out;
+      for (const Runs& set : sets) {
+        for (const Word word : set.words) *out++ = word;
+      }
       out[-1] |= Word{state.flags} << flag_shift;
       *out++ = origin | label | (swap ? swaps_colours : 0);
       ++count;
@@ -230,6 +259,26 @@ class RunsAutomaton final : public LineAutomaton {
     return layer;
   }
 
+  static std::vector<Ceiling> find_ceilings(const Sweep& sweep, int index,
+                                            const std::vector<const Run*>& open) {
+    std::map<int, std::vector<const Run*>> lacking;
+    for (const Run* run : open) {
+      if (run->last() > index && run->last_but_one() <= index) lacking[run->last()].push_back(run);
+    }
+    std::vector<Ceiling> ceilings;
+    for (const auto& [cell, runs] : lacking) {
+      Ceiling ceiling;
+      for (const Run* run : runs) ceiling.barring |= Runs::single(run->bit);
+      for (const Run* run : open) {
+        const auto higher = run->cells.upper_bound(cell);
+        if (higher != run->cells.end() && higher->first / sweep.size.height == cell / sweep.size.height)
+          ceiling.over |= Runs::single(run->bit);
+      }
+      if (ceiling.over) ceilings.push_back(ceiling);
+    }
+    return ceilings;
+  }
+
   static State read(const Word* key) {
     std::array<Runs, 3> sets;
     for (std::size_t set = 0; set < sets.size(); ++set)
@@ -273,12 +322,13 @@ class RunsAutomaton final : public LineAutomaton {
     writer.settle(rival, mark);
   }
 
+  bool is_wide_ = support::has_wide_instructions();
   std::vector<Layer> layers_;
 };
 
 }  // namespace
 
-std::unique_ptr<LineAutomaton> make_runs_automaton(support::Work& work, const Sweep& sweep) {
+std::unique_ptr<LineAutomaton> make_runs_automaton(support::Work& work, const Sweep& sweep, RunKeys keys) {
   support::Charge bytes(work);
   std::vector<Run> runs = list_runs(work, bytes, sweep);
   std::vector<std::vector<const Run*>> open(static_cast<std::size_t>(sweep.layers()));
@@ -297,8 +347,8 @@ std::unique_ptr<LineAutomaton> make_runs_automaton(support::Work& work, const Sw
     }
     bytes.add(now.capacity() * sizeof(void*));
   }
-  if (bits.fits_one_word()) return std::make_unique<RunsAutomaton<1>>(work, sweep, open);
-  return std::make_unique<RunsAutomaton<wide_words>>(work, sweep, open);
+  if (bits.fits_one_word()) return std::make_unique<RunsAutomaton<1>>(work, sweep, open, keys);
+  return std::make_unique<RunsAutomaton<wide_words>>(work, sweep, open, keys);
 }
 
 }  // namespace inarow::count

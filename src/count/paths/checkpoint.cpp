@@ -6,6 +6,7 @@
 #include <system_error>
 #include <utility>
 
+#include "count/paths/first_format.hpp"
 #include "inarow/errors.hpp"
 #include "platform/folders.hpp"
 #include "support/concat.hpp"
@@ -17,8 +18,8 @@ namespace {
 
 using support::concat;
 
-constexpr support::FileKind manifest_kind{"count checkpoint", 1};
-constexpr support::FileKind part_kind{"count checkpoint table", 1};
+constexpr support::FileKind manifest_kind{"count checkpoint", 2};
+constexpr support::FileKind part_kind{"count checkpoint table", 2};
 constexpr std::string_view manifest_name = "inarow-checkpoint";
 constexpr std::string_view part_prefix = "inarow-table-";
 // A modest disk, for the first guess at the time that saving takes.
@@ -90,6 +91,7 @@ void Checkpoint::read_manifest() {
   saved_.fingerprint.value = file.read<Word>();
   const std::span<const Word> digests = read_words(file);
   saved_.part_digests.assign(digests.begin(), digests.end());
+  saved_.paired = file.version() != 1 && file.read<Word>() != 0;
   file.expect_end();
 }
 
@@ -105,6 +107,7 @@ void Checkpoint::commit(SavedTable table) {
     file.write(static_cast<Word>(saved_.layer));
     file.write(saved_.fingerprint.value);
     write_words(file, saved_.part_digests);
+    file.write(static_cast<Word>(saved_.paired));
     file.commit();
   }
   remove_leftovers();
@@ -135,7 +138,8 @@ void Checkpoint::finish_sweep(const Totals& totals) {
   last_saved_ = work_->elapsed();
 }
 
-void Checkpoint::offer_table(PageStore& store, const PathTable& table, int layer, Fingerprint fingerprint) {
+void Checkpoint::offer_table(PageStore& store, const PathTable& table, int layer, Fingerprint fingerprint,
+                             bool paired) {
   const std::chrono::milliseconds start = work_->elapsed();
   const auto cost = std::max(last_cost_, std::chrono::milliseconds(table.size() / pages_per_millisecond));
   const bool due =
@@ -154,14 +158,14 @@ void Checkpoint::offer_table(PageStore& store, const PathTable& table, int layer
     digest = digest_with(digest, reader.words());
   }
   file.commit();
-  SavedTable saved{.layer = layer, .fingerprint = fingerprint};
+  SavedTable saved{.layer = layer, .fingerprint = fingerprint, .paired = paired};
   for (const std::vector<Word>& part : cluster_->gather({digest})) saved.part_digests.push_back(part.front());
   commit(std::move(saved));
   last_saved_ = work_->elapsed();
   last_cost_ = last_saved_ - start;
 }
 
-PathTable Checkpoint::load_table(PageStore& store, Fingerprint fingerprint) const {
+PathTable Checkpoint::load_table(PageStore& store, Fingerprint fingerprint, std::size_t key_words) const {
   if (fingerprint.value != saved_.fingerprint.value) {
     throw StorageError(
         concat((folder_ / manifest_name).string(), ": its table was made with other automata"));
@@ -184,6 +188,10 @@ PathTable Checkpoint::load_table(PageStore& store, Fingerprint fingerprint) cons
       file.read_into(std::span(words));
       digest = digest_with(digest, std::span(words));
       if (!same_ranks && seen++ % cluster_->size() != cluster_->rank()) continue;
+      if (file.version() == 1) {
+        convert_first_format(store, words, key_words, page.group, table);
+        continue;
+      }
       page.words = store.take();
       page.size = static_cast<std::uint32_t>(words.size());
       std::ranges::copy(words, page.words);

@@ -37,16 +37,19 @@ class Checkpoint {
 
   /// The layer of the saved table, or 0 if there is none.
   [[nodiscard]] int layer() const noexcept { return saved_.layer; }
-  /// This rank's share of it.
-  [[nodiscard]] PathTable load_table(PageStore& store, Fingerprint fingerprint) const;
+  /// Whether its views are those of ColourPairs. In format 1 they never are.
+  [[nodiscard]] bool is_paired() const noexcept { return saved_.paired; }
+  /// This rank's share of the table.
+  [[nodiscard]] PathTable load_table(PageStore& store, Fingerprint fingerprint, std::size_t key_words) const;
   /// Saves the table if that is due. Saving takes about a tenth of the time at most.
-  void offer_table(PageStore& store, const PathTable& table, int layer, Fingerprint fingerprint);
+  void offer_table(PageStore& store, const PathTable& table, int layer, Fingerprint fingerprint, bool paired);
 
  private:
   struct SavedTable {
     int layer = 0;
     Fingerprint fingerprint{};
     std::vector<Word> part_digests{};
+    bool paired = false;
   };
 
   [[nodiscard]] std::filesystem::path part_path(Word generation, std::size_t part) const;

@@ -8,7 +8,7 @@ namespace inarow::count {
 namespace {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;
-constexpr std::size_t ideal_pass_bytes = 8 * mebibyte;
+constexpr std::size_t ideal_pass_bytes = 4 * mebibyte;
 constexpr std::size_t most_groups = 1024;
 // Below these, waking the other threads costs more than it saves.
 constexpr std::size_t light_weight = mebibyte / 2;
@@ -23,13 +23,13 @@ LayerScheduler::LayerScheduler(PageStore& store, const LineAutomaton& lines, int
     : store_(&store), lines_(&lines), layers_(layers), cluster_(&cluster) {}
 
 PathTable LayerScheduler::start() {
-  const std::size_t key_words = lines_->key_words();
   TableWriter writer(*store_, 1);
-  const std::span<Word> record = writer.room(0, key_words + 2).first(key_words + 2);
-  std::ranges::fill(record, 0);
-  record[key_words] = Entries::header(1, view_bits + 1);
-  record[key_words + 1] = Word{1} << view_bits | start_view;
-  writer.keep(0, record.size());
+  writer.write(0, std::vector<Word>(lines_->key_words()), {1, 1}, 1,
+               [](std::byte* entry, std::size_t entries) {
+                 entry[0] = std::byte{start_view};
+                 entry[1] = std::byte{1};
+                 return entries;
+               });
   PathTable table;
   writer.finish_into(table);
   return table;
@@ -37,7 +37,7 @@ PathTable LayerScheduler::start() {
 
 std::size_t LayerScheduler::weight(std::span<const Page> table) const {
   std::size_t bytes = 0;
-  for (const Page& page : table) bytes += ScatterGather::bytes_for(page, lines_->key_words());
+  for (const Page& page : table) bytes += PassRunner::bytes_for(page, lines_->key_words());
   return bytes;
 }
 
@@ -112,7 +112,7 @@ PathTable LayerScheduler::step(PathTable& source, const Step& step) {
   const Word groups_per_rank = std::ranges::max(cluster_->gather({choose_groups(load, threads)})).front();
   const std::size_t groups = step.layer + 1 == layers_ ? 1 : cluster_->size() * groups_per_rank;
   const std::span runners = std::span(runners_).first(threads);
-  for (ScatterGather& runner : runners) runner.start_layer(step.layer, *step.order, groups);
+  for (PassRunner& runner : runners) runner.start_layer(step.layer, *step.order, groups);
 
   const std::vector<std::span<const Page>> passes = plan_passes(source, threads);
   std::atomic<std::size_t> taken{0};
@@ -126,7 +126,7 @@ PathTable LayerScheduler::step(PathTable& source, const Step& step) {
   });
   if (!step.keep_source) source.clear();
   PathTable table;
-  for (ScatterGather& runner : runners) runner.finish_layer(table);
+  for (PassRunner& runner : runners) runner.finish_layer(table);
   cluster_->exchange(*store_, table);
   return table;
 }

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "count/paths/cluster.hpp"
-#include "count/paths/scatter_gather.hpp"
+#include "count/paths/pass.hpp"
 
 namespace inarow::count {
 
@@ -50,7 +50,7 @@ class LayerScheduler {
   int layers_;
   Cluster* cluster_;
   std::size_t pass_allowance_ = 0;
-  std::vector<ScatterGather> runners_;
+  std::vector<PassRunner> runners_;
 };
 
 }  // namespace inarow::count

@@ -10,6 +10,7 @@
 
 #include "count/lines/line_automaton.hpp"
 #include "count/paths/path_table.hpp"
+#include "support/cpu.hpp"
 
 namespace inarow::count {
 
@@ -41,6 +42,11 @@ struct Destination {
   TableWriter* writer;
   std::size_t group;
   std::span<const Word> key;
+
+  template <class Fill>
+  void write(EntryLayout layout, std::size_t size, Fill fill) const {
+    writer->write(group, key, layout, size, fill);
+  }
 };
 
 /// One thread's scratch space. Its sums are all zero between calls.
@@ -53,19 +59,24 @@ class Merger {
   void merge(std::span<const Source> sources, const Destination& destination);
 
  private:
+  void choose_and_merge(std::span<const Source> sources, const Destination& destination);
   template <class Sum>
-  std::size_t add_short(std::span<const Source> sources, Sum* sums);
-  void write_single(std::size_t size, const Destination& destination);
-  void write_double(std::size_t size, bool may_be_single, const Destination& destination);
+  void copy_short(Source source, const Destination& destination);
+  template <class Sum>
+  void merge_short(std::span<const Source> sources, Sum* sums, const Destination& destination);
+  [[gnu::noinline]] void note_more(std::size_t views);
 
-  void merge_long(std::span<const Source> sources, std::size_t terms, std::size_t width,
-                  const Destination& destination);
+  [[gnu::noinline]] void merge_long(std::span<const Source> sources, std::size_t terms, std::size_t digits,
+                                    const Destination& destination);
   std::size_t add_long(Source source, std::size_t digits, std::size_t used);
   void write_long(std::size_t used, std::size_t digits, const Destination& destination);
 
   support::Work* work_;
+  bool is_wide_ = support::has_wide_instructions();
   const OrderLayer* order_ = nullptr;
-  support::Buffer<OrderView> views_;  // Those that have a sum.
+  std::size_t view_bytes_ = 0;
+  bool copies_ = false;
+  support::Buffer<OrderView> noted_;  // The views that have a sum.
   // By view. Long sums lie side by side in `digit_sums_`, and `single_sums_` holds their places.
   support::Buffer<Word> single_sums_;
   support::Buffer<__uint128_t> double_sums_;

@@ -15,12 +15,11 @@ Page spill_page(PageStore& store, Page page) {
 }  // namespace
 
 BigCount Entries::magnitude(std::size_t index) const {
-  std::vector<Word> limbs(begin() + index * width(), begin() + (index + 1) * width());
+  std::vector<Word> limbs(layout().digits(), static_cast<Word>(layout().top_digit(at(index))));
+  for (std::size_t digit = 0; digit + 1 < limbs.size(); ++digit)
+    limbs[digit] = layout().low_digit(at(index), digit);
   const bool negative = is_negative(index);
   for (Word& limb : limbs) limb = negative ? ~limb : limb;
-  for (std::size_t i = 0; i < limbs.size(); ++i) {
-    limbs[i] = limbs[i] >> view_bits | (i + 1 < limbs.size() ? limbs[i + 1] << (64 - view_bits) : 0);
-  }
   BigCount count = BigCount::from_limbs(std::move(limbs));
   return negative ? count + 1 : count;
 }
@@ -64,9 +63,17 @@ PageReader::~PageReader() {
   if (borrowed_ != nullptr) store_->give_back(borrowed_);
 }
 
-void TableWriter::turn_page(std::size_t group) {
-  close(open_[group]);
-  open_[group] = {.words = store_->take(), .group = static_cast<std::uint32_t>(group)};
+std::size_t TableWriter::make_room(std::size_t group, std::size_t head, EntryLayout layout,
+                                   std::size_t size) {
+  Page& page = open_[group];
+  if (page.words == nullptr ||
+      page.size + head + std::max(layout.words_for(1), page_words / 16) + entry_slack > page_words) {
+    close(page);
+    page = {.words = store_->take(), .group = static_cast<std::uint32_t>(group)};
+  }
+  const std::size_t fitting = (page_words - page.size - head - entry_slack) * sizeof(Word) / layout.stride();
+  assert(fitting != 0);
+  return std::min(size, fitting);
 }
 
 void TableWriter::close(Page& page) {

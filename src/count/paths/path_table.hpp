@@ -1,57 +1,21 @@
-// The paths that reach one layer of the product, as a bag of records in pages.
-//
-//   record   the key of a line state, a header word, then its entries
-//   header   the number of entries in the low 32 bits; above them, the bits of the largest entry
-//   entry    (count << view_bits) + view, in two's complement, in as many words as the header says
+// The paths that reach one layer of the product, as a bag of records in pages. A record is the key of a line
+// state, then its Entries.
 //
 // The count is linear, so a key may stand in several records, and any part of a table can be moved on
 // by itself. Passes, spilling, checkpoints and ranks all rest on that.
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "count/order/order_automaton.hpp"
+#include "count/paths/entries.hpp"
 #include "count/paths/page_store.hpp"
-#include "inarow/big_count.hpp"
 
 namespace inarow::count {
-
-inline constexpr unsigned view_bits = 28;
-inline constexpr Word view_mask = (Word{1} << view_bits) - 1;
-
-/// The header and the entries of a record.
-class Entries {
- public:
-  explicit Entries(const Word* header) noexcept : header_(header) {}
-
-  [[nodiscard]] static Word header(std::size_t size, std::size_t bits) noexcept {
-    return size | Word{bits} << 32U;
-  }
-  [[nodiscard]] static std::size_t words_for(std::size_t bits) noexcept { return bits / 64 + 1; }
-
-  [[nodiscard]] std::size_t size() const noexcept { return static_cast<std::uint32_t>(*header_); }
-  /// Every entry is from -2^bits to 2^bits - 1.
-  [[nodiscard]] std::size_t bits() const noexcept { return *header_ >> 32U; }
-  [[nodiscard]] std::size_t width() const noexcept { return words_for(bits()); }
-  [[nodiscard]] const Word* begin() const noexcept { return header_ + 1; }
-  [[nodiscard]] const Word* end() const noexcept { return begin() + size() * width(); }
-
-  [[nodiscard]] OrderView view(std::size_t index) const noexcept {
-    assert(index < size());
-    return static_cast<OrderView>(begin()[index * width()] & view_mask);
-  }
-  [[nodiscard]] bool is_negative(std::size_t index) const noexcept {
-    return begin()[(index + 1) * width() - 1] >> 63U != 0;
-  }
-  [[nodiscard]] BigCount magnitude(std::size_t index) const;
-
- private:
-  const Word* header_;
-};
 
 /// Calls `visit(key)` for each record. Its Entries start at `key + key_words`.
 template <class Visit>
@@ -101,23 +65,36 @@ class TableWriter {
  public:
   TableWriter(PageStore& store, std::size_t groups) : store_(&store), open_(groups) {}
 
-  /// At least `least` words in which to write a record of that group.
-  std::span<Word> room(std::size_t group, std::size_t least) {
-    assert(group < open_.size() && least <= page_words);
-    Page& page = open_[group];
-    if (page.words == nullptr || page_words - page.size < least) turn_page(group);
-    return {page.words + page.size, page_words - page.size};
-  }
-  /// Keeps that many words of the last `room`.
-  void keep(std::size_t group, std::size_t words) {
-    assert(open_[group].size + words <= page_words);
-    open_[group].size += static_cast<std::uint32_t>(words);
-    open_[group].records += words == 0 ? 0 : 1;
+  /// Writes `size` entries of one key. `fill(out, n)` takes the next n of them, writes those that it keeps
+  /// from `out` on, and returns their number. A long list goes on in another record on the next page.
+  template <class Key, class Fill>
+  void write(std::size_t group, Key key, EntryLayout layout, std::size_t size, Fill fill) {
+    assert(group < open_.size());
+    const std::size_t head = key.size() + 1;
+    for (Page& page = open_[group]; size != 0;) {
+      std::size_t taken = size;
+      if (page.words == nullptr || page.size + head + layout.words_for(size) + entry_slack > page_words)
+          [[unlikely]]
+        taken = make_room(group, head, layout, size);
+      Word* const record = page.words + page.size;
+      for (std::size_t word = 0; word < key.size(); ++word) record[word] = key[word];
+      const std::size_t kept = fill(reinterpret_cast<std::byte*>(record + head), taken);
+      record[head - 1] = layout.header(kept);
+      size -= taken;
+      if (kept == 0) continue;
+      page.size += static_cast<std::uint32_t>(head + layout.words_for(kept));
+      ++page.records;
+      // Too many pages are open for the processor to see by itself where the next record will go.
+      for (std::size_t line = 1; line <= 3; ++line)
+        __builtin_prefetch(page.words + std::min(page.size + 8 * line, page_words), 1);
+    }
   }
   void finish_into(PathTable& table);
 
  private:
-  [[gnu::noinline]] void turn_page(std::size_t group);
+  // Returns how many of the entries fit.
+  [[gnu::noinline]] std::size_t make_room(std::size_t group, std::size_t head, EntryLayout layout,
+                                          std::size_t size);
   void close(Page& page);
 
   PageStore* store_;

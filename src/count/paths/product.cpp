@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "count/order/colour_pairs.hpp"
 #include "count/paths/checkpoint.hpp"
 #include "count/paths/layer_scheduler.hpp"
 #include "inarow/errors.hpp"
@@ -19,16 +20,36 @@ Totals sum_over_ranks(Cluster& cluster, const Totals& totals) {
   return sum;
 }
 
-Totals add_up(PageStore& store, const PathTable& table, const Automata& automata, Cluster& cluster) {
+// The order automaton as the table sees it.
+class Views {
+ public:
+  Views(support::Work& work, OrderAutomaton& order, bool paired) : order_(&order) {
+    if (paired) pairs_.emplace(work);
+  }
+
+  OrderLayer next_layer() { return pairs_ ? pairs_->pair_up(order_->next_layer()) : order_->next_layer(); }
+
+  // Adds each board twice.
+  void add_to(Totals& totals, OrderView view, const BigCount& paths) const {
+    for (const OrderView side : pairs_ ? pairs_->sides(view) : std::array{view, view}) {
+      if (const std::optional<TotalKey> total_key = order_->total_key(side)) totals[*total_key] += paths;
+    }
+  }
+
+ private:
+  OrderAutomaton* order_;
+  std::optional<ColourPairs> pairs_;
+};
+
+Totals add_up(PageStore& store, const PathTable& table, std::size_t key_words, const Views& views,
+              Cluster& cluster) {
   std::array<Totals, 2> by_sign;
-  const std::size_t key_words = automata.lines->key_words();
   for (const Page& page : table) {
     for_each_record(PageReader(store, page).words(), key_words, [&](const Word* key) {
       const Entries entries(key + key_words);
-      for (std::size_t index = 0; index < entries.size(); ++index) {
-        const std::optional<TotalKey> total_key = automata.order->total_key(entries.view(index));
-        if (total_key) by_sign.at(entries.is_negative(index) ? 1 : 0)[*total_key] += entries.magnitude(index);
-      }
+      for (std::size_t index = 0; index < entries.size(); ++index)
+        views.add_to(by_sign.at(entries.is_negative(index) ? 1 : 0), entries.view(index),
+                     entries.magnitude(index));
     });
   }
   Totals totals = sum_over_ranks(cluster, by_sign[0]);
@@ -37,6 +58,10 @@ Totals add_up(PageStore& store, const PathTable& table, const Automata& automata
     totals[total_key] -= count;
   }
   std::erase_if(totals, [](const auto& total) { return total.second == 0; });
+  for (auto& [total_key, count] : totals) {
+    if (count % 2 != 0) throw CheckError("internal error: a board was counted without its colour swap");
+    count /= 2;
+  }
   return totals;
 }
 
@@ -45,9 +70,12 @@ Totals add_up(PageStore& store, const PathTable& table, const Automata& automata
 Automata make_automata(support::Work& work, const Sweep& sweep, Route route) {
   work.stage(support::say("stage_ordering_moves", "ordering moves"));
   Automata automata;
-  automata.lines =
-      route == Route::fast ? make_needs_automaton(work, sweep) : make_runs_automaton(work, sweep);
+  automata.lines = route == Route::fast ? make_needs_automaton(work, sweep)
+                                        : make_runs_automaton(work, sweep, RunKeys::fewest);
   automata.order = make_order_automaton(work, sweep, route, automata.lines->mark_rules());
+  // On a narrow board the order automaton, which cannot spill, takes most of the memory. Pairs would add to
+  // that.
+  automata.pairs_colours = sweep.size.width > sweep.connect;
   return automata;
 }
 
@@ -62,19 +90,21 @@ Totals count_paths(support::Work& work, const Sweep& sweep, const Automata& auto
 
   // A saved table names views, so it is only valid with the very same numbering of them.
   Fingerprint fingerprint;
+  const int first_layer = checkpoint != nullptr ? checkpoint->layer() : 0;
+  const bool paired = first_layer != 0 ? checkpoint->is_paired() : automata.pairs_colours;
+  Views views(work, *automata.order, paired);
   const auto next_order_layer = [&] {
-    OrderLayer layer = automata.order->next_layer();
+    OrderLayer layer = views.next_layer();
     if (checkpoint != nullptr) fingerprint.add(layer);
     return layer;
   };
-  const int first_layer = checkpoint != nullptr ? checkpoint->layer() : 0;
   for (int layer = 0; layer < first_layer; ++layer, work.advance()) next_order_layer();
   const Fingerprint resumed = fingerprint;
   OrderLayer order = next_order_layer();
   PathTable table;
   scheduler.plan_memory(order, table);
   if (first_layer != 0) {
-    table = checkpoint->load_table(store, resumed);
+    table = checkpoint->load_table(store, resumed, automata.lines->key_words());
   } else if (cluster.rank() == 0) {
     table = scheduler.start();
   }
@@ -88,9 +118,9 @@ Totals count_paths(support::Work& work, const Sweep& sweep, const Automata& auto
                                    }});
     if (sweep_options.observer) sweep_options.observer(table, order);
     order = std::move(next_order);
-    if (checkpoint != nullptr && !is_last) checkpoint->offer_table(store, table, layer + 1, so_far);
+    if (checkpoint != nullptr && !is_last) checkpoint->offer_table(store, table, layer + 1, so_far, paired);
   }
-  return add_up(store, table, automata, cluster);
+  return add_up(store, table, automata.lines->key_words(), views, cluster);
 }
 
 }  // namespace inarow::count

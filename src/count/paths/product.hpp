@@ -16,6 +16,8 @@ namespace inarow::count {
 struct Automata {
   std::unique_ptr<LineAutomaton> lines;
   std::unique_ptr<OrderAutomaton> order;
+  /// Use ColourPairs. Then `lines` must weigh every board as it does the colour swap.
+  bool pairs_colours = false;
 };
 
 /// `sweep` must outlive the result.

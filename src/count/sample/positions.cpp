@@ -59,7 +59,7 @@ class Judge {
 
 Unranker unranker_of(support::Work& work, const Sweep& sweep, std::optional<Outcome> outcome) {
   work.stage(support::say("stage_ordering_moves", "ordering moves"));
-  Automata automata{make_runs_automaton(work, sweep), nullptr};
+  Automata automata{make_runs_automaton(work, sweep, RunKeys::plain), nullptr};
   automata.order = make_order_automaton(work, sweep, Route::fast, automata.lines->mark_rules());
   return {work, std::move(automata), sweep.layers(), outcome};
 }

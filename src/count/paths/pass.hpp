@@ -1,7 +1,7 @@
-// Moves some pages on by one layer, on one thread: a *pass*, which is a partitioned hash aggregation.
+// Moves some pages on by one layer, on one thread: a *pass*, which is a hash aggregation.
 //
-// First each record's transitions are *scattered* into buckets by the hash of the state they lead to.
-// Then each bucket, which fits the core's cache, is *gathered*: sorted by that state, and merged.
+// The states that the records lead to are numbered as they turn up, the transitions are sorted by that
+// number, and those of each state are merged. In that order most sources are read one after another.
 #pragma once
 
 #include <cstddef>
@@ -13,9 +13,9 @@
 namespace inarow::count {
 
 /// Keeps its scratch space from one pass to the next.
-class ScatterGather {
+class PassRunner {
  public:
-  ScatterGather(PageStore& store, const LineAutomaton& lines);
+  PassRunner(PageStore& store, const LineAutomaton& lines);
 
   /// About the most memory that a pass needs for this page.
   [[nodiscard]] static std::size_t bytes_for(const Page& page, std::size_t key_words);
@@ -26,24 +26,15 @@ class ScatterGather {
   void finish_layer(PathTable& table) { writer_.finish_into(table); }
 
  private:
-  // An edge is the key of the state that it leads to, then a Source.
-  struct Bucket {
-    Word* next = nullptr;
-    Word* limit = nullptr;
-    std::vector<Word*> pages;
-  };
-  struct Target {
-    const Word* key;
-    std::uint32_t end;  // Of its sources.
-  };
-
-  [[gnu::noinline]] void extend(Bucket& bucket);
   // A `KeyWords` of 0 stands for any.
   template <std::size_t KeyWords>
-  void scatter(std::span<const Word> page);
+  void follow(std::span<const Word> page);
   template <std::size_t KeyWords>
-  std::span<const Target> sort_by_target(const Bucket& bucket);
-  void merge(std::span<const Target> targets);
+  void number_targets(std::span<const Word> edges);
+  [[gnu::noinline]] void make_room(std::size_t edges);
+  void fill_slots(std::size_t slots);
+  void sort_by_target();
+  void merge();
 
   PageStore* store_;
   const LineAutomaton* lines_;
@@ -53,10 +44,17 @@ class ScatterGather {
   std::size_t groups_ = 1;
   TableWriter writer_;
   Merger merger_;
-  std::vector<Bucket> buckets_;
+
+  // An open hash table of the targets, which are numbered from 1. Above a number stands more of its hash.
   support::Buffer<std::uint32_t> slots_;
+  std::uint32_t slot_mask_ = 0;
+  std::uint32_t targets_ = 0;
+  support::Buffer<Word> keys_;
+  support::Buffer<std::uint32_t> ends_;  // Of each target's sources, once they are sorted.
+
+  std::size_t edges_ = 0;
   support::Buffer<std::uint32_t> target_of_edge_;
-  support::Buffer<Target> targets_;
+  support::Buffer<Source> source_of_edge_;
   support::Buffer<Source> sources_;
 };
 
