@@ -16,6 +16,7 @@ inarow_library_layer(
           order/marking.cpp
           order/order_automaton.cpp
           order/playable.cpp
+          parts.cpp
           paths/checkpoint.cpp
           paths/cluster.cpp
           paths/first_format.cpp

@@ -1,4 +1,4 @@
-// A whole count: its sweeps, their double check and their checkpoints.
+// A whole count: from a question to its rows.
 #pragma once
 
 #include <chrono>
