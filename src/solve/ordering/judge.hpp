@@ -1,7 +1,7 @@
 // A second opinion on the order of moves, where the search below is large enough to pay for it.
 //
-// The network is about twenty times as slow as the linear order, and looking ahead with it thirty times
-// slower again. Each errs in its own way, so their opinions are added.
+// The network is far slower than the linear order, and looking ahead with it slower again. Each errs in
+// its own way, so their opinions are added.
 #pragma once
 
 #include <algorithm>

@@ -15,7 +15,9 @@ namespace inarow::solve {
 namespace {
 
 constexpr std::uint64_t nodes_before_threads = 4000;
-constexpr std::uint64_t nodes_before_care = 40'000;
+/// The network saves most in openings. Later it repays only far larger searches.
+constexpr std::uint64_t nodes_before_care_in_opening = 40'000;
+constexpr std::uint64_t nodes_before_care = 600'000;
 
 template <class Geometry, bool Wide>
 class KernelEngine final : public Engine {
@@ -35,7 +37,8 @@ class KernelEngine final : public Engine {
   Bounds test(const BitPosition& position, int wanted, support::Work& work, Threads threads) override {
     team_.work = &work;
     const std::uint64_t threads_at = threads == Threads::all ? nodes() + nodes_before_threads : never;
-    std::uint64_t care_at = nodes() + nodes_before_care;
+    const bool opening = 10 * position.count <= layout_.cells();
+    std::uint64_t care_at = nodes() + (opening ? nodes_before_care_in_opening : nodes_before_care);
     prepare_searches(false);
     while (true) {
       if (nodes() >= stop_at_) throw NodesSpent();
