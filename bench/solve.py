@@ -61,7 +61,7 @@ def compare(bench, name, cases, threads, peers, at_least=None, board="7x6"):
 def read_8x8_positions(file: Path) -> list[tuple[str, str]]:
     """The first 100 of 18 to 30 stones."""
     rows = [line.split() for line in file.read_text().splitlines() if line.strip() and not line.startswith("#")]
-    scored = [(moves, int(score)) for moves, score in rows if 18 <= len(moves) <= 30]
+    scored = [(row[0], int(row[1])) for row in rows if len(row) == 2 and 18 <= len(row[0]) <= 30]
     return [(moves, str(score - ECC521_WIN * ((score > 0) - (score < 0)))) for moves, score in scored[:100]]
 
 
