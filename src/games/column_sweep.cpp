@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <numeric>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -46,6 +47,42 @@ bool has_lines_across(const Task& task) {
          (2 * task.rules.connect) - 1 <= task.moves;
 }
 
+// Past any memory, and within 64 bits. The forecasts below stop growing here.
+constexpr double hopeless = 1e19;
+
+// The stacks of up to `height` stones without a line, the empty one included.
+double stacks_up_to(int height, int connect) {
+  // Those that start with Black, by height. Each is a lower one and a top run, which is short of a line.
+  std::vector<double> exactly{1};
+  double stacks = 1;
+  for (int stones = 1; stones <= height && stacks < hopeless; ++stones) {
+    exactly.push_back(std::accumulate(exactly.end() - std::min(stones, connect - 1), exactly.end(), 0.0));
+    stacks += 2 * exactly.back();
+  }
+  return stacks;
+}
+
+double multisets_of(double kinds, int width) {
+  double multisets = 1;
+  for (int column = 1; column <= width; ++column)
+    multisets = std::min(multisets * (kinds + column - 1) / column, hopeless);
+  return multisets;
+}
+
+double least_bytes(const Task& task) {
+  const int width = task.rules.size.width;
+  const int connect = task.rules.connect;
+  // Every column can be this high at once.
+  const int low = task.moves / width;
+  if (connect == 1) return 0;
+  // Filling one column after another makes no vertical line, so each multiset of heights is in some layer.
+  if (!has_lines_across(task)) return bytes_per_entry * multisets_of(low + 1, width) / (task.moves + 1);
+  // With K = 2, few multisets have an arrangement. Otherwise the sweep has many entries for most.
+  if (connect == 2) return 0;
+  const double alphabet = stacks_up_to(std::min(task.rows(), task.moves / 2), connect);
+  return std::max(bytes_per_entry * alphabet, 16 * multisets_of(stacks_up_to(low, connect), width));
+}
+
 // Numbers the values in the order of their first appearance.
 template <class Value>
 class Numbering {
@@ -80,7 +117,6 @@ class ColumnSweep {
 
   /// The number of line-free boards of each multiset that has one.
   StackWeights arrangements() {
-    refuse_if_hopeless();
     Counts counts;
     counts[number_of({})][runs_.number(Runs(3 * to_size(task_.rows())))] = 1;
     std::array charges{support::Charge(*work_), support::Charge(*work_)};
@@ -107,18 +143,6 @@ class ColumnSweep {
 
   [[nodiscard]] bool is_within_moves(const Stacks& stacks) const {
     return stones_in(stacks, 'B') <= (task_.moves + 1) / 2 && stones_in(stacks, 'W') <= task_.moves / 2;
-  }
-
-  // With K = 2, few multisets have an arrangement. Otherwise the sweep has many entries for most.
-  void refuse_if_hopeless() const {
-    if (task_.rules.connect < 3) return;
-    const int width = task_.rules.size.width;
-    const auto is_low = [&](const Stack& stack) { return stack.size() <= to_size(task_.moves / width); };
-    const auto low = static_cast<double>(std::ranges::count_if(alphabet_, is_low));
-    double bytes = 16;
-    for (int column = 1; column <= width; ++column)
-      bytes = std::min(bytes * (low + column - 1) / column, 1e19);
-    work_->require(static_cast<std::uint64_t>(bytes), support::say("this_count", "this count"));
   }
 
   // Forgets the runs that are too near an edge to become lines.
@@ -272,6 +296,8 @@ class StackLayers {
 }  // namespace
 
 Tally tally_by_column_sweep(support::Work& work, const Task& task, const Message& stage) {
+  work.require(static_cast<std::uint64_t>(std::min(least_bytes(task), hopeless)),
+               support::say("this_count", "this count"));
   if (!has_lines_across(task)) {
     work.stage(stage, to_size(task.moves + 1));
     return StackLayers(work, task, nullptr).run();

@@ -26,13 +26,24 @@ TEST(GamesLimits, WhatCannotFitIsRefusedBeforeItStarts) {
   expect_limit(Limit::memory, "this count needs", [&] { return count_games({{7, 6}}, small); });
   expect_limit(Limit::memory, "this count needs", [&] { return random_play({{5, 8}}, small); });
   expect_limit(Limit::memory, "this count needs", [&] { return count_games({{20, 5}}, small); });
+  expect_limit(Limit::memory, "this count needs", [&] { return count_games({{30, 30}}, small); });
+  expect_limit(Limit::memory, "this count needs", [&] { return count_games({{1000, 1000}}, small); });
+  expect_limit(Limit::memory, "this count needs", [&] { return random_play({{4, 1000}}, small); });
+  expect_limit(Limit::memory, "this count needs", [&] { return random_play({{30, 30}, 31}, small); });
+}
+
+TEST(GamesLimits, ShortGamesOnAHopelessBoardAreCounted) {
+  const Control small{.memory_bytes = 1 << 20};
+  EXPECT_EQ(count_games({.size = {30, 30}, .outcome = Outcome::ongoing, .stones = 3}, small), 27000);
+  // Black fills a column and White stays out of it, or Black fills a row and White stays off its empty cells.
+  EXPECT_EQ(count_games({.size = {30, 30}, .connect = 3, .stones = 5}, small),
+            (30 * 29 * 29) + (28 * 6 * 28 * 29));
 }
 
 TEST(GamesLimits, GrowingTablesStopAtTheMemoryLimit) {
   const Control tiny{.memory_bytes = 64 << 10};
   expect_limit(Limit::memory, "memory limit", [&] { return count_games({{5, 4}}, tiny); });
-  expect_limit(Limit::memory, "memory limit", [&] { return count_games({{3, 100}}, tiny); });
-  expect_limit(Limit::memory, "memory limit", [&] { return count_games({{1000, 1000}}, tiny); });
+  expect_limit(Limit::memory, "was reached", [&] { return count_games({{3, 60}}, tiny); });
 }
 
 TEST(GamesLimits, TimeLimitAndStopRequestEndTheWork) {
