@@ -62,7 +62,7 @@ double stacks_up_to(int height, int connect) {
   return stacks;
 }
 
-double multisets_of(double kinds, int width) {
+double multisets_among(double kinds, int width) {
   double multisets = 1;
   for (int column = 1; column <= width; ++column)
     multisets = std::min(multisets * (kinds + column - 1) / column, hopeless);
@@ -76,11 +76,11 @@ double least_bytes(const Task& task) {
   const int low = task.moves / width;
   if (connect == 1) return 0;
   // Filling one column after another makes no vertical line, so each multiset of heights is in some layer.
-  if (!has_lines_across(task)) return bytes_per_entry * multisets_of(low + 1, width) / (task.moves + 1);
+  if (!has_lines_across(task)) return bytes_per_entry * multisets_among(low + 1, width) / (task.moves + 1);
   // With K = 2, few multisets have an arrangement. Otherwise the sweep has many entries for most.
   if (connect == 2) return 0;
   const double alphabet = stacks_up_to(std::min(task.rows(), task.moves / 2), connect);
-  return std::max(bytes_per_entry * alphabet, 16 * multisets_of(stacks_up_to(low, connect), width));
+  return std::max(bytes_per_entry * alphabet, 16 * multisets_among(stacks_up_to(low, connect), width));
 }
 
 // Numbers the values in the order of their first appearance.
