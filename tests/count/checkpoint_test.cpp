@@ -157,6 +157,22 @@ TEST(CountCheckpoint, ASweepBegunInFormat1CanBeSavedAndResumedAgain) {
   EXPECT_EQ(count_positions({.size = {5, 4}}, {}, options), 3945711);
 }
 
+TEST(CountCheckpoint, NarrowsTheWideKeysOfFormat1) {
+  support::Work work({});
+  PageStore store(work, std::nullopt);
+  store.set_table_allowance(page_bytes);
+  constexpr Word flags = Word{5} << 60U;
+  std::vector<Word> page(51);
+  for (Word value = 0; const std::size_t word : {0U, 1U, 17U, 18U, 34U, 35U}) page[word] = ++value;
+  page.back() = flags;
+  page.insert(page.end(), {1 | Word{29} << 32U, 1U << 28U | 2});
+  PathTable table;
+  convert_first_format(store, page, 6, 0, table);
+  ASSERT_EQ(table.size(), 1);
+  EXPECT_EQ(std::vector(table.front().words, table.front().words + 6),
+            (std::vector<Word>{1, 2, 3, 4, 5, 6 | flags}));
+}
+
 TEST(CountCheckpoint, ConvertsCountsOfSeveralWordsFromFormat1) {
   support::Work work({});
   PageStore store(work, std::nullopt);

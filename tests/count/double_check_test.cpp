@@ -75,6 +75,12 @@ TEST(CountDoubleCheck, CatchesAFaultInEitherAutomaton) {
   }
 }
 
+// On nine rows the second route's lines need two words. Eight stones never reach the ninth.
+TEST(CountDoubleCheck, AgreesOnATallBoard) {
+  EXPECT_EQ(count_positions({.size = {7, 9}, .stones = 8}, {}, {.double_check = true}),
+            count_positions({.size = {7, 8}, .stones = 8}));
+}
+
 // So a fault in the first route's playable boards does not carry over to the second's.
 TEST(CountDoubleCheck, FindsThePlayableBoardsFromAnyGuess) {
   support::Work work({});

@@ -61,7 +61,7 @@ struct BitSet {
 /// The top bits of a state's last word hold its flags.
 inline constexpr unsigned flag_bits = 4;
 inline constexpr unsigned flag_shift = 64 - flag_bits;
-/// The automata come in two sizes: one word a set, and this many.
+/// The words of a set where one or two are too few.
 inline constexpr std::size_t wide_words = 17;
 
 /// Hands out the lowest bit that is not in use.
@@ -82,7 +82,7 @@ class BitAllocator {
     return bit;
   }
   void give_back(std::size_t bit) { used_[bit] = false; }
-  [[nodiscard]] bool fits_one_word() const noexcept { return used_.size() <= flag_shift; }
+  [[nodiscard]] bool fits(std::size_t words) const noexcept { return used_.size() + flag_bits <= 64 * words; }
 
  private:
   std::vector<bool> used_;

@@ -90,7 +90,7 @@ void NeedPlan::assign_bits(support::Work& work) {
     layer.open = open;
     ++index;
   }
-  fits_one_word_ = bits.fits_one_word();
+  fits_one_word_ = bits.fits(1);
 }
 
 bool NeedPlan::is_part_of(const Need& part, const Need& whole) const {

@@ -79,7 +79,7 @@ class RunsAutomaton final : public LineAutomaton {
 
   std::size_t successors(int index, const Word* key, Word origin, Word* out) const override {
     const auto kernel = [this, index, key, origin, out] { return follow(index, key, origin, out); };
-    if constexpr (Words == 1) {
+    if constexpr (Words <= 2) {
       if (is_wide_) return support::run_wide(kernel);
     }
     return kernel();
@@ -347,7 +347,9 @@ std::unique_ptr<LineAutomaton> make_runs_automaton(support::Work& work, const Sw
     }
     bytes.add(now.capacity() * sizeof(void*));
   }
-  if (bits.fits_one_word()) return std::make_unique<RunsAutomaton<1>>(work, sweep, open, keys);
+  if (bits.fits(1)) return std::make_unique<RunsAutomaton<1>>(work, sweep, open, keys);
+  if (bits.fits(2) && keys == RunKeys::fewest)
+    return std::make_unique<RunsAutomaton<2>>(work, sweep, open, keys);
   return std::make_unique<RunsAutomaton<wide_words>>(work, sweep, open, keys);
 }
 

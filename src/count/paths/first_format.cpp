@@ -3,9 +3,25 @@
 //   entry    (count << 28) + view, in two's complement, in as many words as those bits and a sign need
 #include "count/paths/first_format.hpp"
 
+#include "count/lines/bit_set.hpp"
 #include "inarow/errors.hpp"
 
 namespace inarow::count {
+namespace {
+
+// A key is three sets, with flags at the very top. Format 1 has no sets of two words, but wide ones for them.
+constexpr std::size_t words_of_two_word_sets = 6;
+
+std::vector<Word> narrowed_key(std::span<const Word> key) {
+  return {key[0],
+          key[1],
+          key[wide_words],
+          key[wide_words + 1],
+          key[2 * wide_words],
+          key[2 * wide_words + 1] | key.back()};
+}
+
+}  // namespace
 
 void convert_first_format(PageStore& store, std::span<const Word> page, std::size_t key_words,
                           std::uint32_t group, PathTable& table) {
@@ -16,11 +32,14 @@ void convert_first_format(PageStore& store, std::span<const Word> page, std::siz
   };
   TableWriter writer(store, 1);
   while (!page.empty()) {
-    const std::span<const Word> key = take(key_words);
+    const std::span<const Word> given =
+        take(key_words == words_of_two_word_sets ? 3 * wide_words : key_words);
+    const std::vector<Word> key =
+        given.size() == key_words ? std::vector(given.begin(), given.end()) : narrowed_key(given);
     const Word header = take(1).front();
     const auto bits = static_cast<std::size_t>(header >> 32U);
     const EntryLayout layout{sizeof(OrderView), (std::max<std::size_t>(bits, view_bits) - view_bits) / 8 + 1};
-    writer.write(0, key, layout, static_cast<std::uint32_t>(header),
+    writer.write(0, std::span(key), layout, static_cast<std::uint32_t>(header),
                  [&](std::byte* out, std::size_t entries) {
                    for (std::size_t index = 0; index < entries; ++index, out += layout.stride()) {
                      const std::span<const Word> entry = take(bits / 64 + 1);
