@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "inarow/errors.hpp"
@@ -22,9 +23,9 @@ void descend(const Alphabet& alphabet, const Heights& heights, std::size_t place
     return;
   }
   const std::vector<Column>& columns = alphabet[to_size(heights[place])];
-  for (auto column = columns.rbegin(); column != columns.rend(); ++column) {
-    if (place > 0 && *column < tuple[place - 1]) break;
-    tuple[place] = *column;
+  for (const auto column : std::views::reverse(columns)) {
+    if (place > 0 && column < tuple[place - 1]) break;
+    tuple[place] = column;
     descend(alphabet, heights, place + 1, tuple, visit);
   }
 }
