@@ -212,10 +212,6 @@ double slowdown_from_cache_misses(const Cost& cost, const Sweep& sweep) {
   return std::cbrt(std::max(1.0, cost.order_bytes / sweep.layers() / cache_bytes));
 }
 
-std::uint64_t whole_bytes(double bytes) {
-  return bytes < 1e19 ? static_cast<std::uint64_t>(bytes) : std::numeric_limits<std::uint64_t>::max();
-}
-
 // Whether the sweep is large enough to be worth a forecast, and free enough for one to hold.
 bool might_be_hopeless(const Sweep& sweep) {
   const auto [width, height] = sweep.size;
@@ -241,23 +237,33 @@ Message rough_amount(double bytes) {
 std::optional<Message> obstacle(const Forecast& forecast, const support::Work& work,
                                 const SweepOptions& options) {
   const std::uint64_t memory = work.memory_limit();
-  const Message needed = rough_amount(memory_of(forecast.likely));
   if (forecast.least.order_bytes > static_cast<double>(memory)) {
     return say("count_needs_memory",
                "this count cannot be done: it needs {} of memory, and there is {}; the disk cannot help, "
                "since the automaton of move orders, {}, must stay in memory",
-               needed, describe_bytes(memory), rough_amount(forecast.likely.order_bytes));
+               rough_amount(memory_of(forecast.likely)), describe_bytes(memory),
+               rough_amount(forecast.likely.order_bytes));
   }
-  const auto ranks = static_cast<double>(options.cluster != nullptr ? options.cluster->size() : 1);
-  const std::uint64_t disk = spill_room(options.spill_folder);
-  if (forecast.least.table_bytes <= ranks * (static_cast<double>(memory) + static_cast<double>(disk)))
-    return std::nullopt;
-  return say("count_needs_memory_or_disk",
-             "this count cannot be done: it needs {} of memory, and there is {}, with {} of disk to spill to",
-             needed, describe_bytes(memory), describe_bytes(disk));
+  return lack_of_room(work, forecast.least.table_bytes, memory_of(forecast.likely), options);
 }
 
 }  // namespace
+
+std::uint64_t whole_bytes(double bytes) {
+  return bytes < 1e19 ? static_cast<std::uint64_t>(bytes) : std::numeric_limits<std::uint64_t>::max();
+}
+
+std::optional<Message> lack_of_room(const support::Work& work, double least_table_bytes, double likely_bytes,
+                                    const SweepOptions& options) {
+  const std::uint64_t memory = work.memory_limit();
+  const auto ranks = static_cast<double>(options.cluster != nullptr ? options.cluster->size() : 1);
+  const std::uint64_t disk = spill_room(options.spill_folder);
+  if (least_table_bytes <= ranks * (static_cast<double>(memory) + static_cast<double>(disk)))
+    return std::nullopt;
+  return say("count_needs_memory_or_disk",
+             "this count cannot be done: it needs {} of memory, and there is {}, with {} of disk to spill to",
+             rough_amount(likely_bytes), describe_bytes(memory), describe_bytes(disk));
+}
 
 Forecast forecast(support::Work& work, const Sweep& sweep, double effort) {
   work.stage(say("stage_estimating", "estimating"));

@@ -18,6 +18,13 @@ struct Forecast {
   double seconds_per_effort = 0;
 };
 
+/// Rounds down, and saturates.
+[[nodiscard]] std::uint64_t whole_bytes(double bytes);
+
+/// The refusal, if even the least table exceeds the memory and the disk of all ranks.
+[[nodiscard]] std::optional<Message> lack_of_room(const support::Work& work, double least_table_bytes,
+                                                  double likely_bytes, const SweepOptions& options);
+
 /// Runs ever larger counts of the same kind, until they have taken `effort`, and extrapolates.
 [[nodiscard]] Forecast forecast(support::Work& work, const Sweep& sweep, double effort);
 

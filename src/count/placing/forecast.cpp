@@ -5,12 +5,11 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <limits>
 #include <memory>
 #include <numeric>
 #include <utility>
 
-#include "count/paths/spill_file.hpp"
+#include "count/estimate.hpp"
 #include "count/placing/pass_plan.hpp"
 #include "count/placing/placing.hpp"
 #include "count/placing/reading.hpp"
@@ -157,10 +156,6 @@ Outlook foresee(support::Work& work, const CountQuestion& question, const std::v
   return outlook;
 }
 
-std::uint64_t saturated(double bytes) {
-  return bytes < 1e19 ? static_cast<std::uint64_t>(bytes) : std::numeric_limits<std::uint64_t>::max();
-}
-
 // Each lane along the board has so many states. The other lines add far less than the margin.
 bool is_worth_a_forecast(const CountQuestion& question) {
   const Grid grid(question.size);
@@ -173,9 +168,7 @@ bool is_worth_a_forecast(const CountQuestion& question) {
 void refuse_if_hopeless(support::Work& work, const CountQuestion& question, const std::vector<Breakdown>& by,
                         const SweepOptions& options) {
   if (question.pattern || question.stones || !is_worth_a_forecast(question)) return;
-  using support::describe_bytes;
-  using support::say;
-  work.stage(say("stage_estimating", "estimating"));
+  work.stage(support::say("stage_estimating", "estimating"));
   Outlook outlook;
   try {
     outlook = extrapolate(work, question, by, Route::fast);
@@ -183,18 +176,8 @@ void refuse_if_hopeless(support::Work& work, const CountQuestion& question, cons
     // A small count that does not fit proves nothing, since it lacks the spill folder.
     if (error.limit() != Limit::memory) throw;
   }
-  const std::uint64_t disk = spill_room(options.spill_folder);
-  const double room = static_cast<double>(work.memory_limit()) + static_cast<double>(disk);
-  if (outlook.least_bytes <=
-      room * static_cast<double>(options.cluster != nullptr ? options.cluster->size() : 1))
-    return;
-  const std::string amount = describe_bytes(saturated(outlook.bytes));
-  throw LimitError(
-      Limit::memory,
-      say("count_needs_memory_or_disk",
-          "this count cannot be done: it needs {} of memory, and there is {}, with {} of disk to spill to",
-          outlook.bytes < 1e19 ? say("roughly", "roughly {}", amount) : say("over", "over {}", amount),
-          describe_bytes(work.memory_limit()), describe_bytes(disk)));
+  if (std::optional<Message> cause = lack_of_room(work, outlook.least_bytes, outlook.bytes, options))
+    throw LimitError(Limit::memory, *std::move(cause));
 }
 
 CountEstimate estimate(const CountQuestion& question, const std::vector<Breakdown>& by,
@@ -206,7 +189,7 @@ CountEstimate estimate(const CountQuestion& question, const std::vector<Breakdow
   const Outlook second =
       options.double_check ? foresee(work, question, by, plan, Route::double_check) : Outlook{};
   return {std::chrono::duration<double>((first.seconds + second.seconds) / work.threads()),
-          saturated(idle_bytes + std::max(first.bytes, second.bytes))};
+          whole_bytes(idle_bytes + std::max(first.bytes, second.bytes))};
 }
 
 }  // namespace inarow::count::placing
