@@ -5,6 +5,7 @@
 
 #include "enumeration.hpp"
 #include "harness/harness.hpp"
+#include "row_question.hpp"
 
 namespace inarow::oracle {
 namespace {
@@ -13,16 +14,7 @@ void expect_table(const Enumeration& all, const CountQuestion& question, const s
                   bool double_check) {
   for (const CountRow& row :
        count_by(question, by, {.memory_bytes = 1U << 30U}, {.double_check = double_check})) {
-    CountQuestion narrowed = question;
-    bool possible = true;
-    const auto narrow = [&](auto& condition, const auto& value) {
-      possible = possible && condition.value_or(value) == value;
-      condition = value;
-    };
-    if (row.outcome) narrow(narrowed.outcome, *row.outcome);
-    if (row.stones) narrow(narrowed.stones, *row.stones);
-    if (row.last_cell) narrow(narrowed.last_row, row.last_cell->row);
-    if (row.last_cell) narrow(narrowed.last_column, row.last_cell->column);
+    const auto [narrowed, possible] = oracle::question_of_row(question, row);
     ASSERT_EQ(row.count, possible ? all.count(narrowed) : 0)
         << describe(narrowed) << ", a row of " << describe(question);
   }

@@ -6,6 +6,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "row_question.hpp"
+
 namespace inarow::oracle {
 
 PlacingEnumeration::PlacingEnumeration(Size size, int connect) : size_(size) {
@@ -142,16 +144,7 @@ std::uint64_t PlacingEnumeration::count(const CountQuestion& question) const {
 
 bool PlacingEnumeration::agrees_with(const CountQuestion& question, const std::vector<CountRow>& rows) const {
   return std::ranges::all_of(rows, [&](const CountRow& row) {
-    CountQuestion part = question;
-    bool is_possible = true;
-    const auto narrow = [&](auto& condition, auto value) {
-      is_possible = is_possible && condition.value_or(value) == value;
-      condition = value;
-    };
-    if (row.outcome) narrow(part.outcome, *row.outcome);
-    if (row.stones) narrow(part.stones, *row.stones);
-    if (row.last_cell) narrow(part.last_row, row.last_cell->row);
-    if (row.last_cell) narrow(part.last_column, row.last_cell->column);
+    const auto [part, is_possible] = oracle::question_of_row(question, row);
     return row.count == (is_possible ? count(part) : 0);
   });
 }
