@@ -27,6 +27,7 @@ inarow_library_layer(
           paths/path_table.cpp
           paths/product.cpp
           paths/spill_file.cpp
+          paths/strides.cpp
           placing/colour_automaton.cpp
           placing/covers.cpp
           placing/end_guesser.cpp

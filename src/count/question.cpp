@@ -48,6 +48,13 @@ bool Sweep::is_symmetric() const {
   return !folded && !by_height_of && std::ranges::all_of(alternatives, has_its_image);
 }
 
+int Sweep::cut_row() const noexcept {
+  // On a tall board with few lines, the order automaton is most of the work, and strides only hold more of
+  // it.
+  if (size.height < 3 || (size.height > 5 && (connect < 4 || size.width < connect + 2))) return 0;
+  return std::min(std::max(size.height / 2, size.height - 3), max_cut_row);
+}
+
 void refuse_large_board(Size size) {
   throw LimitError(Limit::size,
                    say("count_board_too_large",

@@ -33,6 +33,8 @@ using Conditions = std::vector<ColumnRule>;
 /// Two ways to the same numbers. See docs/method.md.
 enum class Route : std::uint8_t { fast, double_check };
 
+inline constexpr int max_cut_row = 5;
+
 struct Sweep {
   Size size{};
   int connect = 4;
@@ -53,6 +55,8 @@ struct Sweep {
   [[nodiscard]] int columns() const noexcept { return folded ? (size.width + 1) / 2 : size.width; }
   /// Layer `column * height + row` reads that cell.
   [[nodiscard]] int layers() const noexcept { return columns() * size.height; }
+  /// See paths/strides.hpp. 0 if there is none.
+  [[nodiscard]] int cut_row() const noexcept;
   /// Whether the mirror image of a board always counts towards the same total.
   [[nodiscard]] bool is_symmetric() const;
   friend bool operator==(const Sweep&, const Sweep&) = default;
@@ -76,6 +80,8 @@ enum Label : std::uint8_t {
   gap = 8,  ///< Empty.
   label_count = 9
 };
+/// A bit for each.
+inline constexpr unsigned every_label = (1U << label_count) - 1;
 
 [[nodiscard]] constexpr unsigned with_colours_swapped(unsigned label) noexcept {
   return label == gap ? label : label ^ 1U;

@@ -12,7 +12,8 @@ inarow_add_tests(
   placing_test.cpp
   positions_test.cpp
   published_test.cpp
-  records_test.cpp)
+  records_test.cpp
+  strides_test.cpp)
 if(TARGET inarow-mpi)
   add_dependencies(test_count inarow-mpi)
 endif()

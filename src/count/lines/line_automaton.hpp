@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "count/lines/bit_set.hpp"
 #include "count/order/order_automaton.hpp"
 #include "count/sweep.hpp"
 #include "count/word.hpp"
@@ -14,13 +15,17 @@ namespace inarow::count {
 
 /// A transition is a Label with these flags.
 enum TransitionFlag : std::uint8_t {
-  label_mask = 15,
-  swaps_colours = 16,  ///< The new state is stored with the colours the other way round.
-  negates = 32         ///< Its paths count with the opposite sign.
+  label_mask = 63,     ///< With room for the labels of a leap.
+  swaps_colours = 64,  ///< The new state is stored with the colours the other way round.
+  negates = 128        ///< Its paths count with the opposite sign.
 };
 
-inline constexpr unsigned transition_bits = 6;
+inline constexpr unsigned transition_bits = 8;
+/// From one state, on one cell and in one leap.
 inline constexpr std::size_t max_transitions = 7;
+inline constexpr std::size_t max_leaps = 2U << max_cut_row;
+static_assert(max_leaps <= label_mask + 1);
+inline constexpr std::size_t max_key_words = 3 * wide_words;
 
 class LineAutomaton {
  public:
@@ -36,6 +41,18 @@ class LineAutomaton {
   virtual std::size_t successors(int layer, const Word* key, Word origin, Word* out) const = 0;
   /// A hash on which states mostly agree if they have a successor in common. Affects only speed.
   [[nodiscard]] virtual Word affinity(int layer, const Word* key) const = 0;
+};
+
+/// Lines that are read up one column after another, and so can take the strides of paths/strides.hpp.
+class ColumnLines : public LineAutomaton {
+ public:
+  /// The `successors` on a stone that has another above it.
+  virtual std::size_t stone_successors(int layer, const Word* key, Word* out) const = 0;
+  /// Stays at the foot of a column, and drops the lines that pass through its cut or above. Writes what is
+  /// left as `successors` would, on the label 0.
+  virtual std::size_t lowered(int foot, const Word* key, Word* out) const = 0;
+  /// At the top of a column, `affinity` for what is left of the successors. At the foot, that for a leap.
+  [[nodiscard]] virtual Word stride_affinity(int layer, const Word* key) const = 0;
 };
 
 /// Tracks what each colour still needs for a line, and counts a won board by inclusion and exclusion.

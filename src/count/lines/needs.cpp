@@ -102,7 +102,11 @@ bool NeedPlan::is_part_of(const Need& part, const Need& whole) const {
 }
 
 bool NeedPlan::passes_above(const Need& need, int layer) const {
-  const auto next = std::ranges::lower_bound(need.spots, 2 * (layer + 1));
+  return (layer + 1) % height_ != 0 && passes_from(need, layer + 1);
+}
+
+bool NeedPlan::passes_from(const Need& need, int layer) const {
+  const auto next = std::ranges::lower_bound(need.spots, 2 * layer);
   return next != need.spots.end() && *next / 2 / height_ == layer / height_;
 }
 

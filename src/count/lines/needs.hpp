@@ -48,6 +48,8 @@ class NeedPlan {
   [[nodiscard]] bool is_part_of(const Need& part, const Need& whole) const;
   /// Whether `need` has a cell higher up in the column of `layer`.
   [[nodiscard]] bool passes_above(const Need& need, int layer) const;
+  /// Whether it has a cell in the column of `layer`, at that layer or higher up.
+  [[nodiscard]] bool passes_from(const Need& need, int layer) const;
 
  private:
   void list_lines(const Sweep& sweep);

@@ -8,6 +8,7 @@
 // If the question is symmetric, a term that has marks right of the middle and none left of it is left
 // out, and its mirror image counts twice. So the right half reads no first marks.
 #include <algorithm>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -37,7 +38,7 @@ int last_marked_column(const Sweep& sweep) {
 }
 
 template <std::size_t Words>
-class NeedsAutomaton final : public LineAutomaton {
+class NeedsAutomaton final : public ColumnLines {
   using Needs = BitSet<Words>;
 
  public:
@@ -51,12 +52,16 @@ class NeedsAutomaton final : public LineAutomaton {
       const int column = index++ / sweep.size.height;
       layer.is_top_row = index % sweep.size.height == 0;
       // A gap clears `above`. Low in a column that is nearly everything, but few states come of it there.
-      if (2 * ((index - 1) % sweep.size.height) >= sweep.size.height) layer.unsteady |= layer.above;
+      const bool is_high = 2 * ((index - 1) % sweep.size.height) >= sweep.size.height;
+      layer.unsteady = is_high ? layer.changed | layer.above : layer.changed;
       layer.is_left = sweep.is_symmetric() && column < first_mark_columns_;
       layer.first_mark_is_last =
           column >= last_marked || (sweep.is_symmetric() && 2 * column + 1 == sweep.size.width);
       layer.is_past_first_marks = index / sweep.size.height >= first_mark_columns_;
     }
+    for (int foot = sweep.size.height; sweep.cut_row() != 0 && foot < sweep.layers();
+         foot += sweep.size.height)
+      plan_stride(plan, static_cast<std::size_t>(foot), sweep.cut_row());
   }
 
   [[nodiscard]] std::size_t key_words() const override { return 3 * Words; }
@@ -65,22 +70,20 @@ class NeedsAutomaton final : public LineAutomaton {
   }
 
   std::size_t successors(int index, const Word* key, Word origin, Word* out) const override {
-    const Layer& layer = layers_[static_cast<std::size_t>(index)];
-    const auto kernel = [&layer, key, origin, out] { return expand(layer, key, origin, out); };
-    if constexpr (Words == 1) {
-      if (is_wide_) return support::run_wide(kernel);
-    }
-    return kernel();
+    return run([&layer = at(index), key, origin, out] { return expand<true>(layer, key, origin, out); });
+  }
+  std::size_t stone_successors(int index, const Word* key, Word* out) const override {
+    return run([&layer = at(index), key, out] { return expand<false>(layer, key, 0, out); });
+  }
+  std::size_t lowered(int foot, const Word* key, Word* out) const override {
+    return emit(at(foot - 1), without(unpack(key), at(foot).cut), stone, {out, 0}).next == out ? 0 : 1;
   }
 
   [[nodiscard]] Word affinity(int index, const Word* key) const override {
-    const State state = unpack(key);
-    const Needs& unsteady = layers_[static_cast<std::size_t>(index)].unsteady;
-    Word hash = 0;
-    for (const Needs& banned : state.banned) {
-      for (const Word word : (banned - unsteady).words) hash += support::mix_bits(word);
-    }
-    return hash;
+    return hash_without(key, at(index).unsteady);
+  }
+  [[nodiscard]] Word stride_affinity(int index, const Word* key) const override {
+    return hash_without(key, at(index).unsteady_in_stride);
   }
 
  private:
@@ -123,7 +126,10 @@ class NeedsAutomaton final : public LineAutomaton {
     Needs markable;  // and those of them on which a mark here would lie.
     Needs above;     // After the cell: the needs that go on in this column.
     Needs singles;   // After the cell: the needs of one cell.
-    Needs unsteady;
+    Needs cut;       // Before the foot of a column: the needs that pass through its cut or above.
+    Needs changed;   // By a stone here.
+    Needs unsteady;  // Left out of the affinity.
+    Needs unsteady_in_stride;
     bool is_top_row = false;
     bool is_left = false;  // Or in the middle, in a symmetric question.
     bool is_past_first_marks = false;
@@ -156,7 +162,7 @@ class NeedsAutomaton final : public LineAutomaton {
       layer.effects[need.bit] = effect_of(need);
       layer.here |= Needs::single(need.bit);
       if (need.starts_markable()) layer.markable |= Needs::single(need.bit);
-      layer.unsteady |= layer.here | layer.effects[need.bit].dropped;
+      layer.changed |= layer.here | layer.effects[need.bit].dropped;
     }
     for (const std::size_t starting : given.starting) {
       const Need& need = plan[starting];
@@ -174,18 +180,50 @@ class NeedsAutomaton final : public LineAutomaton {
     return layer;
   }
 
+  void plan_stride(const NeedPlan& plan, std::size_t foot, int cut_row) {
+    const auto cut_after = [&](std::size_t layer) {
+      Needs found;
+      for (const std::size_t need : plan.layers()[layer].open) {
+        if (plan.passes_from(plan[need], static_cast<int>(foot) + cut_row))
+          found |= Needs::single(plan[need].bit);
+      }
+      return found;
+    };
+    layers_[foot].cut = cut_after(foot - 1);
+    layers_[foot - 1].unsteady_in_stride = layers_[foot - 1].unsteady | cut_after(foot - 2);
+    for (const Layer& layer : std::span(layers_).subspan(foot, static_cast<std::size_t>(cut_row)))
+      layers_[foot].unsteady_in_stride |= layer.changed;
+  }
+
+  [[nodiscard]] const Layer& at(int index) const { return layers_[static_cast<std::size_t>(index)]; }
+
+  template <class Kernel>
+  std::size_t run(Kernel kernel) const {
+    if constexpr (Words == 1) {
+      if (is_wide_) return support::run_wide(kernel);
+    }
+    return kernel();
+  }
+
+  static Word hash_without(const Word* key, const Needs& needs) {
+    Word hash = 0;
+    for (const Needs& banned : unpack(key).banned) {
+      for (const Word word : (banned - needs).words) hash += support::mix_bits(word);
+    }
+    return hash;
+  }
+
+  template <bool MayEnd>
   static std::size_t expand(const Layer& layer, const Word* key, Word origin, Word* first) {
     const State state = unpack(key);
     Out out{first, origin};
     if ((state.flags & column_ended) != 0) {
-      out = emit(layer, state, gap, out);
+      if (MayEnd) out = emit(layer, state, gap, out);
     } else {
-      const State rest{{state.banned[black] - layer.here, state.banned[white] - layer.here},
-                       state.wanted - layer.here,
-                       state.flags};
-      out = emit(layer, ending_column(layer, rest), gap, out);
-      out = place<black>(layer, state, rest, out);
-      out = place<white>(layer, state, rest, out);
+      const State rest = without(state, layer.here);
+      if (MayEnd) out = emit(layer, ending_column(layer, rest), gap, out);
+      out = place<black, MayEnd>(layer, state, rest, out);
+      out = place<white, MayEnd>(layer, state, rest, out);
     }
     return static_cast<std::size_t>(out.next - first) / (3 * Words + 1);
   }
@@ -206,18 +244,21 @@ class NeedsAutomaton final : public LineAutomaton {
     return effect;
   }
 
+  static State without(const State& state, const Needs& needs) {
+    return {{state.banned[black] - needs, state.banned[white] - needs}, state.wanted - needs, state.flags};
+  }
+
   static State ending_column(const Layer& layer, State state) {
-    for (Needs& banned : state.banned) banned -= layer.above;
-    state.wanted -= layer.above;
+    state = without(state, layer.above);
     state.flags |= column_ended;
     return state;
   }
 
   // `rest` is `state` without the needs of this cell.
-  template <unsigned Colour>
+  template <unsigned Colour, bool MayEnd>
   static Out place(const Layer& layer, const State& state, const State& rest, Out out) {
     const Needs moving = state.banned[Colour] & layer.here;
-    const bool first_mark = state.flags == 0;
+    const bool first_mark = MayEnd && state.flags == 0;
     Effect on_mark = fill(layer, moving & layer.markable);
     Effect off_mark = fill(layer, moving - layer.markable);
     for (const Start& start : layer.starts) {
@@ -244,7 +285,7 @@ class NeedsAutomaton final : public LineAutomaton {
     Effect wanted = fill(layer, through);
     wanted.dropped |= banned.dropped;
     const Effect beside = fill(layer, (state.wanted & layer.here) - through);
-    if (through && beside.meets == 0) {
+    if (MayEnd && through && beside.meets == 0) {
       State narrowed = next;
       narrowed.banned[black] |= std::exchange(narrowed.wanted, {});
       out = emit_wanted(layer, with_banned<black>(narrowed, beside), wanted, unsigned{mark} | negates, out);

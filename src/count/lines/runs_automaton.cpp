@@ -58,7 +58,7 @@ std::vector<Run> list_runs(support::Work& work, support::Charge& bytes, const Sw
 }
 
 template <std::size_t Words>
-class RunsAutomaton final : public LineAutomaton {
+class RunsAutomaton final : public ColumnLines {
   using Runs = BitSet<Words>;
 
  public:
@@ -72,57 +72,31 @@ class RunsAutomaton final : public LineAutomaton {
         layers_.back().ceilings = find_ceilings(sweep, index, runs);
       ++index;
     }
+    for (int foot = sweep.size.height; sweep.cut_row() != 0 && foot < sweep.layers();
+         foot += sweep.size.height)
+      plan_stride(sweep, open, foot);
   }
 
   [[nodiscard]] std::size_t key_words() const override { return 3 * Words; }
   [[nodiscard]] MarkRules mark_rules() const override { return {LaterMark::must_not_end_a_game, max_side}; }
 
   std::size_t successors(int index, const Word* key, Word origin, Word* out) const override {
-    const auto kernel = [this, index, key, origin, out] { return follow(index, key, origin, out); };
-    if constexpr (Words <= 2) {
-      if (is_wide_) return support::run_wide(kernel);
-    }
-    return kernel();
+    return run([this, index, key, origin, out] { return follow<true>({&at(index), origin, out}, key); });
   }
-
-  std::size_t follow(int index, const Word* key, Word origin, Word* out) const {
-    Writer writer{&layers_[static_cast<std::size_t>(index)], origin, out};
-    const Layer& layer = *writer.layer;
-    const State state = read(key);
-    if ((state.flags & must_go_on) == 0) writer.write(topped(layer, without(state, layer.through)), gap);
-    if ((state.flags & finished_column) != 0) return writer.count;
-    for (const unsigned colour : {black, white}) {
-      State next = without(state, colour == white ? layer.through : Runs{});
-      next.live[colour] = state.live[colour];
-      next.live[1 - colour] -= layer.through;
-      next.flags &= ~unsigned{must_go_on};
-      for (const auto& [begun, superseded_by] : layer.beginnings) {
-        if (!(state.live[colour] & superseded_by)) next.live[colour] |= begun;
-      }
-      if (phase(state) == unmarked) {
-        State marked = topped(layer, next);
-        marked.good = marked.live[colour] & layer.markable;
-        marked.live[colour] -= marked.good;
-        marked.flags |= seeking;
-        writer.settle(marked, mark + colour);
-      }
-      if (colour == black && phase(next) == seeking && (next.good & layer.markable)) {
-        split_on_top(writer, next);
-      } else {
-        writer.settle(next, stone + colour);
-      }
-    }
+  std::size_t stone_successors(int index, const Word* key, Word* out) const override {
+    return run([this, index, key, out] { return follow<false>({&at(index), 0, out}, key); });
+  }
+  std::size_t lowered(int foot, const Word* key, Word* out) const override {
+    Writer writer{&at(foot - 1), 0, out};
+    writer.write(without(read(key), at(foot).cut), stone);
     return writer.count;
   }
 
   [[nodiscard]] Word affinity(int index, const Word* key) const override {
-    const State state = without(read(key), layers_[static_cast<std::size_t>(index)].changing);
-    Word hash = 0;
-    for (std::size_t word = 0; word < Words; ++word) {
-      hash +=
-          support::mix_bits(state.live[black].words[word]) + support::mix_bits(state.live[white].words[word]);
-    }
-    return hash;
+    return hash_without(key, at(index).unsteady);
+  }
+  [[nodiscard]] Word stride_affinity(int index, const Word* key) const override {
+    return hash_without(key, at(index).unsteady_in_stride);
   }
 
  private:
@@ -159,6 +133,8 @@ class RunsAutomaton final : public LineAutomaton {
 
   struct Layer {
     Runs through, markable, ending, higher, changing;
+    Runs cut;  // At the foot of a column: the lines that pass through its cut or above.
+    Runs unsteady, unsteady_in_stride;  // Left out of the affinities.
     std::array<Runs, 4> directions;
     std::vector<std::pair<Runs, Runs>> beginnings;
     std::vector<Threat> threats;
@@ -234,7 +210,6 @@ class RunsAutomaton final : public LineAutomaton {
     layer.higher = where([&](const Run& run) {
       return run.last() > index && run.cells.upper_bound(index)->first < next_column;
     });
-    if (2 * (index % sweep.size.height) >= sweep.size.height) layer.changing |= layer.higher;
     for (const Run* run : open) {
       const Runs bit = Runs::single(run->bit);
       layer.directions[run->direction] |= bit;
@@ -256,6 +231,8 @@ class RunsAutomaton final : public LineAutomaton {
       layer.threats.push_back({bit, ended, Runs::single(oldest->bit)});
       layer.changing |= ended;
     }
+    const bool is_high = 2 * (index % sweep.size.height) >= sweep.size.height;
+    layer.unsteady = is_high ? layer.changing | layer.higher : layer.changing;
     return layer;
   }
 
@@ -277,6 +254,67 @@ class RunsAutomaton final : public LineAutomaton {
       if (ceiling.over) ceilings.push_back(ceiling);
     }
     return ceilings;
+  }
+
+  void plan_stride(const Sweep& sweep, const std::vector<std::vector<const Run*>>& open, int foot) {
+    const auto top = static_cast<std::size_t>(foot - 1);
+    Layer& first = layers_[top + 1];
+    for (const Run* run : open[top]) {
+      const auto cell = run->cells.lower_bound(foot + sweep.cut_row());
+      if (cell != run->cells.end() && cell->first < foot + sweep.size.height)
+        first.cut |= Runs::single(run->bit);
+    }
+    layers_[top].unsteady_in_stride = layers_[top].unsteady | first.cut;
+    for (int row = 0; row < sweep.cut_row(); ++row) first.unsteady_in_stride |= at(foot + row).changing;
+  }
+
+  [[nodiscard]] const Layer& at(int index) const { return layers_[static_cast<std::size_t>(index)]; }
+
+  template <class Kernel>
+  std::size_t run(Kernel kernel) const {
+    if constexpr (Words <= 2) {
+      if (is_wide_) return support::run_wide(kernel);
+    }
+    return kernel();
+  }
+
+  static Word hash_without(const Word* key, const Runs& runs) {
+    Word hash = 0;
+    for (const Runs& live : without(read(key), runs).live) {
+      for (const Word word : live.words) hash += support::mix_bits(word);
+    }
+    return hash;
+  }
+
+  template <bool MayEnd>
+  static std::size_t follow(Writer writer, const Word* key) {
+    const Layer& layer = *writer.layer;
+    const State state = read(key);
+    if (MayEnd && (state.flags & must_go_on) == 0)
+      writer.write(topped(layer, without(state, layer.through)), gap);
+    if ((state.flags & finished_column) != 0) return writer.count;
+    for (const unsigned colour : {black, white}) {
+      State next = without(state, colour == white ? layer.through : Runs{});
+      next.live[colour] = state.live[colour];
+      next.live[1 - colour] -= layer.through;
+      next.flags &= ~unsigned{must_go_on};
+      for (const auto& [begun, superseded_by] : layer.beginnings) {
+        if (!(state.live[colour] & superseded_by)) next.live[colour] |= begun;
+      }
+      if (MayEnd && phase(state) == unmarked) {
+        State marked = topped(layer, next);
+        marked.good = marked.live[colour] & layer.markable;
+        marked.live[colour] -= marked.good;
+        marked.flags |= seeking;
+        writer.settle(marked, mark + colour);
+      }
+      if (colour == black && phase(next) == seeking && (next.good & layer.markable)) {
+        split_on_top<MayEnd>(writer, next);
+      } else {
+        writer.settle(next, stone + colour);
+      }
+    }
+    return writer.count;
   }
 
   static State read(const Word* key) {
@@ -304,11 +342,13 @@ class RunsAutomaton final : public LineAutomaton {
   }
 
   // A stone of the winner on a line through the mark is buried, or a spoiler, or a rival.
+  template <bool MayEnd>
   static void split_on_top(Writer& writer, const State& state) {
     const Layer& layer = *writer.layer;
     State buried = state;
     buried.flags |= must_go_on;
     writer.settle(buried, stone);
+    if (!MayEnd) return;
 
     State spoiler = topped(layer, state);
     spoiler.spoilt |= spoiler.good & layer.markable;

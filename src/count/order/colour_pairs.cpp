@@ -23,11 +23,11 @@ OrderLayer ColourPairs::pair_up(const OrderLayer& single) {
                    .views = 2 * pairs_.size(),
                    .set_nodes = single.set_nodes,
                    .growth_bytes = single.growth_bytes + pairing_bytes_per_view * single.next_views,
-                   .live_labels = single.live_labels};
+                   .dead_labels = single.dead_labels};
   Interner<2> found(*work_, single.next_views / 2);
   support::Buffer<std::uint64_t> weights(*work_, single.next_views / 2);
   for (unsigned label = 0; label < label_count; ++label) {
-    if ((single.live_labels >> label & 1U) == 0) continue;
+    if ((single.dead_labels >> label & 1U) != 0) continue;
     const OrderView* const as_read = single.on(label);
     const OrderView* const swapped = single.on(with_colours_swapped(label));
     for (std::size_t pair = 1; pair < pairs_.size(); ++pair) {

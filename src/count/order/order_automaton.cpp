@@ -52,6 +52,7 @@ class LayerBuilder final : public OrderAutomaton {
     const Interner<4> states = std::exchange(next_states_, Interner<4>(work, next_states_.size() * 3 / 2));
     const support::Buffer<int> mark_columns = std::move(next_mark_columns_);
     OrderLayer layer;
+    layer.dead_labels = every_label;
     layer.views = 2 * std::max<std::size_t>(states.size(), start_view);
     layer.successors = support::Buffer<OrderView>(work, label_count * layer.views);
     for (std::uint32_t state = 1; state < states.size(); ++state) {
@@ -62,7 +63,7 @@ class LayerBuilder final : public OrderAutomaton {
         const unsigned swapped = with_colours_swapped(label);
         layer.successors[label * layer.views + 2 * std::size_t{state}] = 2 * row[label];
         layer.successors[swapped * layer.views + 2 * std::size_t{state} + 1] = 2 * row[label] + 1;
-        layer.live_labels |= 1U << label | 1U << swapped;
+        layer.dead_labels &= ~(1U << label | 1U << swapped);
       }
     }
     layer.next_views = 2 * std::size_t{next_states_.size()};

@@ -25,10 +25,10 @@ struct OrderLayer {
   std::size_t next_views = 0;
   std::size_t set_nodes = 0;     ///< How many the automaton holds by now.
   std::size_t growth_bytes = 0;  ///< What the automaton may take while it builds the next layer.
-  unsigned live_labels = 0;      ///< A bit for each label that leads anywhere.
+  unsigned dead_labels = 0;      ///< A bit for each Label that leads nowhere.
 
   [[nodiscard]] const OrderView* on(unsigned label) const noexcept {
-    assert(label < label_count);
+    assert((label + 1) * views <= successors.size());
     return successors.data() + label * views;
   }
 };

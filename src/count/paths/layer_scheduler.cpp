@@ -19,17 +19,16 @@ constexpr std::size_t least_thread_bytes = mebibyte;
 
 }  // namespace
 
-LayerScheduler::LayerScheduler(PageStore& store, const LineAutomaton& lines, int layers, Cluster& cluster)
-    : store_(&store), lines_(&lines), layers_(layers), cluster_(&cluster) {}
+LayerScheduler::LayerScheduler(PageStore& store, std::size_t key_words, Cluster& cluster)
+    : store_(&store), key_words_(key_words), cluster_(&cluster) {}
 
 PathTable LayerScheduler::start() {
   TableWriter writer(*store_, 1);
-  writer.write(0, std::vector<Word>(lines_->key_words()), {1, 1}, 1,
-               [](std::byte* entry, std::size_t entries) {
-                 entry[0] = std::byte{start_view};
-                 entry[1] = std::byte{1};
-                 return entries;
-               });
+  writer.write(0, std::vector<Word>(key_words_), {1, 1}, 1, [](std::byte* entry, std::size_t entries) {
+    entry[0] = std::byte{start_view};
+    entry[1] = std::byte{1};
+    return entries;
+  });
   PathTable table;
   writer.finish_into(table);
   return table;
@@ -37,32 +36,32 @@ PathTable LayerScheduler::start() {
 
 std::size_t LayerScheduler::weight(std::span<const Page> table) const {
   std::size_t bytes = 0;
-  for (const Page& page : table) bytes += PassRunner::bytes_for(page, lines_->key_words());
+  for (const Page& page : table) bytes += PassRunner::bytes_for(page, key_words_);
   return bytes;
 }
 
-std::uint64_t LayerScheduler::room_for_pages(const OrderLayer& order) const {
+std::uint64_t LayerScheduler::room_for_pages(std::uint64_t kept_bytes) const {
   const support::Work& work = store_->work();
   // Small work does not ask the system for its default limit, which takes as long as the work.
   const bool small = work.control().memory_bytes == 0 && work.memory_used() < mebibyte;
   const std::uint64_t room = small ? 64 * mebibyte : store_->held_bytes() + work.memory_free();
-  // The next order layer is built meanwhile, and may be a few times larger.
-  return room - std::min<std::uint64_t>(room / 2, order.next_views * 192 + order.growth_bytes);
+  return room - std::min(room / 2, kept_bytes);
 }
 
-void LayerScheduler::plan_memory(const OrderLayer& order, PathTable& table) {
-  const std::uint64_t room = room_for_pages(order);
+void LayerScheduler::plan_memory(std::uint64_t kept_bytes, std::initializer_list<PathTable*> tables) {
+  const std::uint64_t room = room_for_pages(kept_bytes);
   pass_allowance_ =
       std::min<std::uint64_t>(room / 4, 256 * mebibyte * std::max<std::size_t>(runners_.size(), 1));
   const std::uint64_t table_allowance = room - 2 * pass_allowance_;
   store_->set_table_allowance(table_allowance);
   // The order automaton cannot spill, so as it grows the table must make way.
   if (store_->held_bytes() > room || store_->is_over_allowance())
-    shrink_store(*store_, table, table_allowance);
+    shrink_store(*store_, tables, table_allowance);
 }
 
 // A small limit on a large machine leaves some cores idle, so that it still has room for the table.
-std::size_t LayerScheduler::choose_threads(std::size_t weight, const OrderLayer& order) {
+std::size_t LayerScheduler::choose_threads(std::size_t weight, const Step& step) {
+  const OrderLayer& order = *step.order;
   if (weight < light_weight && order.next_views < few_views) return 1;
   const support::Work& work = store_->work();
   const std::size_t scratch = least_thread_bytes + thread_bytes_per_view * order.next_views;
@@ -71,7 +70,8 @@ std::size_t LayerScheduler::choose_threads(std::size_t weight, const OrderLayer&
   const auto pass = static_cast<std::size_t>(
       2 * std::sqrt(static_cast<double>((weight + 1) * cluster_->size()) * page_bytes));
   const auto threads = std::clamp<std::size_t>(
-      std::min(work.memory_limit() / 3 / scratch, room_for_pages(order) / 4 / pass), 1, work.threads());
+      std::min(work.memory_limit() / 3 / scratch, room_for_pages(step.side_job.bytes) / 4 / pass), 1,
+      work.threads());
   while (runners_.size() > threads) runners_.pop_back();
   return threads;
 }
@@ -106,18 +106,22 @@ std::vector<std::span<const Page>> LayerScheduler::plan_passes(PathTable& source
 PathTable LayerScheduler::step(PathTable& source, const Step& step) {
   support::Work& work = store_->work();
   const std::size_t load = weight(source);
-  const std::size_t threads = choose_threads(load, *step.order);
-  while (runners_.size() < threads) runners_.emplace_back(*store_, *lines_);
-  plan_memory(*step.order, source);
-  const Word groups_per_rank = std::ranges::max(cluster_->gather({choose_groups(load, threads)})).front();
-  const std::size_t groups = step.layer + 1 == layers_ ? 1 : cluster_->size() * groups_per_rank;
+  const std::size_t threads = choose_threads(load, step);
+  while (runners_.size() < threads) runners_.emplace_back(*store_, key_words_);
+  plan_memory(step.side_job.bytes, {&source, step.beside});
+  if (step.groups != Groups::as_before) {
+    const Word wanted = choose_groups(step.groups == Groups::far_fewer ? load / 8 : load, threads);
+    groups_ = cluster_->size() * std::ranges::max(cluster_->gather({wanted})).front();
+  }
+  if (step.next_reader.lines == nullptr) groups_ = 1;
   const std::span runners = std::span(runners_).first(threads);
-  for (PassRunner& runner : runners) runner.start_layer(step.layer, *step.order, groups);
+  for (PassRunner& runner : runners)
+    runner.start_layer(step.reader, *step.order, step.barred_labels, step.next_reader, groups_);
 
   const std::vector<std::span<const Page>> passes = plan_passes(source, threads);
   std::atomic<std::size_t> taken{0};
   work.parallel_for(threads, 1, [&](std::size_t runner, std::size_t /*end*/, unsigned /*worker*/) {
-    if (runner == 0 && step.side_job) step.side_job();
+    if (runner == 0 && step.side_job.run) step.side_job.run();
     for (std::size_t pass = taken++; pass < passes.size(); pass = taken++) {
       runners[runner].run(passes[pass]);
       if (step.keep_source) continue;

@@ -6,8 +6,6 @@
 #include <cassert>
 #include <utility>
 
-#include "count/lines/bit_set.hpp"
-
 namespace inarow::count {
 namespace {
 
@@ -15,7 +13,7 @@ constexpr std::size_t usual_key_words = 3;
 constexpr std::size_t words_per_cache_line = 8;
 // Edges wait until there are this many, so that their look-ups overlap.
 constexpr std::size_t edges_at_once = 64;
-constexpr std::size_t most_edges_held = edges_at_once + max_transitions;
+constexpr std::size_t most_edges_held = edges_at_once + max_leaps;
 
 Word hash_key(const Word* key, std::size_t words) noexcept {
   Word hash = 0;
@@ -30,21 +28,23 @@ std::size_t scaled(Word hash, std::size_t range) noexcept { return (hash >> 32U)
 
 }  // namespace
 
-PassRunner::PassRunner(PageStore& store, const LineAutomaton& lines)
+PassRunner::PassRunner(PageStore& store, std::size_t key_words)
     : store_(&store),
-      lines_(&lines),
-      key_words_(lines.key_words()),
+      key_words_(key_words),
       writer_(store, 1),
-      merger_(store.work()) {}
+      merger_(store.work()),
+      held_edges_(most_edges_held * (key_words + 1)) {}
 
 std::size_t PassRunner::bytes_for(const Page& page, std::size_t key_words) {
   // About three edges and two targets a record, in tables that grow by doubling.
   return page.records * (104 + 3 * key_words * sizeof(Word)) + page_bytes;
 }
 
-void PassRunner::start_layer(int layer, const OrderLayer& order, std::size_t groups) {
-  layer_ = layer;
-  live_labels_ = order.live_labels;
+void PassRunner::start_layer(Reader reader, const OrderLayer& order, unsigned barred_labels,
+                             Reader next_reader, std::size_t groups) {
+  reader_ = reader;
+  next_reader_ = next_reader;
+  dead_labels_ = order.dead_labels | barred_labels;
   groups_ = groups;
   writer_ = TableWriter(*store_, groups);
   merger_.start_layer(order);
@@ -93,7 +93,7 @@ void PassRunner::make_room(std::size_t edges) {
 template <std::size_t KeyWords>
 void PassRunner::follow(std::span<const Word> page) {
   const std::size_t key_words = KeyWords == 0 ? key_words_ : KeyWords;
-  std::array<Word, most_edges_held * (3 * wide_words + 1)> edges;
+  const std::span edges(held_edges_);
   std::size_t held = 0;
   const Word* fetched = page.data();
   for_each_record(page, key_words, [&](const Word* key) {
@@ -101,7 +101,8 @@ void PassRunner::follow(std::span<const Word> page) {
     const Word* const until =
         key + std::min<std::ptrdiff_t>(24 * words_per_cache_line, page.data() + page.size() - key);
     for (; fetched < until; fetched += words_per_cache_line) __builtin_prefetch(fetched);
-    held += lines_->successors(layer_, key, Source::origin(key + key_words), &edges[held * (key_words + 1)]);
+    held += reader_.lines->successors(reader_.layer, key, Source::origin(key + key_words),
+                                      &edges[held * (key_words + 1)]);
     assert(held <= most_edges_held);
     if (held >= edges_at_once)
       number_targets<KeyWords>({edges.data(), std::exchange(held, 0) * (key_words + 1)});
@@ -127,7 +128,7 @@ void PassRunner::number_targets(std::span<const Word> edges) {
   for (std::size_t index = 0; index < count; ++index) {
     const Word* const edge = &edges[index * (key_words + 1)];
     const Source source(edge[key_words]);
-    if ((live_labels_ >> source.label() & 1U) == 0) continue;
+    if ((dead_labels_ >> source.label() % 32 & 1U) != 0) continue;
     const std::uint32_t sieve = hashes[index] & ~slot_mask;
     std::uint32_t target = 0;
     for (std::uint32_t slot = hashes[index] & slot_mask;; slot = (slot + 1) & slot_mask) {
@@ -178,7 +179,8 @@ void PassRunner::merge() {
       __builtin_prefetch(bytes + 128);
     }
     const Word* const key = &keys_[target * key_words_];
-    const std::size_t group = groups_ > 1 ? scaled(lines_->affinity(layer_ + 1, key), groups_) : 0;
+    const std::size_t group =
+        groups_ > 1 ? scaled(next_reader_.lines->affinity(next_reader_.layer, key), groups_) : 0;
     merger_.merge(sources.subspan(begin, end - begin), {&writer_, group, {key, key_words_}});
   }
 }

@@ -12,16 +12,24 @@
 
 namespace inarow::count {
 
+/// The lines that a table meets next, and where.
+struct Reader {
+  const LineAutomaton* lines = nullptr;
+  int layer = 0;
+};
+
 /// Keeps its scratch space from one pass to the next.
 class PassRunner {
  public:
-  PassRunner(PageStore& store, const LineAutomaton& lines);
+  PassRunner(PageStore& store, std::size_t key_words);
 
   /// About the most memory that a pass needs for this page.
   [[nodiscard]] static std::size_t bytes_for(const Page& page, std::size_t key_words);
 
-  /// The new records go into `groups` groups.
-  void start_layer(int layer, const OrderLayer& order, std::size_t groups);
+  /// Takes no Label that has a bit in `barred_labels`. The new records go into `groups` groups, as suits
+  /// `next_reader`.
+  void start_layer(Reader reader, const OrderLayer& order, unsigned barred_labels, Reader next_reader,
+                   std::size_t groups);
   void run(std::span<const Page> pages);
   void finish_layer(PathTable& table) { writer_.finish_into(table); }
 
@@ -37,10 +45,10 @@ class PassRunner {
   void merge();
 
   PageStore* store_;
-  const LineAutomaton* lines_;
   std::size_t key_words_;
-  int layer_ = 0;
-  unsigned live_labels_ = 0;
+  Reader reader_;
+  Reader next_reader_;
+  unsigned dead_labels_ = 0;
   std::size_t groups_ = 1;
   TableWriter writer_;
   Merger merger_;
@@ -52,6 +60,7 @@ class PassRunner {
   support::Buffer<Word> keys_;
   support::Buffer<std::uint32_t> ends_;  // Of each target's sources, once they are sorted.
 
+  std::vector<Word> held_edges_;
   std::size_t edges_ = 0;
   support::Buffer<std::uint32_t> target_of_edge_;
   support::Buffer<Source> source_of_edge_;

@@ -32,14 +32,16 @@ void discard_page(PageStore& store, const Page& page) {
   store.dismiss();
 }
 
-void shrink_store(PageStore& store, PathTable& table, std::uint64_t bytes) {
+void shrink_store(PageStore& store, std::span<PathTable* const> tables, std::uint64_t bytes) {
   const Word* const start = store.surplus_start(bytes);
   if (start == nullptr) return;
-  for (Page& page : table) {
-    if (page.words == nullptr || std::less{}(page.words, start)) continue;
-    store.work().poll();
-    page = spill_page(store, page);
-    store.dismiss();
+  for (PathTable* const table : tables) {
+    for (Page& page : table != nullptr ? *table : std::span<Page>()) {
+      if (page.words == nullptr || std::less{}(page.words, start)) continue;
+      store.work().poll();
+      page = spill_page(store, page);
+      store.dismiss();
+    }
   }
   store.release_from(start);
 }

@@ -57,8 +57,9 @@ class PageReader {
 /// Settled pages. Whoever drops one discards it.
 using PathTable = std::vector<Page>;
 
-/// Spills the table's pages until the store holds at most `bytes`, or only the pages of others.
-void shrink_store(PageStore& store, PathTable& table, std::uint64_t bytes);
+/// Spills the pages of `tables`, which may be null, until the store holds at most `bytes`, or only the pages
+/// of others.
+void shrink_store(PageStore& store, std::span<PathTable* const> tables, std::uint64_t bytes);
 
 /// One thread's output: an open page for each group.
 class TableWriter {

@@ -2,10 +2,11 @@
 
 #include <array>
 #include <utility>
+#include <vector>
 
 #include "count/order/colour_pairs.hpp"
 #include "count/paths/checkpoint.hpp"
-#include "count/paths/layer_scheduler.hpp"
+#include "count/paths/strides.hpp"
 #include "inarow/errors.hpp"
 
 namespace inarow::count {
@@ -40,6 +41,20 @@ class Views {
   OrderAutomaton* order_;
   std::optional<ColourPairs> pairs_;
 };
+
+// What it may take to build that many order layers after this one, which may be a few times larger.
+std::uint64_t bytes_to_follow(const OrderLayer& order, int layers) {
+  return order.next_views * (128 + 64 * static_cast<std::uint64_t>(layers)) + order.growth_bytes;
+}
+
+// A long stride holds all its order layers at once, and they cannot spill.
+int affordable_length(support::Work& work, Cluster& cluster, const OrderLayer& before, int reach) {
+  if (reach <= 1) return reach;
+  const std::uint64_t bytes = bytes_to_follow(before, reach) - before.growth_bytes;
+  const bool fits =
+      (work.control().memory_bytes == 0 && bytes < (1U << 20U)) || bytes < work.memory_limit() / 8;
+  return std::ranges::min(cluster.gather({fits ? 1U : 0U})).front() != 0 ? reach : 1;
+}
 
 Totals add_up(PageStore& store, const PathTable& table, std::size_t key_words, const Views& views,
               Cluster& cluster) {
@@ -85,7 +100,8 @@ Totals count_paths(support::Work& work, const Sweep& sweep, const Automata& auto
   Cluster& cluster = sweep_options.cluster != nullptr ? *sweep_options.cluster : alone;
   Checkpoint* const checkpoint = sweep_options.checkpoint;
   PageStore store(work, sweep_options.spill_folder);
-  LayerScheduler scheduler(store, *automata.lines, sweep.layers(), cluster);
+  LayerScheduler scheduler(store, automata.lines->key_words(), cluster);
+  Strider strider(scheduler, *automata.lines, sweep, sweep_options.observer);
   work.stage(sweep_options.stage, static_cast<std::uint64_t>(sweep.layers()));
 
   // A saved table names views, so it is only valid with the very same numbering of them.
@@ -93,32 +109,35 @@ Totals count_paths(support::Work& work, const Sweep& sweep, const Automata& auto
   const int first_layer = checkpoint != nullptr ? checkpoint->layer() : 0;
   const bool paired = first_layer != 0 ? checkpoint->is_paired() : automata.pairs_colours;
   Views views(work, *automata.order, paired);
-  const auto next_order_layer = [&] {
-    OrderLayer layer = views.next_layer();
-    if (checkpoint != nullptr) fingerprint.add(layer);
-    return layer;
+  const auto next_orders = [&](int layers) {
+    std::vector<OrderLayer> orders;
+    while (std::ssize(orders) < layers) {
+      orders.push_back(views.next_layer());
+      if (checkpoint != nullptr) fingerprint.add(orders.back());
+    }
+    return orders;
   };
-  for (int layer = 0; layer < first_layer; ++layer, work.advance()) next_order_layer();
+  for (int layer = 0; layer < first_layer; ++layer, work.advance()) next_orders(1);
   const Fingerprint resumed = fingerprint;
-  OrderLayer order = next_order_layer();
+  std::vector<OrderLayer> orders = next_orders(1);
   PathTable table;
-  scheduler.plan_memory(order, table);
+  scheduler.plan_memory(bytes_to_follow(orders.back(), 1));
   if (first_layer != 0) {
     table = checkpoint->load_table(store, resumed, automata.lines->key_words());
   } else if (cluster.rank() == 0) {
     table = scheduler.start();
   }
 
-  for (int layer = first_layer; layer < sweep.layers(); ++layer, work.advance()) {
-    const bool is_last = layer + 1 == sweep.layers();
+  for (int layer = first_layer; layer < sweep.layers();) {
+    const std::vector<OrderLayer> taken = std::exchange(orders, {});
+    const int end = layer + static_cast<int>(taken.size());
+    const int next_length = affordable_length(work, cluster, taken.back(), strider.reach(end));
     const Fingerprint so_far = fingerprint;
-    OrderLayer next_order;
-    table = scheduler.step(table, {.layer = layer, .order = &order, .side_job = [&] {
-                                     if (!is_last) next_order = next_order_layer();
-                                   }});
-    if (sweep_options.observer) sweep_options.observer(table, order);
-    order = std::move(next_order);
-    if (checkpoint != nullptr && !is_last) checkpoint->offer_table(store, table, layer + 1, so_far, paired);
+    const SideJob side_job{[&] { orders = next_orders(next_length); },
+                           bytes_to_follow(taken.back(), next_length)};
+    table = strider.take(table, {layer, taken, next_length, side_job});
+    for (; layer < end; ++layer) work.advance();
+    if (checkpoint != nullptr && next_length != 0) checkpoint->offer_table(store, table, end, so_far, paired);
   }
   return add_up(store, table, automata.lines->key_words(), views, cluster);
 }

@@ -30,7 +30,7 @@ struct SweepOptions {
   Checkpoint* checkpoint = nullptr;
   std::optional<std::filesystem::path> spill_folder{};
   Message stage{};
-  /// Sees each layer, and the table after it.
+  /// Sees each step: an order layer, and a table after it.
   std::function<void(const PathTable&, const OrderLayer&)> observer{};
 };
 

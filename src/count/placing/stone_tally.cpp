@@ -22,13 +22,14 @@ class StoneTally final : public OrderAutomaton {
     read_before_ = read_;
     if (step != nullptr && step->kind != TallyLayer::Kind::cover) read_ += step->cells;
     OrderLayer layer;
+    layer.dead_labels = every_label;
     layer.views = 2 * std::max<std::size_t>(tallies.size(), start_view);
     layer.successors = support::Buffer<OrderView>(*work_, label_count * layer.views);
     for (OrderView view = start_view; view < 2 * tallies.size(); view += plan_.merges_swaps ? 1 : 2) {
       if (view % 16384 == 0) work_->poll();
       const auto add = [&](unsigned label, Tally tally) {
         layer.successors[label * layer.views + view] = view_of(tally);
-        layer.live_labels |= 1U << label;
+        layer.dead_labels &= ~(1U << label);
       };
       auto tally = std::bit_cast<Tally>(tallies[view / 2]);
       if (view % 2 == 1) tally.lead = -tally.lead;

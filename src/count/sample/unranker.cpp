@@ -49,12 +49,15 @@ Unranker::Unranker(support::Work& work, Automata automata, int layers, std::opti
   for (int layer = 0; layer < layers; ++layer) orders_.push_back(order->next_layer());
   work.stage(support::say("stage_counting", "counting"), static_cast<std::uint64_t>(layers));
   Cluster alone;
-  LayerScheduler scheduler(store_, *lines_, layers, alone);
-  scheduler.plan_memory(orders_.front(), tables_.emplace_back());
-  tables_.back() = scheduler.start();
+  LayerScheduler scheduler(store_, lines_->key_words(), alone);
+  scheduler.plan_memory(0);
+  tables_.push_back(scheduler.start());
   for (int layer = 0; layer < layers; ++layer, work.advance()) {
-    tables_.push_back(
-        scheduler.step(tables_.back(), {layer, &orders_[static_cast<std::size_t>(layer)], true}));
+    tables_.push_back(scheduler.step(tables_.back(),
+                                     {.reader = {lines_.get(), layer},
+                                      .order = &orders_[static_cast<std::size_t>(layer)],
+                                      .next_reader = {layer + 1 < layers ? lines_.get() : nullptr, layer + 1},
+                                      .keep_source = true}));
   }
   const std::size_t key_words = lines_->key_words();
   for (const Page& page : tables_.back()) {
