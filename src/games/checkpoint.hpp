@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "games/task.hpp"
-#include "support/file_lock.hpp"
+#include "support/checkpoint_folder.hpp"
 #include "support/stored_file.hpp"
 #include "support/work.hpp"
 
@@ -34,13 +34,10 @@ class Checkpoint {
  private:
   void save(const std::function<void(support::StoredFileWriter&)>& write_state);
 
-  support::Work* work_;
   Task task_;
-  std::chrono::milliseconds least_interval_;
-  std::chrono::milliseconds last_saved_;
-  std::chrono::milliseconds last_cost_{0};
+  support::SavePace pace_;
   std::optional<std::filesystem::path> path_;
-  std::optional<support::FileLock> lock_;
+  std::optional<support::CheckpointFolder> folder_;
   std::vector<Tally> finished_;
   std::optional<support::StoredFile> begun_;  ///< Open at the state of the next route.
 };

@@ -39,12 +39,12 @@ inline std::optional<Cells> find_pairing(const Lines& lines) noexcept {
   if (all.size() >= std::numeric_limits<LineSet>::digits) return std::nullopt;
   ByCell<LineSet> through;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    for (const int cell : Each(all[i].gaps)) through[cell] |= LineSet{1} << i;
+    for (const int cell : SetBits(all[i].gaps)) through[cell] |= LineSet{1} << i;
   }
   Cells paired = 0;
   for (LineSet left = (LineSet{1} << all.size()) - 1; left != 0;) {
     Cells tightest = ~Cells{0};
-    for (const int i : Each(left)) {
+    for (const int i : SetBits(left)) {
       const Cells free = all[static_cast<std::size_t>(i)].gaps & ~paired;
       if (std::popcount(free) <= std::popcount(tightest)) tightest = free;
     }
@@ -55,7 +55,7 @@ inline std::optional<Cells> find_pairing(const Lines& lines) noexcept {
     LineSet served = 0;
     for (Cells rest = tightest; rest != 0; rest = without_first(rest)) {
       const int one = first_of(rest);
-      for (const int other : Each(without_first(rest))) {
+      for (const int other : SetBits(without_first(rest))) {
         const int merit = (4 * std::popcount(through[one] & through[other] & left)) -
                           std::popcount((through[one] ^ through[other]) & left);
         if (merit <= best) continue;
@@ -76,14 +76,14 @@ inline ByCell<std::uint32_t> blocking_merits(const Lines& lines) noexcept {
   constexpr int longest = 16;
   ByCell<std::uint32_t> through;
   for (const Line& line : lines.all()) {
-    for (const int cell : Each(line.gaps)) ++through[cell];
+    for (const int cell : SetBits(line.gaps)) ++through[cell];
   }
   ByCell<std::uint32_t> merits;
   for (const Line& line : lines.all()) {
     std::uint32_t crossings = 0;
-    for (const int cell : Each(line.gaps)) crossings += through[cell] - 1;
+    for (const int cell : SetBits(line.gaps)) crossings += through[cell] - 1;
     const int fullness = std::max(longest - std::popcount(line.gaps), 0);
-    for (const int cell : Each(line.gaps)) merits[cell] += (crossings - (through[cell] - 1)) << fullness;
+    for (const int cell : SetBits(line.gaps)) merits[cell] += (crossings - (through[cell] - 1)) << fullness;
   }
   return merits;
 }

@@ -26,7 +26,7 @@ Grid::Grid(Size size, int connect) : size_(size), connect_(connect) {
 
 void Grid::add_direction(int down, int right) {
   Direction direction{.step = (down * size_.width) + right, .line = 0, .starts = 0};
-  for (const int start : Each(all())) {
+  for (const int start : SetBits(all())) {
     const Cell first = cell_of(start);
     const Cell last{first.row - (down * (connect_ - 1)), first.column + (right * (connect_ - 1))};
     if (last.row >= 1 && last.column >= 1 && last.column <= size_.width) direction.starts |= only(start);
@@ -38,7 +38,7 @@ void Grid::add_direction(int down, int right) {
 
 void Grid::add_symmetry(bool transpose, bool flip_rows, bool flip_columns) {
   Symmetry& symmetry = symmetries_.emplace_back();
-  for (const int number : Each(all())) {
+  for (const int number : SetBits(all())) {
     Cell cell = cell_of(number);
     if (transpose) std::swap(cell.row, cell.column);
     if (flip_rows) cell.row = size_.height + 1 - cell.row;

@@ -8,10 +8,12 @@
 #include <vector>
 
 #include "inarow/board.hpp"
+#include "support/set_bits.hpp"
 
 namespace inarow::placing {
 
 using Cells = std::uint64_t;
+using support::SetBits;
 
 inline constexpr int max_cells = 64;
 
@@ -32,28 +34,13 @@ class ByCell {
 [[nodiscard]] constexpr int first_of(Cells cells) noexcept { return std::countr_zero(cells); }
 [[nodiscard]] constexpr Cells without_first(Cells cells) noexcept { return cells & (cells - 1); }
 
-/// The numbers of the cells, for a range-based loop.
-class Each {
- public:
-  explicit constexpr Each(Cells cells) noexcept : left_(cells) {}
-
-  [[nodiscard]] constexpr Each begin() const noexcept { return *this; }
-  [[nodiscard]] static constexpr Each end() noexcept { return Each(0); }
-  constexpr int operator*() const noexcept { return first_of(left_); }
-  constexpr void operator++() noexcept { left_ = without_first(left_); }
-  friend bool operator==(Each, Each) = default;
-
- private:
-  Cells left_;
-};
-
 /// A turn or a reflection of the board.
 struct Symmetry {
   ByCell<std::uint8_t> image;
 
   [[nodiscard]] Cells operator()(Cells cells) const noexcept {
     Cells mapped = 0;
-    for (const int cell : Each(cells)) mapped |= only(image[cell]);
+    for (const int cell : SetBits(cells)) mapped |= only(image[cell]);
     return mapped;
   }
   [[nodiscard]] bool keeps(Cells cells) const noexcept {
@@ -91,7 +78,7 @@ class Grid {
       if (const Cells followed = connect_ > 1 ? starts & (starts >> step) : 0; followed != 0) {
         starts &= ~((followed & stones) << step) & ~(followed & ~stones & (stones >> (connect_ * step)));
       }
-      for (const int start : Each(starts)) visit(direction.line << start);
+      for (const int start : SetBits(starts)) visit(direction.line << start);
     }
   }
 

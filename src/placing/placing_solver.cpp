@@ -30,7 +30,7 @@ class PlacingSolver::State {
 
   [[nodiscard]] std::vector<Cell> listed(placing::Cells cells) const {
     std::vector<Cell> list;
-    for (const int cell : placing::Each(cells)) list.push_back(search_.grid().cell_of(cell));
+    for (const int cell : placing::SetBits(cells)) list.push_back(search_.grid().cell_of(cell));
     std::ranges::sort(list, {}, [](Cell cell) { return std::pair(cell.column, cell.row); });
     return list;
   }

@@ -85,7 +85,7 @@ std::vector<std::optional<int>> Scorer::cell_scores(const Position& position, St
                      .upper = own.lower >= 0 && survives_a_pass(position) ? 0 : max_cells};
   const Cells winning = filling_cells(position);
   std::vector<std::optional<int>> scores(static_cast<std::size_t>(search_->grid().rules().size.cells()));
-  for (const int cell : Each(position.open)) {
+  for (const int cell : SetBits(position.open)) {
     std::optional<int>& score = scores[static_cast<std::size_t>(cell)];
     score = has(winning, cell) ? value_of(own, strength)
                                : scores[static_cast<std::size_t>(first_alike(position, cell))];
@@ -100,7 +100,7 @@ std::vector<std::optional<int>> Scorer::cell_scores(const Position& position, St
 Cells Scorer::best_cells(const Position& position, int score) {
   if (score == 0 && survives_a_pass(position)) return position.open;
   Cells best = 0;
-  for (const int cell : Each(position.open)) {
+  for (const int cell : SetBits(position.open)) {
     const int alike = first_alike(position, cell);
     if (alike == cell ? achieves(position, cell, score) : has(best, alike)) best |= only(cell);
   }
@@ -127,7 +127,7 @@ Survey Scorer::survey(const Position& position) const {
 int Scorer::best_cell(const Position& position, int score) {
   const Survey weights = survey(position);
   std::vector<int> cells;
-  for (const int cell : Each(position.open)) cells.push_back(cell);
+  for (const int cell : SetBits(position.open)) cells.push_back(cell);
   std::ranges::sort(cells, {}, [&](int cell) { return std::pair(~weights.weight(cell), cell); });
   for (const int cell : cells) {
     if (achieves(position, cell, score)) return cell;

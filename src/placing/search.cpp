@@ -67,7 +67,7 @@ struct Search::Moves {
 
   [[nodiscard]] int next() const {
     int best = no_cell;
-    for (const int cell : Each(unrefuted & worth_trying)) {
+    for (const int cell : SetBits(unrefuted & worth_trying)) {
       if (best == no_cell || merit[cell] > merit[best]) best = cell;
     }
     return best;
@@ -193,7 +193,7 @@ std::optional<Cells> Search::find_blockade(const Attack& attack) const {
   }
   // Erdős and Selfridge: a defender that always takes the heaviest cell never lets the total weight rise.
   std::uint64_t gain = 0;
-  for (const int cell : Each(attack.attacker_moves ? attack.open : 0))
+  for (const int cell : SetBits(attack.attacker_moves ? attack.open : 0))
     gain = std::max(gain, survey_.weight(cell));
   if (survey_.total_weight() + gain < Survey::filled) return attack.open;
   return std::nullopt;
@@ -204,12 +204,12 @@ Search::Moves Search::list_moves(const Attack& attack) const {
   moves.failure.wins = !attack.attacker_moves;
   moves.unrefuted = attack.open;
   moves.worth_trying = survey_.undominated(attack.open);
-  for (const int cell : Each(attack.open & ~moves.worth_trying)) {
+  for (const int cell : SetBits(attack.open & ~moves.worth_trying)) {
     moves.better[cell] = static_cast<std::uint8_t>(first_of(survey_.betters(cell) & moves.worth_trying));
   }
   if (attack.racing || attack.attacker_moves) {
     const Cells forks = forks_of(attack.attacker_moves ? attacking_ : defending_);
-    for (const int cell : Each(moves.worth_trying)) {
+    for (const int cell : SetBits(moves.worth_trying)) {
       moves.merit[cell] =
           static_cast<std::uint32_t>(survey_.weight(cell) >> 20U) + (has(forks, cell) ? fork_merit : 0);
     }
@@ -248,7 +248,7 @@ Proof Search::try_moves(const Attack& attack) {
     }
   }
   // A move stays the worse one only while the better one is open.
-  for (const int cell : Each(moves.unrefuted)) moves.failure.zone.add(only(moves.better[cell]));
+  for (const int cell : SetBits(moves.unrefuted)) moves.failure.zone.add(only(moves.better[cell]));
   return moves.failure;
 }
 

@@ -24,7 +24,7 @@ class Survey {
       // Rounded up, so that a sum of weights is never too low.
       const std::uint64_t weight = filled >> std::min(std::popcount(line.gaps), 40);
       total_ += weight;
-      for (const int cell : Each(line.gaps)) {
+      for (const int cell : SetBits(line.gaps)) {
         weights_[cell] += weight;
         shared_[cell] &= line.gaps;
       }
@@ -40,9 +40,9 @@ class Survey {
   /// The cells that have no better. Of twins, which lie on just the same lines, it has the first.
   [[nodiscard]] Cells undominated(Cells open) const noexcept {
     Cells kept = 0;
-    for (const int cell : Each(open)) {
+    for (const int cell : SetBits(open)) {
       Cells rivals = betters(cell);
-      for (const int other : Each(rivals & ~(only(cell) - 1))) {
+      for (const int other : SetBits(rivals & ~(only(cell) - 1))) {
         if (has(shared_[other], cell)) rivals &= ~only(other);
       }
       kept |= rivals == 0 ? only(cell) : 0;
@@ -51,8 +51,8 @@ class Survey {
   }
   /// Two twins among the cells, or none.
   [[nodiscard]] Cells find_twins(Cells open) const noexcept {
-    for (const int cell : Each(open)) {
-      for (const int other : Each(betters(cell))) {
+    for (const int cell : SetBits(open)) {
+      for (const int other : SetBits(betters(cell))) {
         if (has(shared_[other], cell)) return only(cell) | only(other);
       }
     }

@@ -66,7 +66,7 @@ class CellChooser {
  private:
   /// As a player who misjudges them would, with equals in random order.
   void order_cells() {
-    for (const int cell : placing::Each(position_.open)) cells_.push_back(cell);
+    for (const int cell : support::SetBits(position_.open)) cells_.push_back(cell);
     shuffle(cells_, random_);
     const placing::Survey survey = scorer_.survey(position_);
     std::multimap<std::uint64_t, int, std::greater<>> judged;

@@ -15,11 +15,13 @@
 #include <vector>
 
 #include "inarow/slide.hpp"
+#include "support/set_bits.hpp"
 
 namespace inarow::slide {
 
 /// A set of cells.
 using Mask = std::uint64_t;
+using support::SetBits;
 
 [[nodiscard]] constexpr Mask bit(int cell) noexcept {
   assert(cell >= 0 && cell < 64);
@@ -29,20 +31,6 @@ using Mask = std::uint64_t;
 [[nodiscard]] constexpr Mask first_bits(int count) noexcept {
   return count >= 64 ? ~Mask{0} : bit(count) - 1;
 }
-
-/// The set bits of a word, in ascending order: for (const int cell : SetBits(mask)).
-class SetBits {
- public:
-  explicit constexpr SetBits(Mask mask) noexcept : mask_(mask) {}
-  [[nodiscard]] constexpr SetBits begin() const noexcept { return *this; }
-  [[nodiscard]] static constexpr SetBits end() noexcept { return SetBits(0); }
-  constexpr int operator*() const noexcept { return lowest(mask_); }
-  constexpr void operator++() noexcept { mask_ &= mask_ - 1; }
-  friend bool operator==(const SetBits&, const SetBits&) = default;
-
- private:
-  Mask mask_;
-};
 
 inline constexpr std::array both_colours{Colour::black, Colour::white};
 

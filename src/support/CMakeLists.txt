@@ -4,6 +4,7 @@ inarow_library_layer(
   SOURCES atomic_file.cpp
           big_count.cpp
           buffer.cpp
+          checkpoint_folder.cpp
           checksum.cpp
           file_lock.cpp
           file_snapshot.cpp

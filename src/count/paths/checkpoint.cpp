@@ -20,14 +20,18 @@ using support::concat;
 
 constexpr support::FileKind manifest_kind{"count checkpoint", 2};
 constexpr support::FileKind part_kind{"count checkpoint table", 2};
-constexpr std::string_view manifest_name = "inarow-checkpoint";
+constexpr std::string_view manifest_name = support::checkpoint_name;
 constexpr std::string_view part_prefix = "inarow-table-";
-// A modest disk, for the first guess at the time that saving takes.
-constexpr std::size_t pages_per_millisecond = 8;
 
 template <class T>
 Word digest_with(Word digest, std::span<T> items) {
   return support::mix_bits(digest + support::checksum(std::as_bytes(items)));
+}
+
+// A table that spills may need its size in disk again by the next save, and without that the count would end.
+bool crowds_spill_file(const PathTable& table, std::uint64_t bytes, const std::filesystem::path& folder) {
+  return std::ranges::count(table, nullptr, &Page::words) != 0 &&
+         platform::free_disk_bytes(folder) < 2 * bytes;
 }
 
 void write_words(support::StoredFileWriter& file, std::span<const Word> words) {
@@ -49,15 +53,8 @@ Checkpoint::Checkpoint(support::Work& work, Cluster& cluster, std::filesystem::p
       cluster_(&cluster),
       folder_(std::move(folder)),
       question_(std::move(question)),
-      least_interval_(least_interval),
-      last_saved_(work.elapsed()) {
-  if (cluster.rank() == 0) {
-    std::error_code error;
-    std::filesystem::create_directories(folder_, error);
-    if (error)
-      throw StorageError(concat(folder_.string(), ": cannot make the checkpoint folder: ", error.message()));
-    lock_.emplace(folder_);
-  }
+      pace_(work, least_interval) {
+  if (cluster.rank() == 0) own_folder_.emplace(folder_);
   if (cluster.agree(exists_in(folder_) ? 1 : 0) != 0) {
     read_manifest();
     cluster.agree(0);
@@ -78,9 +75,7 @@ std::filesystem::path Checkpoint::part_path(Word generation, std::size_t part) c
 
 void Checkpoint::read_manifest() {
   support::StoredFile file(folder_ / manifest_name, manifest_kind);
-  if (const std::string_view question = file.read_string(); question != question_) {
-    file.refuse(concat("it belongs to another question (", question.substr(0, 200), ')'));
-  }
+  support::expect_question(file, question_);
   generation_ = file.read<Word>();
   for (Word sweeps = file.read<Word>(); sweeps != 0; --sweeps) {
     std::optional<Totals> totals = totals_from_words(read_words(file));
@@ -116,18 +111,13 @@ void Checkpoint::commit(SavedTable table) {
 // Older parts, and files that a killed run left half written. They stay unless the manifest that
 // does without them is on the disk. No rank goes on before this is done.
 void Checkpoint::remove_leftovers() const {
-  std::error_code ignored;
-  if (cluster_->rank() == 0 && !platform::sync_folder(folder_)) {
-    std::vector<std::filesystem::path> kept{folder_ / manifest_name};
+  if (own_folder_ && !platform::sync_folder(folder_)) {
+    std::vector<std::string> kept;
     for (std::size_t part = 0; part < saved_.part_digests.size(); ++part)
-      kept.push_back(part_path(generation_, part));
-    for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
-      const std::string name = entry.path().filename().string();
-      const bool ours =
-          name.starts_with(part_prefix) || (name.starts_with(".inarow-") && name.ends_with(".part"));
-      if (ours && std::ranges::find(kept, entry.path()) == kept.end())
-        std::filesystem::remove(entry.path(), ignored);
-    }
+      kept.push_back(part_path(generation_, part).filename().string());
+    own_folder_->remove_leftovers([&](std::string_view name) {
+      return name.starts_with(part_prefix) && std::ranges::find(kept, name) == kept.end();
+    });
   }
   cluster_->agree(0);
 }
@@ -135,17 +125,18 @@ void Checkpoint::remove_leftovers() const {
 void Checkpoint::finish_sweep(const Totals& totals) {
   finished_.push_back(totals);
   commit({});
-  last_saved_ = work_->elapsed();
+  pace_.start_again();
 }
 
 void Checkpoint::offer_table(PageStore& store, const PathTable& table, int layer, Fingerprint fingerprint,
                              bool paired) {
-  const std::chrono::milliseconds start = work_->elapsed();
-  const auto cost = std::max(last_cost_, std::chrono::milliseconds(table.size() / pages_per_millisecond));
-  const bool due =
-      least_interval_.count() == 0 || start - last_saved_ >= std::max(least_interval_, 10 * cost);
-  if (cluster_->agree(due ? 1 : 0) == 0) return;
+  const std::uint64_t bytes = std::uint64_t{table.size()} * page_bytes;
+  const bool is_due = pace_.is_due(bytes) && !crowds_spill_file(table, bytes * cluster_->size(), folder_);
+  if (cluster_->agree(is_due ? 1 : 0) == 0) return;
+  pace_.time([&] { commit({layer, fingerprint, write_parts(store, table), paired}); });
+}
 
+std::vector<Word> Checkpoint::write_parts(PageStore& store, const PathTable& table) const {
   support::StoredFileWriter file(part_path(generation_ + 1, cluster_->rank()), part_kind);
   Word digest = 0;
   file.write(Word{table.size()});
@@ -158,11 +149,9 @@ void Checkpoint::offer_table(PageStore& store, const PathTable& table, int layer
     digest = digest_with(digest, reader.words());
   }
   file.commit();
-  SavedTable saved{.layer = layer, .fingerprint = fingerprint, .paired = paired};
-  for (const std::vector<Word>& part : cluster_->gather({digest})) saved.part_digests.push_back(part.front());
-  commit(std::move(saved));
-  last_saved_ = work_->elapsed();
-  last_cost_ = last_saved_ - start;
+  std::vector<Word> digests;
+  for (const std::vector<Word>& part : cluster_->gather({digest})) digests.push_back(part.front());
+  return digests;
 }
 
 PathTable Checkpoint::load_table(PageStore& store, Fingerprint fingerprint, std::size_t key_words) const {

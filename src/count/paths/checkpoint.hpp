@@ -10,7 +10,7 @@
 
 #include "count/paths/cluster.hpp"
 #include "count/totals.hpp"
-#include "support/file_lock.hpp"
+#include "support/checkpoint_folder.hpp"
 
 namespace inarow::count {
 
@@ -54,6 +54,8 @@ class Checkpoint {
 
   [[nodiscard]] std::filesystem::path part_path(Word generation, std::size_t part) const;
   void read_manifest();
+  // Returns the digest of each rank's part.
+  [[nodiscard]] std::vector<Word> write_parts(PageStore& store, const PathTable& table) const;
   void commit(SavedTable table);
   void remove_leftovers() const;
 
@@ -61,13 +63,11 @@ class Checkpoint {
   Cluster* cluster_;
   std::filesystem::path folder_;
   std::string question_;
-  std::chrono::milliseconds least_interval_;
-  std::optional<support::FileLock> lock_;
+  support::SavePace pace_;
+  std::optional<support::CheckpointFolder> own_folder_;  // That of rank 0.
   std::vector<Totals> finished_;
   Word generation_ = 0;
   SavedTable saved_;
-  std::chrono::milliseconds last_saved_;
-  std::chrono::milliseconds last_cost_{0};
 };
 
 }  // namespace inarow::count
