@@ -107,6 +107,11 @@ class Search {
   /// With no more moves than this left to matter, searching again is cheaper than the table.
   static constexpr int untabled_depth = 6;
 
+  /// Only then do they have a key and a bucket.
+  [[nodiscard]] INAROW_KERNEL_INLINE bool are_children_tabled(int count) const noexcept {
+    return last_stone_ - count > untabled_depth;
+  }
+
   INAROW_KERNEL_INLINE void locate(Node<Word>& node, int count) const noexcept {
     node.key = node.mover | (node.stones + geometry_.bottom_row);
     // Later in the game, a search hardly ever meets both mirror images.
@@ -143,7 +148,7 @@ class Search {
     if (const int bound = list_children(geometry_, node, count, wanted, moves); bound != no_bound)
       return bound;
 
-    const bool tabled = last_stone_ - count > untabled_depth;
+    const bool tabled = are_children_tabled(count);
     for (std::size_t i = 0; tabled && i < moves.size; ++i) locate(moves.nodes[i], count + 1);
     if (const int bound = prove_statically(geometry_, moves, count, wanted); bound != no_bound) return bound;
     rank(node, status, count, wanted, hopeful, moves);
@@ -213,7 +218,7 @@ class Search {
 
   INAROW_KERNEL_INLINE int descend(const Node<Word>& node, const LineStatus<Word>& status, int count,
                                    int wanted, bool hopeful, Moves<Word>& moves) {
-    const bool shared = team_.several_threads && last_stone_ - count > untabled_depth;
+    const bool shared = team_.several_threads && are_children_tabled(count);
     const std::size_t open = moves.queued;
     if (shared && join_promising_move(moves)) hopeful = true;
     int best = no_bound;
@@ -227,7 +232,7 @@ class Search {
       const int found = shared ? try_shared(child, status, count, wanted, child_hopeful)
                                : try_move(child, status, count, wanted, child_hopeful);
       if (abandon_from_ <= count) {
-        unfinished_[static_cast<std::size_t>(count)] = {child.key, wanted};
+        if (are_children_tabled(count)) unfinished_[static_cast<std::size_t>(count)] = {child.key, wanted};
         return 0;
       }
       best = std::max(best, found);
@@ -243,7 +248,7 @@ class Search {
                                     int wanted, bool hopeful) {
     const std::uint64_t before = nodes_;
     const int found = visit(child, team_.lines.play(status, child.last_bit), count + 1, 1 - wanted, hopeful);
-    if (abandon_from_ == nowhere && last_stone_ - count > untabled_depth) {
+    if (abandon_from_ == nowhere && are_children_tabled(count)) {
       TranspositionTable<Word>::store(*child.bucket, child.key, Bounds::proved_by(found, 1 - wanted),
                                       nodes_ - before);
     }
