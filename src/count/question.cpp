@@ -51,7 +51,10 @@ bool Sweep::is_symmetric() const {
 int Sweep::cut_row() const noexcept {
   // On a tall board with few lines, the order automaton is most of the work, and strides only hold more of
   // it.
-  if (size.height < 3 || (size.height > 5 && (connect < 4 || size.width < connect + 2))) return 0;
+  const bool has_few_lines = connect < 4 || size.width < connect + 2;
+  // Few stones make few threats, so a leap would have many ways to go, nearly all of them in vain.
+  const bool has_few_stones = stones && 2 * *stones < size.cells();
+  if (size.height < 3 || (size.height > 5 && (has_few_lines || has_few_stones))) return 0;
   return std::min(std::max(size.height / 2, size.height - 3), max_cut_row);
 }
 

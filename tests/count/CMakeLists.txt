@@ -5,6 +5,7 @@ inarow_add_tests(
   enumeration.cpp
   forecast_test.cpp
   limits_test.cpp
+  merger_test.cpp
   mpi_test.cpp
   oracle_test.cpp
   placing_enumeration.cpp

@@ -58,6 +58,12 @@ TEST(CountLimits, TheTableMakesWayForTheOrderAutomaton) {
             8754703921U);
 }
 
+// With no threats, each record of a leap has 32 ways to go.
+TEST(CountLimits, ATallBoardWithFewThreatsFitsInLittleMemory) {
+  EXPECT_EQ(count_positions({.size = {8, 10}, .stones = 9}, {.threads = 1, .memory_bytes = 4 * mebibyte}),
+            1331296);
+}
+
 TEST(CountLimits, ManyThreadsFitWhereOneDoes) {
   EXPECT_EQ(count_positions({.size = {6, 5}}, {.threads = 64, .memory_bytes = 8 * mebibyte}), 2818972642U);
 }

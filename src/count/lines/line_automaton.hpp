@@ -37,7 +37,7 @@ class LineAutomaton {
   [[nodiscard]] virtual std::size_t key_words() const = 0;
   [[nodiscard]] virtual MarkRules mark_rules() const = 0;
   /// Writes each successor of `key` to `out`, as its key and then `origin` plus the transition.
-  /// Returns their number.
+  /// Returns their number, and may scribble on the place after them.
   virtual std::size_t successors(int layer, const Word* key, Word origin, Word* out) const = 0;
   /// A hash on which states mostly agree if they have a successor in common. Affects only speed.
   [[nodiscard]] virtual Word affinity(int layer, const Word* key) const = 0;

@@ -123,7 +123,7 @@ PathTable LayerScheduler::step(PathTable& source, const Step& step) {
   work.parallel_for(threads, 1, [&](std::size_t runner, std::size_t /*end*/, unsigned /*worker*/) {
     if (runner == 0 && step.side_job.run) step.side_job.run();
     for (std::size_t pass = taken++; pass < passes.size(); pass = taken++) {
-      runners[runner].run(passes[pass]);
+      runners[runner].run(passes[pass], pass_allowance_ / threads * 2 / 3);
       if (step.keep_source) continue;
       for (const Page& page : passes[pass]) discard_page(*store_, page);
     }

@@ -166,7 +166,7 @@ void Merger::merge_long(std::span<const Source> sources, std::size_t terms, std:
   const std::size_t most = std::min(terms, order_->next_views) + 2;
   ensure_size(*work_, digit_sums_, most * digits);
   ensure_size(*work_, carried_, most * (digits + 1));
-  note_more(most + page_words);
+  note_more(most + max_entries);
   std::size_t used = 0;
   for (const Source source : sources) used = add_long(source, digits, used);
   write_long(used, digits, destination);

@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t usual_key_words = 3;
 constexpr std::size_t words_per_cache_line = 8;
+constexpr std::size_t bytes_per_edge = 20;
+constexpr std::size_t bytes_per_target = 16;  // Beside its key.
 // Edges wait until there are this many, so that their look-ups overlap.
 constexpr std::size_t edges_at_once = 64;
 constexpr std::size_t most_edges_held = edges_at_once + max_leaps;
@@ -50,10 +52,10 @@ void PassRunner::start_layer(Reader reader, const OrderLayer& order, unsigned ba
   merger_.start_layer(order);
 }
 
-void PassRunner::run(std::span<const Page> pages) {
+void PassRunner::run(std::span<const Page> pages, std::size_t most_bytes) {
+  most_bytes_ = most_bytes;
   std::size_t records = 0;
   for (const Page& page : pages) records += page.records;
-  edges_ = targets_ = 0;
   fill_slots(std::bit_ceil(3 * records + 4 * most_edges_held));
   std::vector<PageReader> readers;
   for (const Page& page : pages) {
@@ -61,8 +63,13 @@ void PassRunner::run(std::span<const Page> pages) {
     const std::span<const Word> words = readers.emplace_back(*store_, page).words();
     key_words_ == usual_key_words ? follow<usual_key_words>(words) : follow<0>(words);
   }
+  flush();
+}
+
+void PassRunner::flush() {
   sort_by_target();
   merge();
+  edges_ = targets_ = 0;
 }
 
 void PassRunner::fill_slots(std::size_t slots) {
@@ -83,6 +90,10 @@ void PassRunner::fill_slots(std::size_t slots) {
 
 void PassRunner::make_room(std::size_t edges) {
   support::Work& work = store_->work();
+  if (edges_ * bytes_per_edge + targets_ * (bytes_per_target + key_words_ * sizeof(Word)) > most_bytes_) {
+    flush();
+    fill_slots(std::size_t{slot_mask_} + 1);
+  }
   ensure_size(work, target_of_edge_, edges_ + edges);
   ensure_size(work, source_of_edge_, edges_ + edges);
   ensure_size(work, keys_, (targets_ + edges + 1) * key_words_);

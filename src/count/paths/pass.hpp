@@ -30,7 +30,8 @@ class PassRunner {
   /// `next_reader`.
   void start_layer(Reader reader, const OrderLayer& order, unsigned barred_labels, Reader next_reader,
                    std::size_t groups);
-  void run(std::span<const Page> pages);
+  /// Merges in instalments if its tables would pass `most_bytes`, as they can in a leap.
+  void run(std::span<const Page> pages, std::size_t most_bytes);
   void finish_layer(PathTable& table) { writer_.finish_into(table); }
 
  private:
@@ -41,6 +42,7 @@ class PassRunner {
   void number_targets(std::span<const Word> edges);
   [[gnu::noinline]] void make_room(std::size_t edges);
   void fill_slots(std::size_t slots);
+  [[gnu::noinline]] void flush();
   void sort_by_target();
   void merge();
 
@@ -50,6 +52,7 @@ class PassRunner {
   Reader next_reader_;
   unsigned dead_labels_ = 0;
   std::size_t groups_ = 1;
+  std::size_t most_bytes_ = 0;
   TableWriter writer_;
   Merger merger_;
 

@@ -17,6 +17,10 @@
 
 namespace inarow::count {
 
+/// In one record, which lies within a page. An entry has two bytes or more.
+inline constexpr std::size_t max_entries = page_bytes / 2;
+static_assert(max_entries <= 0xFFFF, "a header holds their number in 16 bits");
+
 /// Calls `visit(key)` for each record. Its Entries start at `key + key_words`.
 template <class Visit>
 void for_each_record(std::span<const Word> page, std::size_t key_words, Visit visit) {

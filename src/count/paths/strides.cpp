@@ -129,45 +129,53 @@ PathTable Strider::take(PathTable& table, const Stride& stride) {
 }
 
 PathTable Strider::take_long(PathTable& table, const Stride& stride) {
+  using Groups = LayerScheduler::Groups;
   const int top = stride.layer;
   const int foot = top + 1;
   const int cut = foot + cut_;
-  const auto plain_step = [&](int layer, PathTable& beside) {
-    return LayerScheduler::Step{.reader = {lines_, layer},
-                                .order = &stride.orders[static_cast<std::size_t>(layer - top)],
-                                .next_reader = reader_of(layer + 1, layer == cut ? stride.next_length : 1),
-                                .beside = &beside,
-                                .side_job = {.bytes = stride.side_job.bytes}};
-  };
-  PathTable low;
-  LayerScheduler::Step next = plain_step(top, low);
-  next.reader.lines = stride_lines_.get();
-  next.groups = LayerScheduler::Groups::far_fewer;
-  next.keep_source = true;
-  low = step(table, next);
-  for (int layer = foot; layer < cut; ++layer) low = step(low, plain_step(layer, table));
+  const auto order_of = [&](int layer) { return &stride.orders[static_cast<std::size_t>(layer - top)]; };
+  const LineAutomaton* const in_stride = stride_lines_.get();
+  const SideJob room_only{.bytes = stride.side_job.bytes};
 
-  next = plain_step(top, low);
-  next.next_reader.lines = stride_lines_.get();
-  table = step(table, next);
-  {
-    const OrderLayer leap = leap_over(scheduler_->work(), stride.orders.subspan(1, stride.orders.size() - 2));
-    table = step(table, {.reader = {stride_lines_.get(), foot},
-                         .order = &leap,
-                         .next_reader = {lines_, cut},
-                         .beside = &low,
-                         .side_job = stride.side_job});
+  PathTable low = step(table, {.reader = {in_stride, top},
+                               .order = order_of(top),
+                               .next_reader = {lines_, foot},
+                               .groups = Groups::far_fewer,
+                               .keep_source = true,
+                               .side_job = room_only});
+  for (int layer = foot; layer < cut; ++layer) {
+    low = step(low, {.reader = {lines_, layer},
+                     .order = order_of(layer),
+                     .next_reader = {lines_, layer + 1},
+                     .beside = &table,
+                     .side_job = room_only});
   }
 
-  next = plain_step(cut, low);
-  next.barred_labels = 1U << gap;
-  PathTable joined = step(table, next);
-  next = plain_step(cut, joined);
-  next.barred_labels = (1U << gap) - 1;
-  next.groups = LayerScheduler::Groups::as_before;
-  low = step(low, next);
-  joined.insert(joined.end(), low.begin(), low.end());
-  return joined;
+  PathTable tall = step(table, {.reader = {lines_, top},
+                                .order = order_of(top),
+                                .next_reader = {in_stride, foot},
+                                .beside = &low,
+                                .side_job = room_only});
+  const OrderLayer leap = leap_over(scheduler_->work(), {order_of(foot), order_of(cut)});
+  tall = step(tall, {.reader = {in_stride, foot},
+                     .order = &leap,
+                     .next_reader = {lines_, cut},
+                     .beside = &low,
+                     .side_job = stride.side_job});
+
+  const auto on_cut = [&](unsigned labels, Groups groups, PathTable& beside) -> LayerScheduler::Step {
+    return {.reader = {lines_, cut},
+            .order = order_of(cut),
+            .barred_labels = every_label & ~labels,
+            .next_reader = reader_of(cut + 1, stride.next_length),
+            .groups = groups,
+            .beside = &beside,
+            .side_job = room_only};
+  };
+  tall = step(tall, on_cut(~(1U << gap), Groups::as_many, low));
+  low = step(low, on_cut(1U << gap, Groups::as_before, tall));
+  tall.insert(tall.end(), low.begin(), low.end());
+  return tall;
 }
 
 }  // namespace inarow::count
