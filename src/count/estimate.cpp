@@ -32,6 +32,7 @@ constexpr double bytes_per_set_node = 56;
 constexpr double bytes_per_view = 100;
 constexpr double base_bytes = 8e6;
 constexpr double cache_bytes = 1e6;
+constexpr double large_table_bytes = 6e8;
 // The least cost is this share of the likely one, with the extrapolated growth raised to these powers.
 // The growth with the width is much the steadier.
 constexpr double least_share = 0.25;
@@ -207,9 +208,11 @@ class Forecaster {
   double seconds_per_effort_ = 0;
 };
 
-// The small counts run in the cache. On a tall board, one layer of the order automaton outgrows it.
+// The small counts run in the cache. On a tall board, one layer of the order automaton outgrows it, and
+// with a large table so do the passes.
 double slowdown_from_cache_misses(const Cost& cost, const Sweep& sweep) {
-  return std::cbrt(std::max(1.0, cost.order_bytes / sweep.layers() / cache_bytes));
+  return std::cbrt(std::max(1.0, cost.order_bytes / sweep.layers() / cache_bytes) *
+                   std::max(1.0, cost.table_bytes / large_table_bytes));
 }
 
 // Whether the sweep is large enough to be worth a forecast, and free enough for one to hold.

@@ -36,22 +36,26 @@ class RandomEstimator {
       const Column lines = threats(columns, false);
       const Column buried = threats(columns, true);
       const bool too_late = std::ssize(columns) - first_line >= connect_;
+      const bool is_last = std::ssize(columns) + 1 == size_.width;
       allowed.clear();
       for (const Column& choice : choices_) {
+        if (is_last && lead + lead_of(choice) != 0 && lead + lead_of(choice) != 1) continue;
         if (!meet(below_top(choice), buried) && !(too_late && meet(choice, lines))) allowed.push_back(choice);
       }
+      if (allowed.empty()) return 0;
       weight *= static_cast<double>(allowed.size());
       const Column chosen = allowed[random.below(allowed.size())];
       if (meet(chosen, lines)) first_line = std::min(first_line, static_cast<int>(columns.size()));
       columns.push_back(chosen);
-      lead += std::popcount(chosen[0]) - std::popcount(chosen[1]);
+      lead += lead_of(chosen);
     }
-    return (lead == 0 || lead == 1) && check_position(to_board(columns), connect_).game ? weight : 0;
+    return check_position(to_board(columns), connect_).game ? weight : 0;
   }
 
  private:
   using Column = std::array<unsigned, 2>;
 
+  static int lead_of(Column column) { return std::popcount(column[0]) - std::popcount(column[1]); }
   static bool meet(Column one, Column other) { return ((one[0] & other[0]) | (one[1] & other[1])) != 0; }
   static Column below_top(Column column) {
     const unsigned covered = (column[0] | column[1]) >> 1U;
