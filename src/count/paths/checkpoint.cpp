@@ -112,9 +112,9 @@ void Checkpoint::commit(SavedTable table) {
 // does without them is on the disk. No rank goes on before this is done.
 void Checkpoint::remove_leftovers() const {
   if (own_folder_ && !platform::sync_folder(folder_)) {
-    std::vector<std::string> kept;
-    for (std::size_t part = 0; part < saved_.part_digests.size(); ++part)
-      kept.push_back(part_path(generation_, part).filename().string());
+    std::vector<std::string> kept(saved_.part_digests.size());
+    for (std::size_t part = 0; part < kept.size(); ++part)
+      kept[part] = part_path(generation_, part).filename().string();
     own_folder_->remove_leftovers([&](std::string_view name) {
       return name.starts_with(part_prefix) && std::ranges::find(kept, name) == kept.end();
     });
