@@ -31,8 +31,12 @@ void* take_zeroed_pages(std::size_t bytes) noexcept {
   constexpr std::size_t huge_page = std::size_t{2} << 20U;
   const std::size_t length = in_whole_pages(bytes);
   const std::size_t slack = length >= huge_page ? huge_page : 0;
-  void* const mapped =
-      mmap(nullptr, length + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  int flags = MAP_PRIVATE | MAP_ANONYMOUS;
+#ifdef MAP_POPULATE
+  // Small pages cost far less together than at a fault each.
+  if (slack == 0) flags |= MAP_POPULATE;
+#endif
+  void* const mapped = mmap(nullptr, length + slack, PROT_READ | PROT_WRITE, flags, -1, 0);
   if (mapped == MAP_FAILED) return nullptr;
   if (slack == 0) return mapped;
   // Only aligned ranges get huge pages.

@@ -8,7 +8,7 @@ namespace inarow::count {
 namespace {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;
-constexpr std::size_t ideal_pass_bytes = 4 * mebibyte;
+constexpr std::size_t ideal_pass_bytes = mebibyte;
 constexpr std::size_t most_groups = 1024;
 // Below these, waking the other threads costs more than it saves.
 constexpr std::size_t light_weight = mebibyte / 2;
