@@ -104,7 +104,7 @@ def total(parts: tuple[Measurement, ...]) -> Measurement:
 def run_threads(bench: Bench) -> None:
     for name, count in (("L2_R2", 1000), ("L1_R2", 100)) if bench.options.solver_sets else ():
         if bench.wants(title := f"batch {name}, {count} lines, 2 threads"):
-            race_threads(bench, title, "--memory 64M", read_set(bench, name, count), 1.8, runs=3)
+            race_threads(bench, title, "--memory 64M", read_set(bench, name, count), 1.8, runs=9)
     if not bench.options.long:
         return
     races = [

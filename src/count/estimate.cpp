@@ -32,7 +32,6 @@ constexpr double bytes_per_set_node = 56;
 constexpr double bytes_per_view = 100;
 constexpr double base_bytes = 8e6;
 constexpr double cache_bytes = 1e6;
-constexpr double large_table_bytes = 6e8;
 // The least cost is this share of the likely one, with the extrapolated growth raised to these powers.
 // The growth with the width is much the steadier.
 constexpr double least_share = 0.25;
@@ -191,8 +190,9 @@ class Forecaster {
                                          bytes_per_view * static_cast<double>(order.views));
     };
     const auto start = std::chrono::steady_clock::now();
-    static_cast<void>(
-        count_paths(pilot, sweep, make_automata(pilot, sweep, Route::fast), {.observer = observe}));
+    // Strides would make the rungs uneven. What they save, a large count loses again outside the cache.
+    static_cast<void>(count_paths(pilot, sweep, make_automata(pilot, sweep, Route::fast),
+                                  {.observer = observe, .takes_strides = false}));
     if (cost.effort > greatest_effort_) {
       greatest_effort_ = cost.effort;
       seconds_per_effort_ =
@@ -208,11 +208,9 @@ class Forecaster {
   double seconds_per_effort_ = 0;
 };
 
-// The small counts run in the cache. On a tall board, one layer of the order automaton outgrows it, and
-// with a large table so do the passes.
+// The small counts run in the cache. On a tall board, one layer of the order automaton outgrows it.
 double slowdown_from_cache_misses(const Cost& cost, const Sweep& sweep) {
-  return std::cbrt(std::max(1.0, cost.order_bytes / sweep.layers() / cache_bytes) *
-                   std::max(1.0, cost.table_bytes / large_table_bytes));
+  return std::sqrt(std::max(1.0, cost.order_bytes / sweep.layers() / cache_bytes));
 }
 
 // Whether the sweep is large enough to be worth a forecast, and free enough for one to hold.

@@ -60,6 +60,11 @@ TEST(CountLimits, TheTableMakesWayForTheOrderAutomaton) {
 
 // With no threats, each record of a leap has 32 ways to go.
 TEST(CountLimits, ATallBoardWithFewThreatsFitsInLittleMemory) {
+  const Pattern three_columns =
+      parse_pattern("OOOOOOO/OOOOOOO/OOOOOOO/???OOOO/???OOOO/???OOOO/???OOOO/???OOOO/???OOOO");
+  EXPECT_EQ(count_positions({.size = {7, 9}, .connect = 5, .pattern = three_columns},
+                            {.threads = 1, .memory_bytes = 3 * mebibyte}),
+            296534);
   EXPECT_EQ(count_positions({.size = {8, 10}, .stones = 9}, {.threads = 1, .memory_bytes = 4 * mebibyte}),
             1331296);
 }

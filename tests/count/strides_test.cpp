@@ -1,9 +1,6 @@
 // Strides against one layer at a time, on boards too tall to enumerate.
 #include <gtest/gtest.h>
 
-#include <memory>
-#include <utility>
-
 #include "count/counter.hpp"
 #include "count/plan.hpp"
 #include "harness/harness.hpp"
@@ -12,24 +9,6 @@
 namespace inarow::count {
 namespace {
 
-// Hides that the lines can take strides.
-class CellByCell final : public LineAutomaton {
- public:
-  explicit CellByCell(std::unique_ptr<LineAutomaton> inner) : inner_(std::move(inner)) {}
-
-  [[nodiscard]] std::size_t key_words() const override { return inner_->key_words(); }
-  [[nodiscard]] MarkRules mark_rules() const override { return inner_->mark_rules(); }
-  [[nodiscard]] Word affinity(int layer, const Word* key) const override {
-    return inner_->affinity(layer, key);
-  }
-  std::size_t successors(int layer, const Word* key, Word origin, Word* out) const override {
-    return inner_->successors(layer, key, origin, out);
-  }
-
- private:
-  std::unique_ptr<LineAutomaton> inner_;
-};
-
 struct Swept {
   Totals totals;
   int steps = 0;
@@ -37,11 +16,10 @@ struct Swept {
 
 Swept swept(const Sweep& sweep, Route route, bool in_strides) {
   support::Work work({});
-  Automata automata = make_automata(work, sweep, route);
-  if (!in_strides) automata.lines = std::make_unique<CellByCell>(std::move(automata.lines));
   Swept result;
   const auto observe = [&](const PathTable& /*table*/, const OrderLayer& /*order*/) { ++result.steps; };
-  result.totals = count_paths(work, sweep, automata, {.observer = observe});
+  result.totals = count_paths(work, sweep, make_automata(work, sweep, route),
+                              {.observer = observe, .takes_strides = in_strides});
   return result;
 }
 

@@ -23,9 +23,9 @@ struct OrderLayer {
   support::Buffer<OrderView> successors;  ///< By label, then by view.
   std::size_t views = 0;
   std::size_t next_views = 0;
-  std::size_t set_nodes = 0;     ///< How many the automaton holds by now.
-  std::size_t growth_bytes = 0;  ///< What the automaton may take while it builds the next layer.
-  unsigned dead_labels = 0;      ///< A bit for each Label that leads nowhere.
+  std::size_t set_nodes = 0;      ///< How many the automaton holds by now.
+  std::size_t growth_bytes = 0;   ///< What the automaton may take while it builds the next layer.
+  std::uint64_t dead_labels = 0;  ///< A bit for each label that leads nowhere.
 
   [[nodiscard]] const OrderView* on(unsigned label) const noexcept {
     assert((label + 1) * views <= successors.size());

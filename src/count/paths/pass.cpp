@@ -139,7 +139,7 @@ void PassRunner::number_targets(std::span<const Word> edges) {
   for (std::size_t index = 0; index < count; ++index) {
     const Word* const edge = &edges[index * (key_words + 1)];
     const Source source(edge[key_words]);
-    if ((dead_labels_ >> source.label() % 32 & 1U) != 0) continue;
+    if ((dead_labels_ >> source.label() & 1U) != 0) continue;
     const std::uint32_t sieve = hashes[index] & ~slot_mask;
     std::uint32_t target = 0;
     for (std::uint32_t slot = hashes[index] & slot_mask;; slot = (slot + 1) & slot_mask) {

@@ -50,7 +50,7 @@ class PassRunner {
   std::size_t key_words_;
   Reader reader_;
   Reader next_reader_;
-  unsigned dead_labels_ = 0;
+  std::uint64_t dead_labels_ = 0;
   std::size_t groups_ = 1;
   std::size_t most_bytes_ = 0;
   TableWriter writer_;

@@ -1,5 +1,6 @@
 #include "count/paths/product.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>
@@ -131,7 +132,8 @@ Totals count_paths(support::Work& work, const Sweep& sweep, const Automata& auto
   for (int layer = first_layer; layer < sweep.layers();) {
     const std::vector<OrderLayer> taken = std::exchange(orders, {});
     const int end = layer + static_cast<int>(taken.size());
-    const int next_length = affordable_length(work, cluster, taken.back(), strider.reach(end));
+    const int reach = sweep_options.takes_strides ? strider.reach(end) : std::min(strider.reach(end), 1);
+    const int next_length = affordable_length(work, cluster, taken.back(), reach);
     const Fingerprint so_far = fingerprint;
     const SideJob side_job{[&] { orders = next_orders(next_length); },
                            bytes_to_follow(taken.back(), next_length)};

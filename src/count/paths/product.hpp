@@ -32,6 +32,7 @@ struct SweepOptions {
   Message stage{};
   /// Sees each step: an order layer, and a table after it.
   std::function<void(const PathTable&, const OrderLayer&)> observer{};
+  bool takes_strides = true;
 };
 
 [[nodiscard]] Totals count_paths(support::Work& work, const Sweep& sweep, const Automata& automata,

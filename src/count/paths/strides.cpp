@@ -33,6 +33,10 @@ OrderLayer leap_over(support::Work& work, std::span<const OrderLayer> rows) {
       }
     }
   });
+  // A pattern can rule out most leaps.
+  const auto is_dead = [](OrderView view) { return view < start_view; };
+  for (unsigned label = 0; label < labels; ++label)
+    leap.dead_labels |= Word{std::all_of(leap.on(label), leap.on(label) + views, is_dead) ? 1U : 0U} << label;
   return leap;
 }
 
