@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "count/interner.hpp"
-#include "count/lines/bit_set.hpp"
 
 namespace inarow::count {
 namespace {
@@ -68,20 +67,19 @@ void NeedPlan::list_lines(const Sweep& sweep) {
 
 // A need keeps its bit from the first layer that can create it until its own first cell is read.
 void NeedPlan::assign_bits(support::Work& work) {
-  BitAllocator bits;
   std::vector<std::size_t> open;
   std::vector<bool> has_bit(needs_.size());
   for (int index = 0; NeedLayer & layer : layers_) {
     for (const std::size_t need : std::exchange(open, {})) {
       (needs_[need].first_layer() == index ? layer.moving : open).push_back(need);
     }
-    for (const std::size_t need : layer.moving) bits.give_back(needs_[need].bit);
+    for (const std::size_t need : layer.moving) bits_.give_back(needs_[need].bit);
     for (const auto* group : {&layer.moving, &layer.starting}) {
       for (const std::size_t need : *group) {
         const std::optional<std::size_t> rest = needs_[need].rest;
         if (!rest || has_bit[*rest]) continue;
         has_bit[*rest] = true;
-        needs_[*rest].bit = bits.take();
+        needs_[*rest].bit = bits_.take();
         open.push_back(*rest);
       }
     }
@@ -90,7 +88,6 @@ void NeedPlan::assign_bits(support::Work& work) {
     layer.open = open;
     ++index;
   }
-  fits_one_word_ = bits.fits(1);
 }
 
 bool NeedPlan::is_part_of(const Need& part, const Need& whole) const {

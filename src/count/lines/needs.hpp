@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "count/lines/bit_set.hpp"
 #include "count/sweep.hpp"
 #include "support/work.hpp"
 
@@ -42,7 +43,7 @@ class NeedPlan {
 
   [[nodiscard]] const Need& operator[](std::size_t index) const { return needs_[index]; }
   [[nodiscard]] const std::vector<NeedLayer>& layers() const noexcept { return layers_; }
-  [[nodiscard]] bool fits_one_word() const noexcept { return fits_one_word_; }
+  [[nodiscard]] bool fits(std::size_t words) const noexcept { return bits_.fits(words); }
 
   /// Whether `part` is met whenever `whole` is, and is another need. Then `whole` need not be tracked.
   [[nodiscard]] bool is_part_of(const Need& part, const Need& whole) const;
@@ -58,7 +59,7 @@ class NeedPlan {
   support::Charge bytes_;
   int height_;
   bool folded_;
-  bool fits_one_word_ = true;
+  BitAllocator bits_;
   std::vector<std::vector<Spot>> lines_;
   std::vector<Need> needs_;
   std::vector<NeedLayer> layers_;

@@ -199,7 +199,7 @@ class NeedsAutomaton final : public ColumnLines {
 
   template <class Kernel>
   std::size_t run(Kernel kernel) const {
-    if constexpr (Words == 1) {
+    if constexpr (Words <= 2) {
       if (is_wide_) return support::run_wide(kernel);
     }
     return kernel();
@@ -358,7 +358,8 @@ class NeedsAutomaton final : public ColumnLines {
 
 std::unique_ptr<LineAutomaton> make_needs_automaton(support::Work& work, const Sweep& sweep) {
   const NeedPlan plan(work, sweep);
-  if (plan.fits_one_word()) return std::make_unique<NeedsAutomaton<1>>(work, plan, sweep);
+  if (plan.fits(1)) return std::make_unique<NeedsAutomaton<1>>(work, plan, sweep);
+  if (plan.fits(2)) return std::make_unique<NeedsAutomaton<2>>(work, plan, sweep);
   return std::make_unique<NeedsAutomaton<wide_words>>(work, plan, sweep);
 }
 
