@@ -10,6 +10,7 @@
 #include "count/order/order_automaton.hpp"
 #include "count/sweep.hpp"
 #include "count/word.hpp"
+#include "support/cpu.hpp"
 
 namespace inarow::count {
 
@@ -53,6 +54,20 @@ class ColumnLines : public LineAutomaton {
   virtual std::size_t lowered(int foot, const Word* key, Word* out) const = 0;
   /// At the top of a column, `affinity` for what is left of the successors. At the foot, that for a leap.
   [[nodiscard]] virtual Word stride_affinity(int layer, const Word* key) const = 0;
+
+ protected:
+  /// Runs `kernel` with the processor's best instructions, unless the sets are too wide to repay a second
+  /// copy.
+  template <std::size_t Words, class Kernel>
+  [[nodiscard]] std::size_t expanding(Kernel kernel) const {
+    if constexpr (Words <= 2) {
+      if (is_wide_) return support::run_wide(kernel);
+    }
+    return kernel();
+  }
+
+ private:
+  bool is_wide_ = support::has_wide_instructions();
 };
 
 /// Tracks what each colour still needs for a line, and counts a won board by inclusion and exclusion.

@@ -16,7 +16,6 @@
 #include "count/lines/line_automaton.hpp"
 #include "count/lines/needs.hpp"
 #include "count/order/board_sets.hpp"
-#include "support/cpu.hpp"
 #include "support/random.hpp"
 
 namespace inarow::count {
@@ -70,10 +69,11 @@ class NeedsAutomaton final : public ColumnLines {
   }
 
   std::size_t successors(int index, const Word* key, Word origin, Word* out) const override {
-    return run([&layer = at(index), key, origin, out] { return expand<true>(layer, key, origin, out); });
+    return expanding<Words>(
+        [&layer = at(index), key, origin, out] { return expand<true>(layer, key, origin, out); });
   }
   std::size_t stone_successors(int index, const Word* key, Word* out) const override {
-    return run([&layer = at(index), key, out] { return expand<false>(layer, key, 0, out); });
+    return expanding<Words>([&layer = at(index), key, out] { return expand<false>(layer, key, 0, out); });
   }
   std::size_t lowered(int foot, const Word* key, Word* out) const override {
     return emit(at(foot - 1), without(unpack(key), at(foot).cut), stone, {out, 0}).next == out ? 0 : 1;
@@ -196,14 +196,6 @@ class NeedsAutomaton final : public ColumnLines {
   }
 
   [[nodiscard]] const Layer& at(int index) const { return layers_[static_cast<std::size_t>(index)]; }
-
-  template <class Kernel>
-  std::size_t run(Kernel kernel) const {
-    if constexpr (Words <= 2) {
-      if (is_wide_) return support::run_wide(kernel);
-    }
-    return kernel();
-  }
 
   static Word hash_without(const Word* key, const Needs& needs) {
     Word hash = 0;
@@ -349,7 +341,6 @@ class NeedsAutomaton final : public ColumnLines {
     return {hopeless ? out.next : out.next + 3 * Words + 1, out.origin};
   }
 
-  bool is_wide_ = support::has_wide_instructions();
   int first_mark_columns_;
   std::vector<Layer> layers_;
 };

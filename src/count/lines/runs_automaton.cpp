@@ -14,7 +14,6 @@
 #include "count/lines/bit_set.hpp"
 #include "count/lines/line_automaton.hpp"
 #include "count/order/board_sets.hpp"
-#include "support/cpu.hpp"
 #include "support/random.hpp"
 
 namespace inarow::count {
@@ -81,10 +80,11 @@ class RunsAutomaton final : public ColumnLines {
   [[nodiscard]] MarkRules mark_rules() const override { return {LaterMark::must_not_end_a_game, max_side}; }
 
   std::size_t successors(int index, const Word* key, Word origin, Word* out) const override {
-    return run([this, index, key, origin, out] { return follow<true>({&at(index), origin, out}, key); });
+    return expanding<Words>(
+        [this, index, key, origin, out] { return follow<true>({&at(index), origin, out}, key); });
   }
   std::size_t stone_successors(int index, const Word* key, Word* out) const override {
-    return run([this, index, key, out] { return follow<false>({&at(index), 0, out}, key); });
+    return expanding<Words>([this, index, key, out] { return follow<false>({&at(index), 0, out}, key); });
   }
   std::size_t lowered(int foot, const Word* key, Word* out) const override {
     Writer writer{&at(foot - 1), 0, out};
@@ -270,14 +270,6 @@ class RunsAutomaton final : public ColumnLines {
 
   [[nodiscard]] const Layer& at(int index) const { return layers_[static_cast<std::size_t>(index)]; }
 
-  template <class Kernel>
-  std::size_t run(Kernel kernel) const {
-    if constexpr (Words <= 2) {
-      if (is_wide_) return support::run_wide(kernel);
-    }
-    return kernel();
-  }
-
   static Word hash_without(const Word* key, const Runs& runs) {
     Word hash = 0;
     for (const Runs& live : without(read(key), runs).live) {
@@ -362,7 +354,6 @@ class RunsAutomaton final : public ColumnLines {
     writer.settle(rival, mark);
   }
 
-  bool is_wide_ = support::has_wide_instructions();
   std::vector<Layer> layers_;
 };
 
