@@ -2,10 +2,17 @@
 # Few may include the system's headers. The build fails otherwise. See docs/architecture.md.
 
 # Makes the static library inarow_NAME of the current folder, or with OBJECT an object library.
+# Its sources are all those in the folder, but for the subfolders named by WITHOUT, or else just SOURCES.
 # A layer that has no engine's inner loop may ask for a lower LEVEL of optimising, which shortens the build.
 function(inarow_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer OBJECT LEVEL "USES;SOURCES")
-  file(GLOB_RECURSE files *.cpp *.hpp)
+  cmake_parse_arguments(PARSE_ARGV 1 layer OBJECT LEVEL "USES;SOURCES;WITHOUT")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.hpp)
+  if(NOT layer_SOURCES)
+    file(GLOB_RECURSE layer_SOURCES RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+    foreach(folder IN LISTS layer_WITHOUT)
+      list(FILTER layer_SOURCES EXCLUDE REGEX "^${folder}/")
+    endforeach()
+  endif()
   add_custom_command(
     OUTPUT includes.checked
     COMMAND ${CMAKE_COMMAND} -DLAYER=${name} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} "-DUSES=${layer_USES}"

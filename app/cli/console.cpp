@@ -6,7 +6,7 @@
 
 #include "notation/text.hpp"
 #include "platform/console/streams.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::cli {
 namespace {

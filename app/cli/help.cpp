@@ -4,8 +4,8 @@
 
 #include "inarow/control.hpp"
 #include "notation/text.hpp"
-#include "request/arguments.hpp"
-#include "support/concat.hpp"
+#include "request/question/arguments.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "request/question.hpp"
+#include "request/question/question.hpp"
 
 namespace inarow::cli {
 

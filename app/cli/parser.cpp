@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "notation/text.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "request/arguments.hpp"
+#include "request/question/arguments.hpp"
 
 namespace inarow::cli {
 

@@ -16,7 +16,7 @@
 #include "count/plan.hpp"
 #include "platform/machine.hpp"
 #include "request/count/count.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::mpi {
 namespace {

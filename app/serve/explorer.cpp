@@ -6,7 +6,7 @@
 #include "app/serve/http_target.hpp"
 #include "app/serve/page.hpp"
 #include "notation/text.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::serve {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "notation/text.hpp"
 #include "request/api.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::serve {
 namespace {

@@ -31,7 +31,7 @@
 
 #include "app/serve/http_target.hpp"
 #include "notation/text.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::serve {
 namespace {

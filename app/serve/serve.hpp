@@ -1,7 +1,7 @@
 // `inarow serve`: the explorer and the JSON API, over HTTP.
 #pragma once
 
-#include "request/question.hpp"
+#include "request/question/question.hpp"
 
 namespace inarow::serve {
 

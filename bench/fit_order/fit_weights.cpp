@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "solve/search/scorer.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::fit {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/cpu.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow::fit {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "solve/ordering/network.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::fit {
 

@@ -79,6 +79,10 @@ struct Rules {
   friend bool operator==(const Rules&, const Rules&) = default;
 };
 
+/// The K that goes without saying: 3 for tic-tac-toe, and otherwise 4. Throws InputError, naming --connect,
+/// where that would be a guess: four fits no line, or the board may as well be meant for gomoku.
+[[nodiscard]] int default_connect(Size size, bool gravity);
+
 /// A game in progress, with or without gravity. A move is the cell that its stone takes.
 class Game {
  public:

@@ -11,7 +11,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "native/job.hpp"
-#include "request/arguments.hpp"
+#include "request/question/arguments.hpp"
 
 namespace inarow::python {
 

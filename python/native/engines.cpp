@@ -14,8 +14,8 @@
 #include "native/positions.hpp"
 #include "request/call.hpp"
 #include "request/solve/no_gravity.hpp"
-#include "support/concat.hpp"
-#include "support/work.hpp"
+#include "support/text/concat.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::python {
 namespace {

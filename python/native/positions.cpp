@@ -8,8 +8,8 @@
 
 #include "inarow/errors.hpp"
 #include "inarow/notation.hpp"
-#include "support/concat.hpp"
-#include "support/work.hpp"
+#include "support/text/concat.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::python {
 namespace {

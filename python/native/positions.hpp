@@ -9,8 +9,8 @@
 
 #include "inarow/board.hpp"
 #include "inarow/control.hpp"
-#include "request/arguments.hpp"
 #include "request/front_end.hpp"
+#include "request/question/arguments.hpp"
 
 namespace inarow::python {
 

@@ -6,7 +6,7 @@
 #include "native/binding.hpp"
 #include "native/positions.hpp"
 #include "request/call.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::python {
 namespace {

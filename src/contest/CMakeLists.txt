@@ -1,23 +1,4 @@
-inarow_library_layer(
-  contest
-  LEVEL -O1
-  USES notation platform support
-  SOURCES export/export.cpp
-          export/kattis.cpp
-          export/test_set.cpp
-          export/texts.cpp
-          export/zip.cpp
-          files.cpp
-          problems/compact_suite.cpp
-          problems/connect3_model.cpp
-          problems/connect3_setter.cpp
-          problems/diagnosis.cpp
-          problems/findings.cpp
-          problems/problem.cpp
-          problems/slide4_boards.cpp
-          problems/slide4_forms.cpp
-          problems/slide4_model.cpp
-          problems/slide4_setter.cpp)
+inarow_library_layer(contest LEVEL -O1 USES notation platform support WITHOUT export/package process)
 
 # What a problem package holds besides its cases.
 file(GLOB package_files CONFIGURE_DEPENDS export/package/*)

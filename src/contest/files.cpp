@@ -6,8 +6,8 @@
 
 #include "inarow/errors.hpp"
 #include "notation/text.hpp"
-#include "support/atomic_file.hpp"
-#include "support/concat.hpp"
+#include "support/files/atomic_file.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::contest {
 

@@ -15,7 +15,7 @@
 #include "count/placing/placing.hpp"
 #include "count/plan.hpp"
 #include "inarow/errors.hpp"
-#include "support/message.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow {
 namespace count {

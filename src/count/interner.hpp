@@ -10,7 +10,7 @@
 #include <limits>
 
 #include "inarow/errors.hpp"
-#include "support/buffer.hpp"
+#include "support/work/buffer.hpp"
 
 namespace inarow::count {
 

@@ -5,7 +5,7 @@
 #include "count/paths/checkpoint.hpp"
 #include "inarow/errors.hpp"
 #include "platform/folders.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::count {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "count/question.hpp"
 #include "count/totals.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::count {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "inarow/errors.hpp"
-#include "support/concat.hpp"
-#include "support/message.hpp"
+#include "support/text/concat.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow::count {
 namespace {

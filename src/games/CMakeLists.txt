@@ -1,22 +1,4 @@
-inarow_library_layer(
-  games
-  USES support
-  SOURCES chance.cpp
-          checkpoint.cpp
-          column_sweep.cpp
-          futures.cpp
-          games.cpp
-          placing.cpp
-          routes.cpp
-          task.cpp
-          multisets/arrangements.cpp
-          multisets/block.cpp
-          multisets/count.cpp
-          multisets/profiles.cpp
-          multisets/tuples.cpp
-          residues/count.cpp
-          residues/permutations.cpp
-          residues/sides.cpp)
+inarow_library_layer(games USES support)
 
 # The inner loops need this much of -O3, and their planes kept from memcpy. All of -O3 builds more slowly.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")

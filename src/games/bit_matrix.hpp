@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "support/cpu.hpp"
+#include "support/work/cpu.hpp"
 
 // For what a kernel calls. Clang would otherwise leave some of it behind, compiled for the oldest processors.
 #define INAROW_IN_KERNEL __attribute__((always_inline)) inline

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "games/task.hpp"
-#include "support/checkpoint_folder.hpp"
-#include "support/stored_file.hpp"
-#include "support/work.hpp"
+#include "support/files/checkpoint_folder.hpp"
+#include "support/files/stored_file.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::games {
 

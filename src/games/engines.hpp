@@ -6,8 +6,8 @@
 #include "games/checkpoint.hpp"
 #include "games/task.hpp"
 #include "inarow/count.hpp"
-#include "support/message.hpp"
-#include "support/work.hpp"
+#include "support/text/message.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::games {
 

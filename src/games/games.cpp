@@ -7,7 +7,7 @@
 
 #include "games/routes.hpp"
 #include "inarow/errors.hpp"
-#include "support/message.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow {
 namespace games {

@@ -3,7 +3,7 @@
 #include "games/checkpoint.hpp"
 #include "games/engines.hpp"
 #include "inarow/errors.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::games {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "games/task.hpp"
 #include "inarow/count.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::games {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::games {
 

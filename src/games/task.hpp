@@ -8,7 +8,7 @@
 
 #include "inarow/big_count.hpp"
 #include "inarow/board.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::games {
 

@@ -1,7 +1,7 @@
 #include "notation/narration.hpp"
 
 #include "notation/drawing.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::text {
 namespace {

@@ -11,7 +11,7 @@
 #include "notation/read/wrappers.hpp"
 #include "notation/scanner.hpp"
 #include "notation/text.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow {
 

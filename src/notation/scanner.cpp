@@ -4,7 +4,7 @@
 #include <system_error>
 
 #include "notation/text.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::text {
 

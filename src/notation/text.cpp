@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "inarow/errors.hpp"
-#include "support/message.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow::text {
 namespace {

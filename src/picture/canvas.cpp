@@ -4,7 +4,7 @@
 #include <array>
 
 #include "picture/svg.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::svg {
 namespace {

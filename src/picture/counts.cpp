@@ -8,7 +8,7 @@
 
 #include "picture/canvas.hpp"
 #include "picture/svg.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::svg {
 namespace {

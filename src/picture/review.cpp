@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "picture/canvas.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::svg {
 namespace {

@@ -2,7 +2,7 @@
 #include <string_view>
 
 #include "picture/svg.hpp"
-#include "support/atomic_file.hpp"
+#include "support/files/atomic_file.hpp"
 
 namespace inarow::svg {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "inarow/board.hpp"
-#include "support/set_bits.hpp"
+#include "support/numbers/set_bits.hpp"
 
 namespace inarow::placing {
 

@@ -5,7 +5,7 @@
 #include <cstddef>
 
 #include "inarow/errors.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::placing {
 namespace {

@@ -11,7 +11,7 @@
 #include "inarow/board.hpp"
 #include "inarow/solve.hpp"
 #include "placing/search.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::placing {
 

@@ -5,7 +5,7 @@
 #include <exception>
 
 #include "placing/blocking.hpp"
-#include "support/cpu.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow::placing {
 namespace {

@@ -9,7 +9,7 @@
 #include "placing/proof.hpp"
 #include "placing/survey.hpp"
 #include "placing/table.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::placing {
 

@@ -8,9 +8,9 @@
 #include <optional>
 
 #include "placing/proof.hpp"
-#include "support/buffer.hpp"
-#include "support/random.hpp"
-#include "support/work.hpp"
+#include "support/numbers/random.hpp"
+#include "support/work/buffer.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::placing {
 

@@ -94,9 +94,9 @@ class DatasetMaker {
     std::vector<std::vector<std::optional<int>>> columns(games.size());
     std::vector<int> scores;
     if (question_.score_only) {
-      scores = solver_->scores(games, step_of(work_, 2));
+      scores = solver_->scores(games, work_.part(2));
     } else {
-      columns = solver_->column_scores_of_all(games, step_of(work_, 2));
+      columns = solver_->column_scores_of_all(games, work_.part(2));
       for (const auto& row : columns) scores.push_back(std::ranges::max(row).value_or(0));
     }
     for (std::size_t i = 0; i < games.size(); ++i, work_.advance()) {

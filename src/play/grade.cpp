@@ -4,7 +4,7 @@
 #include "inarow/errors.hpp"
 #include "inarow/play.hpp"
 #include "play/steps.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow {
 namespace {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "inarow/board.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::play {
 

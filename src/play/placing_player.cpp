@@ -131,7 +131,7 @@ CellChoice choose_cell(const Game& game, const PlayerOptions& player, const Cont
   work.stage(support::say("choosing", "choosing a move"));
   if (control.memory_bytes != 0)
     work.require(play::placing_table_bytes, support::say("player_table", "the player's table"));
-  Control alone = play::step_of(work);
+  Control alone = work.part();
   alone.memory_bytes = play::placing_table_bytes;
   support::Work searching(alone);
   const auto chooser = std::make_unique<play::CellChooser>(game, player, searching);

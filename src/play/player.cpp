@@ -142,7 +142,7 @@ class Player::State {
     if (work.control().memory_bytes != 0) {
       work.require(play::bounded_table_bytes, support::say("player_table", "the player's table"));
     }
-    Control alone = play::step_of(work);
+    Control alone = work.part();
     alone.threads = 1;
     alone.memory_bytes = play::bounded_table_bytes;
     support::Work solving(alone);

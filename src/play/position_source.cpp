@@ -34,7 +34,7 @@ void PositionSource::sample_more() {
   try {
     sample_positions(
         question_, {.samples = samples_, .seed = random_.next(), .with_games = true, .fast = true},
-        [&](const Position& position) { keep(position.game); }, step_of(*work_, 2));
+        [&](const Position& position) { keep(position.game); }, work_->part(2));
   } catch (const InputError&) {  // There is no such position, which a listing confirms.
     list_the_rest();
     return;

@@ -10,8 +10,8 @@
 
 #include "inarow/count.hpp"
 #include "solve/board/bit_layout.hpp"
-#include "support/random.hpp"
-#include "support/work.hpp"
+#include "support/numbers/random.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::play {
 

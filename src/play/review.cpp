@@ -41,7 +41,7 @@ struct PlacingReviewer {
 /// For the side that made the last move.
 template <class Reviewer>
 int score_of_last_mover(const Reviewer& reviewer, const Game& game, support::Work& work) {
-  if (game.outcome() == Outcome::ongoing) return -reviewer.score(game, play::step_of(work));
+  if (game.outcome() == Outcome::ongoing) return -reviewer.score(game, work.part());
   if (game.outcome() == Outcome::draw) return 0;
   return solve::win_score(game.board().size().cells(), static_cast<int>(game.moves().size()));
 }
@@ -69,11 +69,11 @@ auto review_with(const Reviewer& reviewer, const Game& game, const Control& cont
   int score_after = score_of_last_mover(reviewer, game, work);
   for (int move = last_move; move >= first_move; --move, before.pop_back(), work.advance()) {
     const Game& position = before.back();
-    const int score = reviewer.score(position, play::step_of(work));
+    const int score = reviewer.score(position, work.part());
     const Judgement verdict = judge_move(score, score_after);
     review.moves.push_back({move, position.to_move(),
                             Reviewer::move_of(game.moves()[static_cast<std::size_t>(move) - 1]), score,
-                            score_after, verdict, reviewer.best(position, play::step_of(work))});
+                            score_after, verdict, reviewer.best(position, work.part())});
     if (verdict == Judgement::blunder && !review.deciding_move) review.deciding_move = move;
     score_after = -score;
   }

@@ -23,15 +23,6 @@ constexpr std::chrono::milliseconds quick_batch{250};
 
 }  // namespace
 
-Control step_of(support::Work& work, unsigned sharers) {
-  work.poll();
-  const Control& whole = work.control();
-  Control step{.threads = work.threads(), .stop = whole.stop};
-  if (whole.memory_bytes != 0) step.memory_bytes = std::max<std::uint64_t>(1, work.memory_free() / sharers);
-  if (whole.time_limit || whole.on_progress) step.on_progress = [&work](const Progress&) { work.poll(); };
-  return step;
-}
-
 void check_effort(const PlayerOptions& player) {
   if (player.effort_percent < 1) throw InputError("a player's effort must be at least 1 percent");
 }
@@ -54,14 +45,14 @@ std::vector<std::uint64_t> count_to_list(CountQuestion question, StoneRange ston
   BigCount total;
   if (stones.least < stones.most && question.size.cells() <= most_cells_to_count) {
     question.stones.reset();
-    for (const CountRow& row : count_by(question, {Breakdown::stones}, step_of(work))) {
+    for (const CountRow& row : count_by(question, {Breakdown::stones}, work.part())) {
       if (row.stones < stones.least || row.stones > stones.most) continue;
       total += counts.emplace_back(row.count);
     }
   } else {
     for (question.stones = stones.least; question.stones <= stones.most; ++*question.stones) {
       if (total > most_listed) refuse_to_list(support::say("at_least", "at least {}", total.to_string()));
-      total += counts.emplace_back(count_positions(question, step_of(work)));
+      total += counts.emplace_back(count_positions(question, work.part()));
     }
   }
   if (total > most_listed) refuse_to_list({.text = total.to_string()});
@@ -78,7 +69,7 @@ void list_games(const CountQuestion& question, const std::function<void(DropGame
     for (const int column : position.game) game.play(column);
     receive(std::move(game));
   };
-  list_positions(question, {.most = most_listed, .with_games = true}, replay, step_of(work, 2));
+  list_positions(question, {.most = most_listed, .with_games = true}, replay, work.part(2));
 }
 
 void Batcher::add(DropGame game) {

@@ -9,14 +9,10 @@
 #include <vector>
 
 #include "inarow/play.hpp"
-#include "support/random.hpp"
-#include "support/work.hpp"
+#include "support/numbers/random.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::play {
-
-/// For a call within `work`: it ends when that must, and reports as that does. It gets one of
-/// `sharers` equal parts of the memory that is left. Polls `work`.
-[[nodiscard]] Control step_of(support::Work& work, unsigned sharers = 1);
 
 /// Throws InputError for an effort below 1 percent.
 void check_effort(const PlayerOptions& player);

@@ -6,7 +6,7 @@
 #include "inarow/play.hpp"
 #include "play/steps.hpp"
 #include "solve/stored/packed_book.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow {
 namespace {
@@ -63,7 +63,7 @@ std::vector<ValueRow> count_by_value(Solver& solver, const CountQuestion& questi
     work.advance();
   };
   play::Batcher batcher(work, [&](std::span<DropGame> games) {
-    const std::vector<int> signs = solver.scores(games, play::step_of(work, 2), Strength::weak);
+    const std::vector<int> signs = solver.scores(games, work.part(2), Strength::weak);
     for (std::size_t i = 0; i < games.size(); ++i) tally(games[i], outcome_of_score(games[i], signs[i]));
   });
   const auto solve_or_tally = [&](DropGame game) {

@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "inarow/board.hpp"
-#include "support/buffer.hpp"
+#include "support/work/buffer.hpp"
 
 namespace inarow::play {
 

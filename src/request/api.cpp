@@ -8,7 +8,7 @@
 
 #include "inarow/slide.hpp"
 #include "notation/text.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::request {
 namespace {

@@ -6,11 +6,11 @@
 #include <string_view>
 
 #include "inarow/control.hpp"
-#include "request/arguments.hpp"
 #include "request/front_end.hpp"
-#include "request/question.hpp"
-#include "request/reply.hpp"
-#include "support/message.hpp"
+#include "request/question/arguments.hpp"
+#include "request/question/question.hpp"
+#include "request/reply/reply.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow::request {
 

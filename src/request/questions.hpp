@@ -1,7 +1,7 @@
 // The declarations, each in the folder of its subject. questions.cpp puts them in order.
 #pragma once
 
-#include "request/question.hpp"
+#include "request/question/question.hpp"
 
 namespace inarow::request {
 

@@ -8,7 +8,7 @@
 #include "inarow/solve.hpp"
 #include "notation/text.hpp"
 #include "request/call.hpp"
-#include "request/position.hpp"
+#include "request/input/position.hpp"
 
 namespace inarow::request {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "request/arguments.hpp"
+#include "request/question/arguments.hpp"
 
 namespace inarow::request {
 

@@ -1,4 +1,1 @@
-inarow_library_layer(
-  rules
-  USES support
-  SOURCES board.cpp)
+inarow_library_layer(rules USES support)

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "inarow/errors.hpp"
-#include "support/message.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "support/message.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow::slide {
 

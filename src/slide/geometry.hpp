@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "inarow/slide.hpp"
-#include "support/set_bits.hpp"
+#include "support/numbers/set_bits.hpp"
 
 namespace inarow::slide {
 

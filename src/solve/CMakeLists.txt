@@ -1,17 +1,4 @@
-inarow_library_layer(
-  solve
-  USES platform support
-  SOURCES board/bit_layout.cpp
-          ordering/network.cpp
-          search/engine.cpp
-          search/scorer.cpp
-          solver.cpp
-          stored/book.cpp
-          stored/cache.cpp
-          stored/data_files.cpp
-          stored/knowledge.cpp
-          stored/packed_book.cpp
-          stored/score_file.cpp)
+inarow_library_layer(solve USES platform support)
 
 # Without these files, the library has no built-in book, or orders its moves without the network.
 file(GLOB data_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*.opening ${PROJECT_SOURCE_DIR}/data/*.network)

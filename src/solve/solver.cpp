@@ -10,7 +10,7 @@
 #include "inarow/solve.hpp"
 #include "solve/search/scorer.hpp"
 #include "solve/stored/knowledge.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow {
 namespace {

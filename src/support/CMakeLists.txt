@@ -1,17 +1,4 @@
-inarow_library_layer(
-  support
-  USES platform
-  SOURCES atomic_file.cpp
-          big_count.cpp
-          buffer.cpp
-          checkpoint_folder.cpp
-          checksum.cpp
-          file_lock.cpp
-          file_snapshot.cpp
-          message.cpp
-          stored_file.cpp
-          thread_pool.cpp
-          work.cpp)
+inarow_library_layer(support USES platform)
 
 # Both are used as headers alone.
 find_path(INAROW_BOOST_INCLUDE_DIR boost/multiprecision/cpp_int.hpp REQUIRED)

@@ -2,7 +2,7 @@
 
 #include "cli/probe.hpp"
 #include "notation/text.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::harness {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "cli/command.hpp"
 #include "inarow/board.hpp"
-#include "request/json.hpp"
-#include "support/concat.hpp"
+#include "request/reply/json.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::harness {
 namespace {

@@ -7,8 +7,8 @@
 #include "app/cli/program.hpp"
 #include "inarow/errors.hpp"
 #include "notation/scanner.hpp"
-#include "request/batch.hpp"
-#include "support/work.hpp"
+#include "request/input/batch.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::request {
 namespace {

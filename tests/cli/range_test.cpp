@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "cli/command.hpp"
-#include "request/json.hpp"
-#include "support/concat.hpp"
+#include "request/reply/json.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::harness {
 namespace {

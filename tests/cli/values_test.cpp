@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "app/cli/console.hpp"
-#include "request/json.hpp"
-#include "request/quantity.hpp"
+#include "request/question/quantity.hpp"
+#include "request/reply/json.hpp"
 
 namespace inarow::request {
 namespace {

@@ -6,7 +6,7 @@
 #include "contest/export/test_set.hpp"
 #include "contest/problems/diagnosis.hpp"
 #include "contestant.hpp"
-#include "request/contest/reporter.hpp"
+#include "request/check/reporter.hpp"
 
 namespace inarow::contest {
 namespace {

@@ -12,8 +12,8 @@
 #include "harness/harness.hpp"
 #include "inarow/errors.hpp"
 #include "stopped_count.hpp"
-#include "support/file_lock.hpp"
-#include "support/random.hpp"
+#include "support/files/file_lock.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::count {
 namespace {

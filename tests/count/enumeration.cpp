@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "count/plan.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::oracle {
 

@@ -7,7 +7,7 @@
 
 #include "harness/harness.hpp"
 #include "inarow/count.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow {
 namespace {

@@ -4,7 +4,7 @@
 #include "count/counter.hpp"
 #include "count/plan.hpp"
 #include "harness/harness.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::count {
 namespace {

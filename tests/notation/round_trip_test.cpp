@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "inarow/notation.hpp"
-#include "support/concat.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow {
 namespace {

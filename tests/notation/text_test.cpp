@@ -4,7 +4,7 @@
 
 #include "harness/errors.hpp"
 #include "inarow/errors.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::text {
 namespace {

@@ -87,7 +87,7 @@ deb)
   ;;
 old_xxhash)
   printf '#define XXH_VERSION_NUMBER 704\n' >xxhash.h
-  "$CXX" -std=c++20 -E -I . -I "$source/src" "$source/src/support/checksum.cpp" >/dev/null 2>errors && exit 1
+  "$CXX" -std=c++20 -E -I . -I "$source/src" "$source/src/support/files/checksum.cpp" >/dev/null 2>errors && exit 1
   grep 'needs xxHash 0.8.0' errors
   ;;
 esac

@@ -5,7 +5,7 @@
 #include "harness/errors.hpp"
 #include "harness/harness.hpp"
 #include "harness/matchers.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::svg {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "inarow/board.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::reference {
 

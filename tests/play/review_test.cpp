@@ -7,7 +7,7 @@
 #include "inarow/errors.hpp"
 #include "inarow/play.hpp"
 #include "solve/minimax.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow {
 namespace {

@@ -19,7 +19,7 @@ expect() {
   exit 1
 }
 
-for line in '<vector>' '<immintrin.h>' '<boost/config.hpp>' '"support/work.hpp"' '"count/plan.hpp"' '"inarow/board.hpp"'; do
+for line in '<vector>' '<immintrin.h>' '<boost/config.hpp>' '"support/work/work.hpp"' '"count/plan.hpp"' '"inarow/board.hpp"'; do
   expect passes src/count/a.cpp "#include $line"
 done
 expect "may not use solve" src/count/a.cpp '#include "solve/cache.hpp"'

@@ -6,7 +6,7 @@
 #include "inarow/board.hpp"
 #include "inarow/errors.hpp"
 #include "notation/drawing.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow {
 namespace {

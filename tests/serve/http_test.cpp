@@ -14,7 +14,7 @@
 #include "app/serve/http.hpp"
 #include "harness/harness.hpp"
 #include "harness/matchers.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::serve {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::serve {
 namespace {

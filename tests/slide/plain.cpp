@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::plain {
 namespace {

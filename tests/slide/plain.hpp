@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "inarow/slide.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::plain {
 

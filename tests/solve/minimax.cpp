@@ -5,7 +5,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::oracle {
 

@@ -9,7 +9,7 @@
 #include "solve/board/geometry.hpp"
 #include "solve/ordering/forecast.hpp"
 #include "solve/search/scorer.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::solve {
 namespace {

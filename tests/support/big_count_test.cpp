@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "inarow/errors.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow {
 namespace {

@@ -10,7 +10,7 @@
 #include "harness/harness.hpp"
 #include "inarow/count.hpp"
 #include "inarow/errors.hpp"
-#include "support/atomic_file.hpp"
+#include "support/files/atomic_file.hpp"
 
 namespace {
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): fsync has no context

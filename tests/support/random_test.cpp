@@ -1,4 +1,4 @@
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "support/stored_file.hpp"
+#include "support/files/stored_file.hpp"
 
 #include <gtest/gtest.h>
 #include <sys/resource.h>
@@ -11,7 +11,7 @@
 #include "harness/errors.hpp"
 #include "harness/harness.hpp"
 #include "inarow/errors.hpp"
-#include "support/file_lock.hpp"
+#include "support/files/file_lock.hpp"
 
 namespace inarow::support {
 namespace {

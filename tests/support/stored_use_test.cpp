@@ -11,7 +11,7 @@
 #include "inarow/slide.hpp"
 #include "inarow/solve.hpp"
 #include "solve/stored/cache.hpp"
-#include "support/file_lock.hpp"
+#include "support/files/file_lock.hpp"
 
 namespace inarow {
 namespace {

@@ -1,4 +1,4 @@
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,8 +9,8 @@
 
 #include "harness/errors.hpp"
 #include "inarow/errors.hpp"
-#include "support/buffer.hpp"
-#include "support/thread_pool.hpp"
+#include "support/work/buffer.hpp"
+#include "support/work/thread_pool.hpp"
 
 namespace inarow::support {
 namespace {

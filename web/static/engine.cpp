@@ -9,7 +9,7 @@
 #include <string>
 
 #include "request/api.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::request {
 namespace {

@@ -8,8 +8,8 @@
 #include "inarow/contest.hpp"
 #include "inarow/errors.hpp"
 #include "notation/text.hpp"
-#include "support/concat.hpp"
-#include "support/work.hpp"
+#include "support/text/concat.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::contest {
 namespace {

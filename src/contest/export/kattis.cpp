@@ -1,6 +1,6 @@
 #include "contest/export/kattis.hpp"
 
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::contest {
 namespace {

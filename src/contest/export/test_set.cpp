@@ -4,8 +4,8 @@
 #include <set>
 
 #include "contest/problems/slide4_boards.hpp"
-#include "support/concat.hpp"
-#include "support/work.hpp"
+#include "support/text/concat.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::contest {
 namespace {

@@ -6,7 +6,7 @@
 #include "contest/export/embedded.hpp"
 #include "contest/problems/connect3_model.hpp"
 #include "contest/problems/slide4_model.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::contest {
 namespace {

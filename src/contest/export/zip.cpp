@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "inarow/errors.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::contest {
 namespace {

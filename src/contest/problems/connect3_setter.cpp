@@ -4,8 +4,8 @@
 
 #include "contest/problems/connect3_model.hpp"
 #include "contest/problems/setter.hpp"
-#include "support/concat.hpp"
-#include "support/work.hpp"
+#include "support/text/concat.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::contest {
 namespace {

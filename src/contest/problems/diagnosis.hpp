@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "contest/problems/model.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::contest {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "notation/grid.hpp"
 #include "notation/scanner.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::contest {
 namespace {

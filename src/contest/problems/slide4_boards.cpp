@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "contest/problems/slide4_model.hpp"
-#include "support/concat.hpp"
-#include "support/random.hpp"
-#include "support/work.hpp"
+#include "support/numbers/random.hpp"
+#include "support/text/concat.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::contest {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "contest/problems/slide4_model.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::contest {
 

@@ -7,8 +7,8 @@
 #include "contest/problems/setter.hpp"
 #include "contest/problems/slide4_boards.hpp"
 #include "contest/problems/slide4_model.hpp"
-#include "support/concat.hpp"
-#include "support/work.hpp"
+#include "support/text/concat.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::contest {
 namespace {

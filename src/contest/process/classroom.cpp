@@ -7,7 +7,7 @@
 #include "contest/process/check.hpp"
 #include "contest/process/precompiled.hpp"
 #include "contest/process/toolchain.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::contest {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "contest/problems/diagnosis.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::contest {
 namespace {

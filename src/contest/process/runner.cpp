@@ -16,7 +16,7 @@
 
 #include "inarow/errors.hpp"
 #include "notation/text.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::contest {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "contest/problems/findings.hpp"
 #include "contest/process/warden.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::contest {
 

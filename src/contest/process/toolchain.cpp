@@ -8,7 +8,7 @@
 #include "contest/process/java.hpp"
 #include "contest/process/precompiled.hpp"
 #include "inarow/errors.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::contest {
 namespace {

@@ -12,7 +12,7 @@
 
 #include "contest/process/runner.hpp"
 #include "contest/process/scratch.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::contest {
 

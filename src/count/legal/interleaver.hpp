@@ -10,7 +10,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::count {
 

@@ -6,7 +6,7 @@
 #include "count/question.hpp"
 #include "inarow/count.hpp"
 #include "inarow/notation.hpp"
-#include "support/message.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow {
 namespace {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "inarow/errors.hpp"
-#include "support/message.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow::count {
 

@@ -10,7 +10,7 @@
 #include "count/order/order_automaton.hpp"
 #include "count/sweep.hpp"
 #include "count/word.hpp"
-#include "support/cpu.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow::count {
 

@@ -10,7 +10,7 @@
 
 #include "count/lines/bit_set.hpp"
 #include "count/sweep.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::count {
 

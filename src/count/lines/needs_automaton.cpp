@@ -16,7 +16,7 @@
 #include "count/lines/line_automaton.hpp"
 #include "count/lines/needs.hpp"
 #include "count/order/board_sets.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::count {
 namespace {

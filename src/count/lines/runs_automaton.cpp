@@ -14,7 +14,7 @@
 #include "count/lines/bit_set.hpp"
 #include "count/lines/line_automaton.hpp"
 #include "count/order/board_sets.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::count {
 namespace {

@@ -9,9 +9,9 @@
 #include "count/paths/first_format.hpp"
 #include "inarow/errors.hpp"
 #include "platform/folders.hpp"
-#include "support/concat.hpp"
-#include "support/random.hpp"
-#include "support/stored_file.hpp"
+#include "support/files/stored_file.hpp"
+#include "support/numbers/random.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::count {
 namespace {

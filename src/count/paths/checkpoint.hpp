@@ -10,7 +10,7 @@
 
 #include "count/paths/cluster.hpp"
 #include "count/totals.hpp"
-#include "support/checkpoint_folder.hpp"
+#include "support/files/checkpoint_folder.hpp"
 
 namespace inarow::count {
 

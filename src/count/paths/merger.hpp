@@ -10,7 +10,7 @@
 
 #include "count/lines/line_automaton.hpp"
 #include "count/paths/path_table.hpp"
-#include "support/cpu.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow::count {
 

@@ -11,7 +11,7 @@
 
 #include "count/paths/spill_file.hpp"
 #include "count/word.hpp"
-#include "support/buffer.hpp"
+#include "support/work/buffer.hpp"
 
 namespace inarow::count {
 

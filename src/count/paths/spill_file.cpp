@@ -6,8 +6,8 @@
 
 #include "inarow/errors.hpp"
 #include "platform/folders.hpp"
-#include "support/message.hpp"
-#include "support/storage_error.hpp"
+#include "support/files/storage_error.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow::count {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "count/placing/pass.hpp"
 #include "inarow/errors.hpp"
-#include "support/buffer.hpp"
+#include "support/work/buffer.hpp"
 
 namespace inarow::count::placing {
 

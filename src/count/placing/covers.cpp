@@ -16,7 +16,7 @@
 
 #include "count/placing/reading.hpp"
 #include "count/placing/stone_tally.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::count::placing {
 namespace {

@@ -9,7 +9,7 @@
 #include "count/placing/pass.hpp"
 #include "count/totals.hpp"
 #include "inarow/count.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::count::placing {
 

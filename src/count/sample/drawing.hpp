@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "inarow/count.hpp"
-#include "support/random.hpp"
-#include "support/work.hpp"
+#include "support/numbers/random.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::count {
 

@@ -11,8 +11,8 @@
 #include "count/sample/rejection_sampler.hpp"
 #include "count/sample/unranker.hpp"
 #include "inarow/errors.hpp"
-#include "support/cpu.hpp"
-#include "support/message.hpp"
+#include "support/text/message.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow {
 namespace count {

@@ -9,7 +9,7 @@
 #include "count/legal/game_finder.hpp"
 #include "count/sample/stone_quota.hpp"
 #include "count/sweep.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::count {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::count {
 

@@ -11,7 +11,7 @@
 
 #include "games/bit_matrix.hpp"
 #include "games/multisets/tuples.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::games {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "games/bit_matrix.hpp"
-#include "support/cpu.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow::games {
 namespace {

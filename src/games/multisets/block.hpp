@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "games/multisets/tuples.hpp"
-#include "support/buffer.hpp"
+#include "support/work/buffer.hpp"
 
 namespace inarow::games {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "games/task.hpp"
-#include "support/buffer.hpp"
+#include "support/work/buffer.hpp"
 
 namespace inarow::games {
 

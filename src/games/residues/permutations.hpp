@@ -8,7 +8,7 @@
 
 #include "games/bit_matrix.hpp"
 #include "games/task.hpp"
-#include "support/buffer.hpp"
+#include "support/work/buffer.hpp"
 
 namespace inarow::games {
 

@@ -5,7 +5,7 @@
 
 #include "notation/read/symbols.hpp"
 #include "notation/text.hpp"
-#include "support/message.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow::text {
 namespace {

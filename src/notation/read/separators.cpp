@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "notation/text.hpp"
-#include "support/message.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow::text {
 namespace {

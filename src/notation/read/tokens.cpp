@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "notation/text.hpp"
-#include "support/message.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow::text {
 namespace {

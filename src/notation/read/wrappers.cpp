@@ -6,7 +6,7 @@
 
 #include "notation/read/tokens.hpp"
 #include "notation/text.hpp"
-#include "support/message.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow::text {
 namespace {

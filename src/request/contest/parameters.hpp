@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "inarow/contest.hpp"
-#include "request/arguments.hpp"
+#include "request/question/arguments.hpp"
 
 namespace inarow::request {
 

@@ -1,7 +1,7 @@
 #include "request/count/conditions.hpp"
 
 #include "notation/grid.hpp"
-#include "request/position.hpp"
+#include "request/input/position.hpp"
 
 namespace inarow::request {
 

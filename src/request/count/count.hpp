@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "inarow/count.hpp"
-#include "request/question.hpp"
+#include "request/question/question.hpp"
 
 namespace inarow::request {
 

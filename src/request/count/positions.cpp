@@ -1,6 +1,6 @@
 // sample and list: positions, a line each.
 #include "request/count/conditions.hpp"
-#include "request/position.hpp"
+#include "request/input/position.hpp"
 #include "request/questions.hpp"
 
 namespace inarow::request {

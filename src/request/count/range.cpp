@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "request/count/answers.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::request {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "inarow/placing.hpp"
 #include "inarow/play.hpp"
+#include "request/input/position.hpp"
 #include "request/play/wording.hpp"
-#include "request/position.hpp"
 #include "request/questions.hpp"
 #include "request/solve/no_gravity.hpp"
 #include "request/solve/solvers.hpp"

@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "inarow/play.hpp"
+#include "request/input/position.hpp"
 #include "request/play/wording.hpp"
-#include "request/position.hpp"
-#include "request/quantity.hpp"
+#include "request/question/quantity.hpp"
 #include "request/questions.hpp"
 #include "request/solve/solvers.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::request {
 namespace {

@@ -10,13 +10,13 @@
 #include "inarow/placing.hpp"
 #include "inarow/play.hpp"
 #include "picture/svg.hpp"
-#include "request/batch.hpp"
+#include "request/input/batch.hpp"
+#include "request/input/position.hpp"
 #include "request/play/wording.hpp"
-#include "request/position.hpp"
 #include "request/questions.hpp"
 #include "request/solve/no_gravity.hpp"
 #include "request/solve/solvers.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::request {
 namespace {

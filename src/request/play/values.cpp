@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "inarow/play.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::request {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "inarow/placing.hpp"
 #include "notation/drawing.hpp"
-#include "request/position.hpp"
-#include "support/concat.hpp"
+#include "request/input/position.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::request {
 namespace {

@@ -5,7 +5,7 @@
 #include "notation/grid.hpp"
 #include "notation/narration.hpp"
 #include "picture/svg.hpp"
-#include "request/position.hpp"
+#include "request/input/position.hpp"
 #include "request/questions.hpp"
 #include "slide/batch_solver.hpp"
 

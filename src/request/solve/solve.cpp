@@ -7,13 +7,13 @@
 
 #include "inarow/placing.hpp"
 #include "inarow/solve.hpp"
-#include "request/batch.hpp"
+#include "request/input/batch.hpp"
+#include "request/input/position.hpp"
 #include "request/play/wording.hpp"
-#include "request/position.hpp"
 #include "request/questions.hpp"
 #include "request/solve/no_gravity.hpp"
 #include "request/solve/solvers.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::request {
 namespace {

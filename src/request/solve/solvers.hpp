@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "inarow/solve.hpp"
-#include "request/batch.hpp"
 #include "request/call.hpp"
+#include "request/input/batch.hpp"
 
 namespace inarow::request {
 

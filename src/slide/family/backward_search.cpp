@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "support/message.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow::slide {
 namespace {

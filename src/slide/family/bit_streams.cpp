@@ -6,7 +6,7 @@
 
 #include <bit>
 
-#include "support/cpu.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow::slide {
 namespace {

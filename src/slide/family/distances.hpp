@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "slide/family/backward_search.hpp"
-#include "support/file_snapshot.hpp"
+#include "support/files/file_snapshot.hpp"
 
 namespace inarow::slide {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "slide/family/ranking.hpp"
-#include "support/concat.hpp"
-#include "support/cpu.hpp"
+#include "support/text/concat.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow {
 

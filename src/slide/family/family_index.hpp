@@ -13,7 +13,7 @@
 
 #include "slide/family/symmetries.hpp"
 #include "slide/geometry.hpp"
-#include "support/buffer.hpp"
+#include "support/work/buffer.hpp"
 
 namespace inarow::slide {
 

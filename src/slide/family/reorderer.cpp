@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "slide/family/ranking.hpp"
-#include "support/cpu.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow::slide {
 namespace {

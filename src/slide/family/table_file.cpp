@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow {
 namespace slide {

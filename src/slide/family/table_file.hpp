@@ -6,7 +6,7 @@
 #pragma once
 
 #include "slide/family/distances.hpp"
-#include "support/stored_file.hpp"
+#include "support/files/stored_file.hpp"
 
 namespace inarow::slide {
 

@@ -4,8 +4,8 @@
 
 #include "slide/family/backward_search.hpp"
 #include "slide/puzzles/puzzles.hpp"
-#include "support/message.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow {
 namespace slide {

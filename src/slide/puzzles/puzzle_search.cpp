@@ -6,7 +6,7 @@
 
 #include "slide/puzzles/puzzles.hpp"
 #include "slide/search/search.hpp"
-#include "support/random.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::slide {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "inarow/slide.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::slide {
 

@@ -1,6 +1,6 @@
 #include "slide/search/bound.hpp"
 
-#include "support/cpu.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow::slide {
 namespace {

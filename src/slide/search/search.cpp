@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "slide/search/solution_counter.hpp"
-#include "support/cpu.hpp"
-#include "support/message.hpp"
+#include "support/text/message.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow::slide {
 namespace {

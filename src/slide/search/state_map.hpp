@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "slide/geometry.hpp"
-#include "support/buffer.hpp"
+#include "support/work/buffer.hpp"
 
 namespace inarow::slide {
 

@@ -4,7 +4,7 @@
 
 #include "inarow/errors.hpp"
 #include "solve/board/bit_tricks.hpp"
-#include "support/message.hpp"
+#include "support/text/message.hpp"
 
 namespace inarow::solve {
 

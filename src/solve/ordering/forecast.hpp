@@ -9,7 +9,7 @@
 
 #include "solve/ordering/network.hpp"
 #include "solve/search/moves.hpp"
-#include "support/cpu.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow::solve {
 

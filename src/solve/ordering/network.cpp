@@ -4,8 +4,8 @@
 
 #include "inarow/errors.hpp"
 #include "solve/stored/data_files.hpp"
-#include "support/concat.hpp"
-#include "support/stored_file.hpp"
+#include "support/files/stored_file.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::solve {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "solve/board/geometry.hpp"
 #include "solve/search/search.hpp"
-#include "support/cpu.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow::solve {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "solve/board/bit_layout.hpp"
 #include "solve/ordering/weights.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::solve {
 

@@ -5,7 +5,7 @@
 
 #include "solve/board/bit_layout.hpp"
 #include "solve/search/engine.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::solve {
 

@@ -25,8 +25,8 @@
 #include "solve/search/shared_table.hpp"
 #include "solve/search/shortcuts.hpp"
 #include "solve/search/trail.hpp"
-#include "support/cpu.hpp"
-#include "support/work.hpp"
+#include "support/work/cpu.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::solve {
 
@@ -50,7 +50,7 @@ struct Team {
   BusyMarks busy;
 };
 
-/// One thread's search. `Wide` compiles it for the instructions of support/cpu.hpp.
+/// One thread's search. `Wide` compiles it for the instructions of support/work/cpu.hpp.
 template <class Geometry, bool Wide>
 class Search {
  public:

@@ -13,7 +13,7 @@
 
 #include "inarow/errors.hpp"
 #include "solve/search/transposition_table.hpp"
-#include "support/work.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::solve {
 

@@ -16,7 +16,7 @@
 #include <vector>
 
 #include "solve/board/bit_tricks.hpp"
-#include "support/buffer.hpp"
+#include "support/work/buffer.hpp"
 
 namespace inarow::solve {
 

@@ -12,9 +12,9 @@
 #include "solve/search/scorer.hpp"
 #include "solve/stored/packed_book.hpp"
 #include "solve/stored/score_file.hpp"
-#include "support/buffer.hpp"
-#include "support/concat.hpp"
-#include "support/file_lock.hpp"
+#include "support/files/file_lock.hpp"
+#include "support/text/concat.hpp"
+#include "support/work/buffer.hpp"
 
 namespace inarow {
 namespace solve {

@@ -10,8 +10,8 @@
 #include "inarow/errors.hpp"
 #include "inarow/solve.hpp"
 #include "platform/folders.hpp"
-#include "support/concat.hpp"
-#include "support/file_lock.hpp"
+#include "support/files/file_lock.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow {
 namespace solve {

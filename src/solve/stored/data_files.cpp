@@ -5,7 +5,7 @@
 #include <span>
 
 #include "inarow/errors.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::solve {
 

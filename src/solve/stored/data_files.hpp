@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "support/stored_file.hpp"
+#include "support/files/stored_file.hpp"
 
 namespace inarow::solve {
 

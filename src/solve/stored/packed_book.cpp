@@ -6,7 +6,7 @@
 #include "inarow/errors.hpp"
 #include "solve/board/bit_tricks.hpp"
 #include "solve/stored/data_files.hpp"
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::solve {
 namespace {

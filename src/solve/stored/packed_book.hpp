@@ -2,7 +2,7 @@
 //
 // A position is its shape (the heights of the columns) and a choice of half its stones, so it has an
 // index: the shapes that come before, up to mirroring, and then the rank of that choice. The book is
-// a stored file (support/stored_file.hpp) that holds one string:
+// a stored file (support/files/stored_file.hpp) that holds one string:
 //
 //   the width, the height, K and the depth, as four 32-bit numbers
 //   a byte for each index: the score, or `no_bound` if no game goes on there
@@ -22,7 +22,7 @@
 #include "solve/board/bit_layout.hpp"
 #include "solve/search/scorer.hpp"
 #include "solve/stored/score_file.hpp"
-#include "support/stored_file.hpp"
+#include "support/files/stored_file.hpp"
 
 namespace inarow::solve {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "support/concat.hpp"
+#include "support/text/concat.hpp"
 
 namespace inarow::solve {
 namespace {

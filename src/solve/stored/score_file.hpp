@@ -1,4 +1,4 @@
-// The file behind a book and a cache: a stored file (support/stored_file.hpp) that holds the width,
+// The file behind a book and a cache: a stored file (support/files/stored_file.hpp) that holds the width,
 // the height and K as three 32-bit numbers, and then records in ascending order of their keys.
 #pragma once
 
@@ -8,7 +8,7 @@
 #include <span>
 
 #include "solve/board/bit_layout.hpp"
-#include "support/stored_file.hpp"
+#include "support/files/stored_file.hpp"
 
 namespace inarow::solve {
 

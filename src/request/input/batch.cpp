@@ -1,0 +1,250 @@
+// The lines that have arrived are cut into tasks. Whoever finishes the earliest open task prints it, and
+// any finished ones behind it, so answers come out in order without waiting for the whole run.
+#include "request/input/batch.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <map>
+#include <mutex>
+#include <new>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <utility>
+
+#include "inarow/errors.hpp"
+#include "platform/machine.hpp"
+#include "request/input/line_reader.hpp"
+#include "support/work/work.hpp"
+
+namespace inarow::request {
+namespace {
+
+using support::concat;
+
+constexpr std::size_t longest_echo = 100000;
+
+struct BatchTask {
+  std::span<const text::Line> lines;  // Those not yet answered.
+  std::string output{};
+  std::vector<std::string> messages{};
+  std::vector<std::pair<std::size_t, Message>> notes{};  // With their lines.
+  Status status = Status::answered;
+  bool finished = false;
+};
+
+Status worse_status(Status left, Status right) {
+  if (left == Status::bad_input || right == Status::bad_input) return Status::bad_input;
+  return std::max(left, right);
+}
+
+// The time limit is each line's own, and so are the tables, so the bar shows the process's memory.
+Control for_whole_batch(const Call& call) {
+  Control control = call.control;
+  control.time_limit = call.front_end.batch_time_limit();
+  if (control.on_progress) {
+    control.on_progress = [show = control.on_progress](Progress progress) {
+      progress.memory_bytes = platform::resident_bytes();
+      show(progress);
+    };
+  }
+  return control;
+}
+
+class BatchRunner {
+ public:
+  BatchRunner(Call& call, const Batch& batch)
+      : call_(&call), batch_(&batch), format_(call.reply.format()), work_(for_whole_batch(call)) {}
+
+  void run() {
+    LineReader reader(call_->front_end);
+    if (format_ != Format::text) call_->reply.table(batch_->columns);
+    for (std::vector<text::Line> lines = reader.next(); !lines.empty(); lines = reader.next()) {
+      if (!batch_->keep_blank_lines) {
+        std::erase_if(lines, [](const text::Line& line) { return text::trim(line.text).empty(); });
+      }
+      if (batch_->prepare && !lines.empty()) batch_->prepare(lines);
+      if (!lines.empty()) answer_run(lines);
+    }
+  }
+
+ private:
+  void answer_run(std::span<const text::Line> lines) {
+    work_.stage(support::say("batch_lines", "lines {} to {}", lines.front().number, lines.back().number),
+                lines.size());
+    tasks_.clear();
+    printed_ = 0;
+    const std::size_t step = std::max<std::size_t>(batch_->lines_per_task, 1);
+    for (std::size_t begin = 0; begin < lines.size(); begin += step) {
+      tasks_.push_back({lines.subspan(begin, std::min(step, lines.size() - begin))});
+    }
+    Control alone = call_->control;
+    if (lines.size() > 1) alone.on_progress = [this](const Progress&) { during_long_line(); };
+    while (printed_ < tasks_.size()) {
+      const std::size_t end = can_go_side_by_side() ? answer_side_by_side() : printed_ + 1;
+      while (printed_ < end) {
+        work_.poll();
+        answer_task(tasks_[printed_], 0, alone, false);
+      }
+    }
+    call_->reply.flush();
+  }
+
+  [[nodiscard]] bool can_go_side_by_side() const {
+    if (batch_->shares_table && format_ == Format::json && !call_->reply.has_rows()) return false;
+    return batch_->parallel && tasks_.size() - printed_ > 1 && work_.threads() > 1;
+  }
+
+  void during_long_line() {
+    work_.poll();
+    const std::lock_guard lock(print_mutex_);
+    call_->reply.flush();
+  }
+
+  // Returns the end of the tasks that it has begun. Some of those may be unfinished.
+  std::size_t answer_side_by_side() {
+    const unsigned threads = work_.threads();
+    std::stop_source recall;
+    const std::stop_callback pass_on(call_->control.stop, [&] { recall.request_stop(); });
+    Control share = call_->control;
+    share.threads = 1;
+    share.on_progress = [this](const Progress&) { during_long_line(); };
+    if (!batch_->shares_table) {
+      share.memory_bytes = std::max<std::uint64_t>(1, work_.memory_limit() / threads);
+    } else if (!share.time_limit) {  // Which would start afresh.
+      share.stop = recall.get_token();
+    }
+    std::atomic<std::size_t> next = printed_;
+    std::atomic<bool> halted = false;
+    std::atomic<unsigned> idle = 0;
+    work_.parallel_for(threads, 1, [&](std::size_t /*begin*/, std::size_t /*end*/, unsigned worker) {
+      for (std::size_t index = 0; !halted && (index = next++) < tasks_.size();) {
+        work_.poll();
+        if (!answer_unless_stopped(tasks_[index], worker, share)) halted = true;
+      }
+      if (2 * ++idle >= threads) recall.request_stop();
+    });
+    return std::min(next.load(), tasks_.size());
+  }
+
+  // False if the task is to go on alone, and soon. After Ctrl-C that ends at once.
+  bool answer_unless_stopped(BatchTask& task, unsigned worker, const Control& share) {
+    try {
+      answer_task(task, worker, share, true);
+      return true;
+    } catch (const AnswerAlone&) {
+      return false;
+    } catch (const Interrupted&) {
+      if (!share.stop.stop_requested()) throw;
+      return false;
+    }
+  }
+
+  // Leaves the task unfinished at a line that needs more than its share of memory.
+  void answer_task(BatchTask& task, unsigned worker, const Control& control, bool shared) {
+    Cells cells;
+    const std::size_t count = task.lines.size();
+    for (; !task.lines.empty(); task.lines = task.lines.subspan(1)) {
+      const text::Line& line = task.lines.front();
+      if (control.stop.stop_requested()) throw Interrupted();
+      try {
+        if (line.text.size() > text::max_line_bytes)
+          text::fail_at(line.text, text::max_line_bytes, text::line_too_long());
+        cells.clear();
+        text::Line echo = line;
+        std::vector<Message> notes;
+        batch_->answer({line.text, worker, control, line.number, echo.text, notes, shared}, cells);
+        write_answer(task, echo, cells);
+        for (Message& note : notes) task.notes.emplace_back(line.number, std::move(note));
+      } catch (const InputError& error) {
+        const std::string column = error.column() == 0 ? "" : concat(", column ", error.column());
+        write_failure(task, line, Status::bad_input, column, error.cause());
+      } catch (const LimitError& error) {
+        if (shared && error.limit() == Limit::memory) return;
+        write_failure(task, line, Status::limit, "", error.what());
+      } catch (const std::bad_alloc&) {
+        if (shared) return;
+        write_failure(task, line, Status::limit, "", "the system refused more memory");
+      }
+    }
+    work_.advance(count);
+    print_finished(task);
+  }
+
+  void write_answer(BatchTask& task, const text::Line& line, Cells& cells) const {
+    if (format_ != Format::text) {
+      if (batch_->echo_column) cells.insert(cells.begin(), text::trim(line.text));
+      task.output += call_->reply.format_row(cells, batch_->columns);
+      return;
+    }
+    bool first = !batch_->echo_line;
+    if (batch_->echo_line) task.output += text::trim(line.text);
+    for (const Json& cell : cells) {
+      const std::string written = cell.is_string() ? std::string() : plain(cell);
+      const std::string& word = cell.is_string() ? cell.get_ref<const std::string&>() : written;
+      if (word.empty()) continue;
+      if (!std::exchange(first, false)) task.output += ' ';
+      task.output += word;
+    }
+    task.output += '\n';
+  }
+
+  void write_failure(BatchTask& task, const text::Line& line, Status status, std::string_view column,
+                     std::string_view cause) const {
+    const std::string_view word = status == Status::limit ? "unknown" : "error";
+    task.status = worse_status(task.status, status);
+    task.messages.push_back(concat("line ", line.number, column, ": ", cause));
+    const std::string echo = text::printable(text::trim(line.text), longest_echo);
+    if (format_ == Format::text) {
+      support::append(task.output, word, '\n');
+    } else if (format_ == Format::csv) {
+      task.output +=
+          call_->reply.format_row(batch_->echo_column ? Cells{echo, word} : Cells(1, word), batch_->columns);
+    } else {
+      task.output += call_->reply.format_row(
+          {echo, task.messages.back()}, {batch_->echo_column ? batch_->columns.front() : "position", word});
+    }
+  }
+
+  void print_finished(BatchTask& latest) {
+    const std::lock_guard lock(print_mutex_);
+    latest.finished = true;
+    for (; printed_ < tasks_.size() && tasks_[printed_].finished; ++printed_) {
+      const BatchTask task = std::move(tasks_[printed_]);
+      if (!task.messages.empty() || !task.notes.empty()) call_->reply.flush();
+      for (const std::string& message : task.messages) call_->note({message});
+      for (const auto& [number, note] : task.notes) show_note(number, note);
+      call_->reply.write_rows(task.output);
+      call_->status = worse_status(call_->status, task.status);
+    }
+    // A write for each quick line would cost more than its answer.
+    if (const auto now = work_.elapsed(); now != std::exchange(last_print_, now)) call_->reply.flush();
+  }
+
+  void show_note(std::size_t line, const Message& note) {
+    int& shown = notes_shown_[note.code];
+    if (shown == batch_->most_notes) return;
+    const bool last = ++shown == batch_->most_notes;
+    call_->note(last ? support::say("last_line_note", "line {}: {} (not said again)", line, note)
+                     : support::say("line_note", "line {}: {}", line, note));
+  }
+
+  Call* call_;
+  const Batch* batch_;
+  Format format_;
+  support::Work work_;
+  std::vector<BatchTask> tasks_;
+  std::map<std::string_view, int> notes_shown_;
+  std::mutex print_mutex_;
+  std::size_t printed_ = 0;
+  std::chrono::milliseconds last_print_{-1};
+};
+
+}  // namespace
+
+unsigned batch_workers(const Call& call) { return support::Work(call.control).threads(); }
+
+void run_batch(Call& call, const Batch& batch) { BatchRunner(call, batch).run(); }
+
+}  // namespace inarow::request

@@ -1,0 +1,69 @@
+// Reads the positions of a call, with its options and notes, and writes columns as it counts them.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "inarow/notation.hpp"
+#include "notation/examination.hpp"
+#include "request/call.hpp"
+#include "request/input/batch.hpp"
+
+namespace inarow::request {
+
+[[nodiscard]] Parameter zero_based_parameter();
+[[nodiscard]] Parameter first_player_parameter();
+[[nodiscard]] Parameter no_gravity_parameter();
+
+/// From board and connect, and those of the three above that the question declares.
+[[nodiscard]] ReadOptions read_options(const Arguments& arguments);
+void show_notes(const Call& call, std::span<const Message> notes);
+
+/// The call's whole input. Shows the notes, and throws InputError unless it is a position.
+[[nodiscard]] Reading read_position(const Call& call);
+
+/// Reads the lines of a batch, in which a header or a scored line says how to read those after it.
+class PositionLines {
+ public:
+  /// Takes the batch's `prepare`.
+  PositionLines(const Call& call, Batch& batch);
+  PositionLines(const PositionLines&) = delete;
+  PositionLines& operator=(const PositionLines&) = delete;
+
+  /// Both may be called side by side. They hand the notes to the batch, and leave any old score out of its
+  /// echo.
+  [[nodiscard]] Reading read(const BatchLine& line) const;
+  [[nodiscard]] text::Examination examine(const BatchLine& line, bool with_hint = true) const;
+
+  [[nodiscard]] const ReadOptions& options() const noexcept { return options_; }
+  /// After the batch.
+  void note_final_blank_line(const Call& call) const;
+
+ private:
+  [[nodiscard]] text::Examination examine_line(const BatchLine& line, bool with_hint) const;
+  void prepare(std::vector<text::Line>& lines);
+
+  ReadOptions options_;
+  std::vector<std::pair<std::size_t, text::BatchForm>> forms_{{}};  // Each holds after its line.
+  std::size_t final_blank_line_ = 0;
+};
+
+[[nodiscard]] int shown_column(const Call& call, int column);
+[[nodiscard]] std::vector<int> shown_columns(const Call& call, std::vector<int> columns);
+/// A column's number, or without gravity a cell's name.
+[[nodiscard]] Json shown_move(const Call& call, Cell cell);
+[[nodiscard]] Json shown_cells(const Call& call, std::span<const Cell> cells);
+[[nodiscard]] std::string shown_moves(const Call& call, const Game& game);
+[[nodiscard]] inline std::string shown_moves(const Call& call, const DropGame& game) {
+  return shown_moves(call, game.game());
+}
+
+/// In JSON, pushes the size of a row that is a board or is not of the question's size, which is the first
+/// row's.
+void push_row_size(Call& call, Size size, bool from_moves, Cells& cells);
+
+}  // namespace inarow::request
