@@ -11,18 +11,13 @@ if(INAROW_USES_LIBCXX)
   target_compile_definitions(inarow_library INTERFACE _LIBCPP_ENABLE_EXPERIMENTAL) # for std::stop_token
 endif()
 
-add_subdirectory(platform)
-add_subdirectory(support)
-add_subdirectory(rules)
-add_subdirectory(notation)
-add_subdirectory(picture)
-add_subdirectory(count)
-add_subdirectory(games)
-add_subdirectory(slide)
-add_subdirectory(solve)
-add_subdirectory(placing)
-add_subdirectory(play)
-add_subdirectory(contest)
+# Each folder is a layer, and names the layers that it uses.
+file(GLOB layers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+list(TRANSFORM layers REPLACE "/.*" "")
+list(REMOVE_ITEM layers request)
+foreach(layer IN LISTS layers)
+  add_subdirectory(${layer})
+endforeach()
 
 # For the front ends, and no part of the installed library.
 if(INAROW_BUILD_PROGRAM OR INAROW_BUILD_REQUEST)
