@@ -33,6 +33,13 @@ Parameter no_gravity_parameter() {
           .help = "Put stones on any empty cell, as in tic-tac-toe; a move is a cell, such as b2"};
 }
 
+std::vector<Parameter> reading_parameters() { return {zero_based_parameter(), first_player_parameter()}; }
+
+std::vector<Parameter> with_reading(std::vector<Parameter> own) {
+  std::ranges::move(reading_parameters(), std::back_inserter(own));
+  return own;
+}
+
 ReadOptions read_options(const Arguments& arguments) {
   return {
       .size = arguments.has("board") ? arguments.find<Size>("board") : std::nullopt,
@@ -46,7 +53,7 @@ void show_notes(const Call& call, std::span<const Message> notes) {
   for (const Message& note : notes) call.warn(note);
 }
 
-Reading read_position(const Call& call) {
+Reading read_position(Call& call) {
   Reading reading = inarow::read_position(call.input(), read_options(call.arguments), call.control);
   show_notes(call, reading.notes);
   return reading;

@@ -19,12 +19,18 @@ namespace inarow::request {
 [[nodiscard]] Parameter first_player_parameter();
 [[nodiscard]] Parameter no_gravity_parameter();
 
-/// From board and connect, and those of the three above that the question declares.
+/// How positions are written: zero-based, one-based, first-player, bottom-row-first, empty, column and keep.
+[[nodiscard]] std::vector<Parameter> reading_parameters();
+/// A question's `own` parameters, and then those.
+[[nodiscard]] std::vector<Parameter> with_reading(std::vector<Parameter> own);
+
+/// From those of board, connect, no-gravity and the reading parameters that were given.
 [[nodiscard]] ReadOptions read_options(const Arguments& arguments);
 void show_notes(const Call& call, std::span<const Message> notes);
 
-/// The call's whole input. Shows the notes, and throws InputError unless it is a position.
-[[nodiscard]] Reading read_position(const Call& call);
+/// The call's whole input. Throws InputError unless it is a position. The rules of its game are those to
+/// answer by, since a text may state its own, and they are recorded in the reply's question.
+[[nodiscard]] Reading read_position(Call& call);
 
 /// Reads the lines of a batch, in which a header or a scored line says how to read those after it.
 class PositionLines {
