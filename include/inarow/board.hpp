@@ -56,6 +56,8 @@ class Board {
   /// Every cell that lies on a line of `connect` or more stones of that colour, in ascending order.
   [[nodiscard]] std::vector<Cell> cells_on_lines(Colour colour, int connect) const;
   [[nodiscard]] bool has_line(Colour colour, int connect) const;
+  /// Whether a stone of that colour on the cell would lie on such a line.
+  [[nodiscard]] bool makes_line(Cell cell, Colour colour, int connect) const;
 
   friend bool operator==(const Board&, const Board&) = default;
 
@@ -100,6 +102,8 @@ class Game {
   void play(Cell cell);
   /// Plays the lowest empty cell of the column, and returns it.
   Cell drop(int column);
+  /// Takes back the last move. Throws InputError if there is none.
+  void undo();
 
  private:
   Rules rules_;
@@ -116,6 +120,8 @@ class DropGame {
   explicit DropGame(Game game);
 
   [[nodiscard]] const Game& game() const noexcept { return game_; }
+  /// Whatever takes a Game takes a DropGame.
+  operator const Game&() const noexcept { return game_; }  // NOLINT(google-explicit-constructor)
   [[nodiscard]] const Board& board() const noexcept { return game_.board(); }
   [[nodiscard]] int connect() const noexcept { return game_.rules().connect; }
   /// The columns played so far.

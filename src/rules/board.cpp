@@ -90,6 +90,14 @@ std::vector<Cell> Board::cells_on_lines(Colour colour, int connect) const {
 
 bool Board::has_line(Colour colour, int connect) const { return !cells_on_lines(colour, connect).empty(); }
 
+bool Board::makes_line(Cell cell, Colour colour, int connect) const {
+  return std::ranges::any_of(line_steps, [&](Step step) {
+    const Step back{-step.rows, -step.columns};
+    const int ahead = run_length(*this, moved(cell, step), step, colour);
+    return ahead + 1 + run_length(*this, moved(cell, back), back, colour) >= connect;
+  });
+}
+
 Game::Game(const Rules& rules) : rules_(rules), board_(rules.size) {
   constexpr int usual_moves = 64;
   checked_connect(rules.connect);
@@ -120,13 +128,8 @@ void Game::play(Cell cell) {
   const Colour mover = to_move();
   moves_.push_back(cell);
   board_.set(cell, mover);
-  const auto makes_line = [&](Step step) {
-    const Step back{-step.rows, -step.columns};
-    const int ahead = run_length(board_, moved(cell, step), step, mover);
-    return ahead + 1 + run_length(board_, moved(cell, back), back, mover) >= rules_.connect;
-  };
   const bool has_enough_stones = std::cmp_greater_equal((moves_.size() + 1) / 2, rules_.connect);
-  if (has_enough_stones && std::ranges::any_of(line_steps, makes_line)) {
+  if (has_enough_stones && board_.makes_line(cell, mover, rules_.connect)) {
     outcome_ = mover == Colour::black ? Outcome::black : Outcome::white;
   } else if (moves_.size() == static_cast<std::size_t>(rules_.size.cells())) {
     outcome_ = Outcome::draw;
@@ -143,6 +146,13 @@ Cell Game::drop(int column) {
   if (!board_.contains(cell)) throw InputError(say("column_full", "column {} is full", column));
   play(cell);
   return cell;
+}
+
+void Game::undo() {
+  if (moves_.empty()) throw InputError("there is no move to take back");
+  board_.set(moves_.back(), std::nullopt);
+  moves_.pop_back();
+  outcome_ = Outcome::ongoing;
 }
 
 DropGame::DropGame(Game game) : game_(std::move(game)) {
