@@ -43,13 +43,14 @@ Reply answer_reply(request::ApiAnswer answer) {
   std::string_view type = "text/plain; charset=utf-8";
   if (answer.format == request::Format::csv) type = "text/csv; charset=utf-8";
   if (answer.format == request::Format::json) type = "application/json";
-  return reply_of(200, type, std::move(answer.body));
+  return reply_of(answer.status, type, std::move(answer.body));
 }
 
 Job job_of(const request::ApiCall& call) {
   const Json asked = call.arguments().record();
-  return {.game = call.question().uses_solver && !call.arguments().is_given("no-gravity")
-                      ? one_line({asked.value("board", Json()), asked.value("connect", Json())})
+  return {.game = call.question().uses_solver
+                      ? one_line({asked.value("board", Json()), asked.value("connect", Json()),
+                                  asked.contains("no_gravity")})
                       : "",
           .run = [call](const Control& control, request::Session& session) {
             return call.answer(control, session);
@@ -165,6 +166,7 @@ Json Explorer::status() const {
           {"limits",
            {{"long_jobs", scheduler_.long_lane().seats()},
             {"job_memory_bytes", limits.memory_bytes},
+            {"job_spill_bytes", limits.spill_bytes},
             {"job_time_ms", limits.time_limit ? Json(limits.time_limit->count()) : Json()},
             {"request_bytes", max_request_bytes},
             {"connections", max_connections}}}};

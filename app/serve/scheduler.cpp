@@ -89,7 +89,9 @@ Scheduler::Scheduler(Control limits, int long_jobs, const SolverOptions& offered
   const std::uint64_t long_share = (memory - (quick_share * quick_seats)) / static_cast<unsigned>(long_jobs);
   quick_limits_.threads = 1;
   quick_limits_.memory_bytes = std::max<std::uint64_t>(quick_share, 1);
+  quick_limits_.spill_bytes = 0;
   long_limits_.memory_bytes = std::max<std::uint64_t>(long_share, 1);
+  if (long_limits_.spill_bytes) *long_limits_.spill_bytes /= static_cast<unsigned>(long_jobs);
 }
 
 std::optional<ApiAnswer> Scheduler::run_quickly(const Job& job, const Watcher& watcher) {

@@ -2,7 +2,8 @@
 //
 // Nobody can tell a heavy question by looking at it. So each is first tried in the quick lane, with one
 // thread, little memory and about a tenth of a second. One that needs more starts again in the long
-// lane, or is refused at once if that is full. Every seat of a lane has a fixed share of the memory.
+// lane, or is refused at once if that is full. Every seat of a lane has a fixed share of the memory,
+// and only a long job has one of the disk.
 #pragma once
 
 #include <chrono>
@@ -57,8 +58,8 @@ class Scheduler {
   /// Sees each progress report, and returns whether the answer is still wanted.
   using Watcher = std::function<bool(const Progress&)>;
 
-  /// `limits` has the memory for all jobs together, the threads and the time for each, and the token
-  /// that stops them all. `long_jobs` may run at once.
+  /// `limits` has the memory and the disk for all jobs together, the threads and the time for each, and the
+  /// token that stops them all. `long_jobs` may run at once.
   Scheduler(Control limits, int long_jobs, const SolverOptions& offered = {});
 
   /// Nothing if the job needs the long lane.

@@ -29,6 +29,7 @@ Settings read_settings(const request::Call& call) {
   Control& limits = settings.limits;
   if (limits.memory_bytes == 0) limits.memory_bytes = std::min(default_memory_bytes(), most_default_memory);
   if (!limits.time_limit) limits.time_limit = default_time_limit;
+  limits.spill_bytes = arguments.get<std::uint64_t>("spill-limit");
 
   SolverOptions& solver = settings.solver;
   solver.size = arguments.get<Size>("board");
@@ -86,6 +87,8 @@ request::Question serve_question() {
                           .help = "A further name that browsers may call the server by",
                           .repeatable = true},
                          {"jobs", Type::integer, "N", "How many long questions may run at once", "4", 1, 64},
+                         {"spill-limit", Type::bytes, "SIZE",
+                          "The most disk for the counts that outgrow their memory, all together", "8G"},
                          {"book", Type::path, "FILE", "An opening book for the Play view"},
                          request::board_parameter(),
                          request::connect_parameter(),

@@ -30,6 +30,8 @@ struct Control {
   std::stop_token stop{};  ///< A stop request makes the call throw Interrupted.
   /// Called about ten times a second, from any of the working threads but never from two at once.
   std::function<void(const Progress&)> on_progress{};
+  /// The most disk that tables may take once they outgrow the memory. Nothing: most of what is free.
+  std::optional<std::uint64_t> spill_bytes{};
 };
 
 /// The cores this process may use, affinity and container quota included.

@@ -41,6 +41,8 @@ struct CountQuestion {
   bool gravity = true;  ///< Without it, a stone may be put on any empty cell.
   /// The same for all symmetries of the rectangle or the square. With gravity, only the mirror is one.
   bool up_to_symmetry = false;
+
+  [[nodiscard]] Rules rules() const noexcept { return {size, connect, gravity}; }
 };
 
 enum class Breakdown : std::uint8_t { outcome, stones, last_cell };
@@ -63,6 +65,8 @@ struct CountOptions {
   /// Where a table that outgrows the memory limit goes. By default, the checkpoint folder, or else
   /// TMPDIR or /var/tmp.
   std::optional<std::filesystem::path> spill_folder{};
+  /// Hears when the checkpoint cannot be saved and the count goes on without it.
+  std::function<void(const Message&)> on_warning{};
 };
 
 /// These functions throw InputError for a question that makes no sense, LimitError, Interrupted,
@@ -96,10 +100,7 @@ struct SampleOptions {
   std::uint64_t samples = 1;
   std::uint64_t seed = 0;  ///< The same seed gives the same positions, with any threads and memory.
   bool with_games = false;
-  /// With `stones` in the question, draws among boards of that many stones, and so seldom needs a count:
-  /// milliseconds instead of seconds on 7x6. It is just as uniform, but a seed gives other positions.
-  /// Without gravity that is always done, and this changes nothing.
-  bool fast = false;
+  bool fast = false;  ///< Changes nothing.
 };
 
 /// Hands `receive` independent, exactly uniform positions, on the calling thread.
@@ -115,18 +116,5 @@ struct ListOptions {
 /// Hands `receive` every position that the question counts, in the order of their one-line forms.
 void list_positions(const CountQuestion& question, const ListOptions& options,
                     const std::function<void(const Position&)>& receive, const Control& control = {});
-
-/// Why a board is no position.
-enum class Flaw : std::uint8_t { floating_stone, stone_numbers, play_after_win, no_order };
-
-/// Holds a game or a flaw, never both.
-struct Legality {
-  std::optional<DropGame> game{};  ///< Ends on the board.
-  std::optional<Flaw> flaw{};
-  std::string reason{};  ///< The flaw in words, with its place.
-};
-
-/// Whether some legal game reaches the board.
-[[nodiscard]] Legality check_position(const Board& board, int connect, const Control& control = {});
 
 }  // namespace inarow

@@ -21,6 +21,8 @@ struct GamesQuestion {
   /// those of `stones` moves, or else those of any length, the empty one included.
   std::optional<Outcome> outcome{};
   std::optional<int> stones{};  ///< The number of moves.
+
+  [[nodiscard]] Rules rules() const noexcept { return {size, connect, gravity}; }
 };
 
 /// These functions throw InputError for a question that makes no sense, LimitError, Interrupted,

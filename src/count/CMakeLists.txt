@@ -1,1 +1,1 @@
-inarow_library_layer(count USES platform support)
+inarow_library_layer(count USES legal platform support)

@@ -7,6 +7,7 @@
 
 #include "count/paths/product.hpp"
 #include "inarow/count.hpp"
+#include "platform/folders.hpp"
 
 namespace inarow::count {
 
@@ -15,6 +16,7 @@ struct InternalOptions {
   Cluster* cluster = nullptr;
   std::chrono::milliseconds checkpoint_interval{200};
   std::function<Automata(support::Work&, const Sweep&, Route)> make_automata = count::make_automata;
+  std::function<std::uint64_t(const std::filesystem::path&)> free_disk_bytes = platform::free_disk_bytes;
 };
 
 [[nodiscard]] std::vector<CountRow> count_rows(const CountQuestion& question,

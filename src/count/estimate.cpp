@@ -173,10 +173,7 @@ class Forecaster {
   }
 
   Cost measure(Size size) {
-    Control control = work_->control();
-    control.on_progress = nullptr;
-    work_->poll();
-    support::Work pilot(control);
+    support::Work pilot(work_->part());
     const Sweep sweep = likeness(*sweep_, size);
     Cost cost;
     const auto observe = [&](const PathTable& table, const OrderLayer& order) {
@@ -258,7 +255,8 @@ std::optional<Message> lack_of_room(const support::Work& work, double least_tabl
                                     const SweepOptions& options) {
   const std::uint64_t memory = work.memory_limit();
   const auto ranks = static_cast<double>(options.cluster != nullptr ? options.cluster->size() : 1);
-  const std::uint64_t disk = spill_room(options.spill_folder);
+  const std::uint64_t disk =
+      std::min(spill_room(options.spill_folder), work.control().spill_bytes.value_or(UINT64_MAX));
   if (least_table_bytes <= ranks * (static_cast<double>(memory) + static_cast<double>(disk)))
     return std::nullopt;
   return say("count_needs_memory_or_disk",

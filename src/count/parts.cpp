@@ -48,7 +48,8 @@ std::vector<Totals> count_parts(support::Work& work, const Parts& parts, const C
   std::vector<Totals> totals;
   if (options.checkpoint) {
     sweep_options.checkpoint = &checkpoint.emplace(work, *sweep_options.cluster, *options.checkpoint,
-                                                   parts.question, internal.checkpoint_interval);
+                                                   parts.question, internal.checkpoint_interval,
+                                                   DiskWatch{internal.free_disk_bytes, options.on_warning});
     totals = checkpoint->finished();
   }
   // The second route's parts follow the first's, so a finished count can be double-checked later.

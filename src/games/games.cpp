@@ -95,8 +95,7 @@ Odds odds_of(support::Work& work, const Task& task, const Tally& tally) {
 
 std::vector<CountRow> count_games_by(const GamesQuestion& question, const std::vector<Breakdown>& by,
                                      const Control& control, const CountOptions& options) {
-  const games::Task task =
-      games::task_for({question.size, question.connect, question.gravity}, question.stones);
+  const games::Task task = games::task_for(question.rules(), question.stones);
   games::check_breakdowns(by);
   support::Work work(control);
   const games::Tally tally = games::tally_games(work, task, options);

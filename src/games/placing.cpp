@@ -1,11 +1,9 @@
 // Without gravity the stones of a line-free board can be played in any alternating order. So a board with
 // b and w stones stands for b! w! sequences, and the counter of positions does the work.
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
 #include "games/engines.hpp"
-#include "inarow/errors.hpp"
 
 namespace inarow::games {
 namespace {
@@ -14,22 +12,8 @@ namespace {
 std::vector<CountRow> count_part(support::Work& work, const CountQuestion& question,
                                  const std::vector<Breakdown>& by, CountOptions options,
                                  std::string_view name) {
-  Control control = work.control();
-  if (control.time_limit) *control.time_limit -= std::min(*control.time_limit, work.elapsed());
-  if (control.on_progress) {
-    control.on_progress = [&](Progress progress) {
-      progress.elapsed = work.elapsed();
-      work.control().on_progress(progress);
-    };
-  }
   if (options.checkpoint) *options.checkpoint /= name;
-  try {
-    return count_by(question, by, control, options);
-  } catch (const LimitError& error) {
-    // Names the whole limit, not what was left of it.
-    if (error.limit() == Limit::time) work.poll();
-    throw;
-  }
+  return count_by(question, by, work.part(1, support::Shown::part), options);
 }
 
 }  // namespace

@@ -16,42 +16,75 @@ namespace {
 using support::say;
 
 /// The input is a parameter, and the reply is held whole.
-class HeldReply final : public FrontEnd {
+class HeldReply final : public FrontEnd, public Recipient {
  public:
-  HeldReply(std::string input, const Control& limits)
-      : input_(std::move(input)), time_limit_(limits.time_limit) {}
+  HeldReply(const Arguments& arguments, const Control& limits)
+      : arguments_(&arguments), time_limit_(limits.time_limit) {
+    if (const Parameter* const input = arguments.input())
+      input_ = arguments.find<std::string>(input->name).value_or("");
+  }
 
   std::string_view read() override { return std::exchange(is_read_, true) ? std::string_view() : input_; }
   void write(std::string_view text) override {
-    offered_bytes_ += text.size();  // Once a piece is refused, no later one may follow the gap.
-    if (offered_bytes_ > max_reply_bytes) {
-      throw LimitError(Limit::size, say("reply_too_large", "a reply may have at most {}",
-                                        support::describe_bytes(max_reply_bytes)));
-    }
-    body += text;
+    spend(text.size());
+    text_ += text;
   }
   void note(const Message& message) override {
     const std::lock_guard lock(mutex_);
-    notes.push_back({{"message", message.text}, {"reason", message}});
+    notes.push_back(message);
   }
   [[nodiscard]] std::uint64_t most_rows() const override { return max_reply_rows; }
   [[nodiscard]] std::optional<std::chrono::milliseconds> batch_time_limit() const override {
     return time_limit_;
   }
 
-  std::string body;
-  Json notes = Json::array();
+  void begin(Json head, const Columns& columns) override {
+    document_ = std::move(head);
+    document_["command_line"] = arguments_->command_line(document_["question"]);
+    if (!columns.empty()) document_["rows"] = Json::array();
+  }
+  void row(Json row) override {
+    spend(one_line(row).size());
+    document_["rows"].push_back(std::move(row));
+  }
+  void end(Json members) override {
+    spend(one_line(members).size());
+    document_.update(members);
+  }
+
+  /// The document with its notes, or else the text.
+  [[nodiscard]] Json take() {
+    if (document_.is_null()) return std::move(text_);
+    for (const Message& note : notes)
+      document_["notes"].push_back({{"message", note.text}, {"reason", note}});
+    return std::move(document_);
+  }
+  /// False once a piece was refused, too.
+  [[nodiscard]] bool has_something() const {
+    return offered_bytes_ != 0 && offered_bytes_ <= max_reply_bytes;
+  }
+
+  std::vector<Message> notes;
 
  private:
-  std::string input_;
+  void spend(std::size_t bytes) {
+    offered_bytes_ += bytes;  // Once a piece is refused, no later one may follow the gap.
+    if (offered_bytes_ <= max_reply_bytes) return;
+    throw LimitError(Limit::size, say("reply_too_large", "a reply may have at most {}",
+                                      support::describe_bytes(max_reply_bytes)));
+  }
+
+  const Arguments* arguments_;
   std::optional<std::chrono::milliseconds> time_limit_;
+  std::string input_;
+  std::string text_;
+  Json document_;
   std::size_t offered_bytes_ = 0;
   bool is_read_ = false;
   std::mutex mutex_;
 };
 
 Question question_named(std::string_view name) {
-  if (name == "board") return board_question();
   for (Question& question : questions()) {
     if (question.name == name && !question.local) return std::move(question);
   }
@@ -121,34 +154,43 @@ Json failure_of(const std::exception& error) {
 
 }  // namespace
 
-ApiCall::ApiCall(std::string_view route, NamedTexts parameters)
-    : released_(route, std::move(parameters)),
-      question_(question_named(released_.question())),
-      arguments_(read_arguments(question_, released_.parameters())) {}
+ApiCall::ApiCall(std::string_view route, const NamedTexts& parameters)
+    : question_(question_named(route)), arguments_(read_arguments(question_, parameters)) {}
 
 ApiAnswer ApiCall::answer(Control limits, Session& session) const {
-  const Parameter* const input = arguments_.input();
-  HeldReply reply(input == nullptr ? "" : arguments_.find<std::string>(input->name).value_or(""), limits);
+  HeldReply reply(arguments_, limits);
+  const Control control = narrowed(std::move(limits), limits_of(arguments_));
   const Format format = arguments_.choice<Format>("format").value_or(Format::json);
-  const Status status =
-      ask(question_, arguments_, format, narrowed(std::move(limits), limits_of(arguments_)), reply, session);
+  const auto cut_short = [&](const Error& cause, bool may_fit_later) {
+    Json document = error_document(cause);
+    document["finished"] = reply.take();
+    return ApiAnswer{one_line(document) + '\n', Format::json, 422, may_fit_later};
+  };
+  Status status = Status::answered;
+  try {
+    status = format == Format::json ? ask(question_, arguments_, reply, control, reply, session)
+                                    : ask(question_, arguments_, format, control, reply, session);
+  } catch (const LimitError& error) {
+    if (!reply.has_something()) throw;
+    return cut_short(error, error.limit() == Limit::memory);
+  }
   // In a batch, a bad line hides a limit.
   const bool reached_limit =
       status == Status::limit || (status == Status::bad_input && arguments_.is_batch());
-  if (format != Format::json) return {std::move(reply.body), format, reached_limit};
-  Json document = Json::parse(reply.body);
-  document["command_line"] = arguments_.command_line(document["question"]);
-  if (!reply.notes.empty()) document["notes"] = reply.notes;
-  released_.respell(document);
-  return {one_line(document) + '\n', format, reached_limit};
+  if (format == Format::json) return {one_line(reply.take()) + '\n', format, 200, reached_limit};
+  if (!reached_limit || arguments_.is_batch())
+    return {reply.take().get<std::string>(), format, 200, reached_limit};
+  // Only JSON has a place to say that it is partial.
+  const Message cause =
+      reply.notes.empty() ? say("partial", "a limit left a part unanswered") : reply.notes.back();
+  return cut_short(Refusal(422, "partial", cause), true);
 }
 
 Json ApiCall::error_document(const std::exception& error) const {
   const auto* const misread = dynamic_cast<const InputError*>(&error);
   const bool in_input = misread != nullptr && misread->line() != 0 && arguments_.input() != nullptr;
   Json described =
-      in_input ? parameter_failure(released_.spelling_of(arguments_.input()->name), misread->message())
-               : failure_of(error);
+      in_input ? parameter_failure(arguments_.input()->name, misread->message()) : failure_of(error);
   if (described["status"] == 422) described["command_line"] = arguments_.command_line();
   return {{"error", described}};
 }

@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include "request/call.hpp"
-#include "request/released.hpp"
 
 namespace inarow::request {
 
@@ -35,6 +34,7 @@ class Refusal : public Error {
 struct ApiAnswer {
   std::string body;  ///< JSON is one line.
   Format format = Format::json;
+  int status = 200;            ///< Otherwise the body is an error.
   bool reached_limit = false;  ///< A part of it is unknown, which more memory or time might change.
 };
 
@@ -42,17 +42,17 @@ struct ApiAnswer {
 class ApiCall {
  public:
   /// `route` is what follows /api/v1/. Throws Refusal for an unknown one, and InputError.
-  ApiCall(std::string_view route, NamedTexts parameters);
+  ApiCall(std::string_view route, const NamedTexts& parameters);
 
   [[nodiscard]] const Question& question() const noexcept { return question_; }
   [[nodiscard]] const Arguments& arguments() const noexcept { return arguments_; }
-  /// The call's own threads, memory and time-limit may narrow `limits`. Throws what the question does.
+  /// The call's own threads, memory and time-limit may narrow `limits`. Throws what the question does,
+  /// but for a limit that came after a part of the reply: that is an error whose body holds the part.
   [[nodiscard]] ApiAnswer answer(Control limits, Session& session) const;
   /// As `error_document`, with the command line, and the name of the input for a fault in it.
   [[nodiscard]] Json error_document(const std::exception& error) const;
 
  private:
-  ReleasedSpelling released_;
   Question question_;
   Arguments arguments_;
 };

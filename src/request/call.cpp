@@ -3,6 +3,31 @@
 #include "notation/text.hpp"
 
 namespace inarow::request {
+namespace {
+
+Status answer_call(const Question& question, Call& call) {
+  if (!question.uses_solver) call.session.solver.reset();  // Its memory is this call's.
+  try {
+    question.answer(call);
+  } catch (const std::exception& error) {
+    call.reply.abandon(dynamic_cast<const LimitError*>(&error) != nullptr ||
+                       dynamic_cast<const Interrupted*>(&error) != nullptr);
+    throw;
+  }
+  // A batch has a row for every line, and marks each that it could not answer.
+  call.reply.close(call.status == Status::interrupted ||
+                   (call.status == Status::limit && !call.arguments.is_batch()));
+  return call.status;
+}
+
+}  // namespace
+
+int Call::connect_on(Size size, bool gravity) {
+  const int connect =
+      arguments.has("connect") ? arguments.get<int>("connect") : default_connect(size, gravity);
+  reply.question()["connect"] = connect;
+  return connect;
+}
 
 std::string Call::input() const {
   std::string bytes;
@@ -18,17 +43,16 @@ std::string Call::input() const {
 
 Status ask(const Question& question, const Arguments& arguments, Format format, const Control& control,
            FrontEnd& front_end, Session& session) {
-  if (!question.uses_solver) session.solver.reset();  // Its memory is this call's.
   Call call{arguments, control, front_end, session,
-            Reply(front_end, format, question.name, arguments.record())};
-  try {
-    question.answer(call);
-  } catch (...) {
-    call.reply.flush();
-    throw;
-  }
-  call.reply.finish();
-  return call.status;
+            Reply(front_end, format, nullptr, question.name, arguments.record())};
+  return answer_call(question, call);
+}
+
+Status ask(const Question& question, const Arguments& arguments, Recipient& recipient, const Control& control,
+           FrontEnd& front_end, Session& session) {
+  Call call{arguments, control, front_end, session,
+            Reply(front_end, Format::json, &recipient, question.name, arguments.record())};
+  return answer_call(question, call);
 }
 
 Control limits_of(const Arguments& arguments) {

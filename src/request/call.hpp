@@ -24,18 +24,25 @@ struct Call {
   FrontEnd& front_end;
   Session& session;
   Reply reply;
-  /// Set it when the reply is whole, but something in it is a fault, an error or unknown.
+  /// Set it when something in the reply is a fault, an error or unknown. Outside a batch, `limit` marks the
+  /// reply as partial, and the last note must say why.
   Status status = Status::answered;
 
   /// All the bytes of the input. Throws InputError as soon as they are past their limit.
   [[nodiscard]] std::string input() const;
+  /// --connect, or else `default_connect`. The reply's question records it.
+  [[nodiscard]] int connect_on(Size size, bool gravity);
   void note(const Message& message) const { front_end.note(message); }
   void warn(const Message& message) const { note(support::say("warning", "warning: {}", message)); }
   void warn(std::string_view message) const { warn(support::as_message(message)); }
 };
 
-/// Answers, and writes the reply in `format`. What was written before an error is still handed over.
+/// Answers, and writes the reply in `format`. What was finished before an error is still handed over, and
+/// JSON is then a whole document that says it is partial.
 Status ask(const Question& question, const Arguments& arguments, Format format, const Control& control,
+           FrontEnd& front_end, Session& session);
+/// The same, with the reply as values.
+Status ask(const Question& question, const Arguments& arguments, Recipient& recipient, const Control& control,
            FrontEnd& front_end, Session& session);
 
 /// The threads, memory and time that the arguments ask for.

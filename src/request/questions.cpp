@@ -17,6 +17,7 @@ std::vector<Question> questions() {
       review_question(),
       dataset_question(),
 
+      board_question(),
       shortest_question(),
       survey_question(),
       with_drop_puzzles(puzzles_question()),

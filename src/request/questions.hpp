@@ -19,6 +19,7 @@ namespace inarow::request {
 /// The question of sliding puzzles, made to give drop puzzles too.
 [[nodiscard]] Question with_drop_puzzles(Question sliding);
 
+[[nodiscard]] Question board_question();
 [[nodiscard]] Question shortest_question();
 [[nodiscard]] Question survey_question();
 [[nodiscard]] Question puzzles_question();

@@ -108,11 +108,10 @@ std::vector<SlideDistance> shortest_distances(std::span<const SlideQuestion> que
     }
   };
 
-  Control limits{.threads = 1,
-                 .memory_bytes = std::max<std::uint64_t>(1, work.memory_limit() / work.threads()),
-                 .time_limit = control.time_limit,
-                 .stop = control.stop,
-                 .on_progress = [&](const Progress&) { work.poll(); }};
+  Control limits = work.part();
+  limits.threads = 1;
+  limits.memory_bytes = std::max<std::uint64_t>(1, work.memory_limit() / work.threads());
+  limits.time_limit = control.time_limit;
   const std::size_t grain = std::clamp<std::size_t>(questions.size() / work.threads() / 64, 1, 256);
   work.parallel_for(questions.size(), grain, [&](std::size_t begin, std::size_t end, unsigned worker) {
     for (std::size_t index = begin; index < end; ++index) answer(index, worker, limits);

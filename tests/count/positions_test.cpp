@@ -10,6 +10,7 @@
 #include "enumeration.hpp"
 #include "harness/harness.hpp"
 #include "inarow/errors.hpp"
+#include "inarow/notation.hpp"
 
 namespace inarow::oracle {
 namespace {
@@ -17,12 +18,12 @@ namespace {
 void expect_game_fits(const CountQuestion& question, const Position& position) {
   DropGame game(question.size, question.connect);
   Cell last{0, 0};
-  for (const int column : position.game) last = game.play(column);
+  for (const Cell cell : position.moves) last = game.play(cell.column);
   EXPECT_EQ(game.board(), position.board);
   EXPECT_EQ(question.last_row.value_or(last.row), last.row);
   EXPECT_EQ(question.last_column.value_or(last.column), last.column);
   if (!question.first_column) return;
-  EXPECT_EQ(position.game.at(0), question.first_column);
+  EXPECT_EQ(position.moves.at(0).column, question.first_column);
 }
 
 std::string pair_of(const CountQuestion& question, const std::string& board) {
@@ -60,17 +61,17 @@ TEST(CountList, RefusesALongList) {
   EXPECT_THROW(list_positions({.size = {3, 3}}, {.most = 868}, [](const Position&) { FAIL(); }), LimitError);
 }
 
-bool is_sampled_by_rejection(const CountQuestion& question, bool fast = false) {
+bool is_sampled_by_rejection(const CountQuestion& question) {
   support::Work work({});
-  return count::RejectionSampler::make(work, question, *count::sweep_for(question), fast).has_value();
+  return count::RejectionSampler::make(work, question, *count::sweep_for(question)).has_value();
 }
 
 // Pearson's statistic must lie within five standard deviations of its mean.
-void expect_uniform(const Enumeration& all, const CountQuestion& question, bool fast = false) {
+void expect_uniform(const Enumeration& all, const CountQuestion& question) {
   std::map<std::string, int> tally = no_draws_yet(all, question);
   const std::size_t boards = tally.size();
   constexpr int each = 40;
-  sample_positions(question, {.samples = each * boards, .seed = 7, .fast = fast},
+  sample_positions(question, {.samples = each * boards, .seed = 7},
                    [&](const Position& position) { ++tally[pair_of(question, to_string(position.board))]; });
   ASSERT_EQ(tally.size(), boards) << describe(question);
   double statistic = 0;
@@ -102,42 +103,40 @@ TEST(CountSample, IsUniformByEitherMethod) {
   }
 }
 
-TEST(CountSample, FastIsUniformForEveryNumberOfStones) {
+TEST(CountSample, IsUniformForEveryNumberOfStones) {
   const Enumeration all({4, 3}, 3);
   for (int stones = 0; stones <= 12; ++stones) {
     const CountQuestion question{.size = {4, 3}, .connect = 3, .stones = stones};
-    ASSERT_TRUE(is_sampled_by_rejection(question, true)) << stones;
-    expect_uniform(all, question, true);
+    ASSERT_TRUE(is_sampled_by_rejection(question)) << stones;
+    expect_uniform(all, question);
   }
+  expect_uniform(all, {.size = {4, 3},
+                       .connect = 3,
+                       .first_column = 2,
+                       .outcome = Outcome::black,
+                       .stones = 7,
+                       .up_to_mirror = true});
   expect_uniform(all,
-                 {.size = {4, 3},
-                  .connect = 3,
-                  .first_column = 2,
-                  .outcome = Outcome::black,
-                  .stones = 7,
-                  .up_to_mirror = true},
-                 true);
-  expect_uniform(
-      all, {.size = {4, 3}, .connect = 3, .stones = 6, .pattern = parse_pattern("???O\n????\nB???")}, true);
+                 {.size = {4, 3}, .connect = 3, .stones = 6, .pattern = parse_pattern("???O\n????\nB???")});
 }
 
 // The tables of a count would not fit in this memory.
-TEST(CountSample, FastNeedsNoCountOnTheStandardBoard) {
+TEST(CountSample, NeedsNoCountOnTheStandardBoard) {
   for (int stones = 0; stones < 42; ++stones) {
     const CountQuestion question{.outcome = Outcome::ongoing, .stones = stones};
-    ASSERT_TRUE(is_sampled_by_rejection(question, true)) << stones;
+    ASSERT_TRUE(is_sampled_by_rejection(question)) << stones;
     int received = 0;
-    sample_positions(question, {.samples = 5, .with_games = true, .fast = true},
+    sample_positions(question, {.samples = 5, .with_games = true},
                      [&](const Position& position) {
                        expect_game_fits(question, position);
-                       EXPECT_EQ(std::ssize(position.game), stones);
+                       EXPECT_EQ(std::ssize(position.moves), stones);
                        ++received;
                      },
                      {.memory_bytes = 4U << 20U});
     EXPECT_EQ(received, 5);
   }
   // Its boards outnumber 2^64.
-  EXPECT_TRUE(is_sampled_by_rejection({.size = {16, 7}, .connect = 6, .stones = 70}, true));
+  EXPECT_TRUE(is_sampled_by_rejection({.size = {16, 7}, .connect = 6, .stones = 70}));
 }
 
 TEST(CountSample, DependsOnTheSeedAlone) {
@@ -160,8 +159,8 @@ TEST(CountSample, DependsOnTheSeedAlone) {
 }
 
 TEST(CountSample, RefusesAnEmptySet) {
-  EXPECT_THROW(sample_positions({.size = {2, 2}, .stones = 2, .pattern = parse_pattern("??\nBB")},
-                                {.fast = true}, [](const Position&) { FAIL(); }),
+  EXPECT_THROW(sample_positions({.size = {2, 2}, .stones = 2, .pattern = parse_pattern("??\nBB")}, {},
+                                [](const Position&) { FAIL(); }),
                InputError);
   EXPECT_THROW(
       sample_positions({.outcome = Outcome::white, .stones = 7}, {}, [](const Position&) { FAIL(); }),
@@ -173,11 +172,10 @@ void expect_each_colouring_judged(Size size, int connect) {
       Enumeration(size, connect).boards({.size = size, .connect = connect});
   Board board(size);
   for (int carry = 0; carry < size.cells();) {
-    const Legality legality = check_position(board, connect);
+    const FoundGame legality = find_game(board, connect, true);
     ASSERT_EQ(legality.game.has_value(), std::ranges::binary_search(positions, to_string(board)))
         << to_string(board) << " K " << connect;
-    ASSERT_TRUE(legality.game ? legality.game->board() == board && !legality.flaw
-                              : legality.flaw.has_value());
+    ASSERT_TRUE(legality.game ? legality.game->board() == board : !legality.reason.text.empty());
     for (carry = 0; carry < size.cells(); ++carry) {
       const Cell cell{carry / size.width + 1, carry % size.width + 1};
       const std::optional<Colour> stone = board.at(cell);
@@ -203,19 +201,19 @@ TEST(LongCountLegal, AgreesOnEveryColouring) { expect_colourings_judged(9, 14); 
 
 TEST(CountLegal, NamesTheFlaw) {
   const auto flaw = [](const char* board, int connect) {
-    return check_position(parse_board(board), connect).flaw;
+    return find_game(parse_board(board), connect, true).reason.code;
   };
-  EXPECT_EQ(flaw("BOO/OWO", 3), Flaw::floating_stone);
-  EXPECT_EQ(flaw("OOO/WOO", 3), Flaw::stone_numbers);
-  EXPECT_EQ(flaw("OOB/OOW/BOW", 3), Flaw::no_order);
-  EXPECT_EQ(flaw("BBB/WBW/WWB", 3), std::nullopt);
-  EXPECT_EQ(flaw("BWB/WBW/BWB", 3), Flaw::play_after_win);
-  EXPECT_EQ(flaw("OOO/WWW/BBB", 3), Flaw::play_after_win);
+  EXPECT_EQ(flaw("BOO/OWO", 3), "floating_stone");
+  EXPECT_EQ(flaw("OOO/WOO", 3), "stone_numbers");
+  EXPECT_EQ(flaw("OOB/OOW/BOW", 3), "no_order");
+  EXPECT_EQ(flaw("BBB/WBW/WWB", 3), "");
+  EXPECT_EQ(flaw("BWB/WBW/BWB", 3), "no_top_stone");
+  EXPECT_EQ(flaw("OOO/WWW/BBB", 3), "both_won");
 }
 
 TEST(CountLegal, AWinInTheLastCellIsNoDraw) {
   const Board full = parse_game("211131416572345677654327654322345677654321", {7, 6}, 4).board();
-  EXPECT_EQ(check_position(full, 4).game->outcome(), Outcome::white);
+  EXPECT_EQ(find_game(full, 4, true).game->outcome(), Outcome::white);
   EXPECT_EQ(count_positions({.outcome = Outcome::white, .pattern = Pattern{full}}), 1);
   EXPECT_EQ(count_positions({.outcome = Outcome::draw, .pattern = Pattern{full}}), 0);
 }

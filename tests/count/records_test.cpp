@@ -7,6 +7,7 @@
 
 #include "harness/harness.hpp"
 #include "inarow/count.hpp"
+#include "inarow/notation.hpp"
 #include "support/numbers/random.hpp"
 
 namespace inarow {
@@ -49,7 +50,7 @@ class RandomEstimator {
       columns.push_back(chosen);
       lead += lead_of(chosen);
     }
-    return check_position(to_board(columns), connect_).game ? weight : 0;
+    return find_game(to_board(columns), connect_, true).game ? weight : 0;
   }
 
  private:

@@ -45,7 +45,7 @@ TEST(Api, ARangeIsABFileAndKeepsItsTermsAtALimit) {
   const Reply stopped = ask("count", {{"board", "9x1-9"}, {"games", "true"}, {"memory", "4M"}});
   EXPECT_EQ(stopped.status, 200);
   EXPECT_TRUE(holds(stopped.body, R"("rows": [{"width": 9, "height": 1,)"));
-  EXPECT_TRUE(holds(stopped.body, R"("limit": "memory")"));
+  EXPECT_TRUE(holds(stopped.body, R"("limit": "memory", "partial": true)"));
   EXPECT_EQ(ask("count", {{"board", "9x8-9"}, {"games", "true"}, {"memory", "4M"}}).status, 422);
 }
 
@@ -59,11 +59,37 @@ TEST(Api, TheBoardRouteKeepsItsNotesAndFormats) {
             "position,board\nWB/OW,2x2\n");
 }
 
-TEST(Api, ReleasedSpellingsFollowTheOtherParameters) {
-  EXPECT_TRUE(holds(ask("analyze", {{"board", "2x2"}, {"zero-based", "true"}, {"analyze", "TRUE"}}).body,
-                    R"("columns": [{"column": 0,)"));
-  EXPECT_EQ(ask("sample", {{"board", "3x3"}, {"format", "json"}}).body,
-            ask("sample", {{"board", "3x3"}}).body);
+TEST(Api, ACutReplyIsNeverTakenForAWholeOne) {
+  for (const auto& [format, first_term] :
+       NamedTexts{{"csv", "width,height,count\n9,1,"}, {"bfile", "1 "}, {"text", "width  height"}}) {
+    const Reply reply =
+        ask("count", {{"board", "9x1-9"}, {"games", "true"}, {"memory", "4M"}, {"format", format}});
+    EXPECT_EQ(reply.status, 422) << format;
+    const request::Json body = request::Json::parse(reply.body);
+    EXPECT_EQ(body["error"]["code"], "partial");
+    EXPECT_TRUE(holds(body["error"]["message"].get<std::string>(), "stopped at 9x"));
+    EXPECT_TRUE(body["finished"].get<std::string>().starts_with(first_term)) << reply.body;
+  }
+}
+
+TEST(Api, ALimitThatEndsASearchKeepsItsBounds) {
+  const Reply reply =
+      ask("shortest",
+          {{"position", "BWBWBW/WBWBWB/WBWBWB/BWBWBW/BWBWBW/WBWBOO"}, {"connect", "6"}, {"memory", "64K"}});
+  EXPECT_EQ(reply.status, 422);
+  const request::Json body = request::Json::parse(reply.body);
+  EXPECT_EQ(body["finished"]["partial"], true);
+  EXPECT_EQ(body["finished"]["lower_bound"], body["error"]["lower_bound"]);
+}
+
+TEST(Api, ACountSpillsNoMoreThanItsShare) {
+  Settings settings = modest_settings();
+  settings.long_jobs = 2;
+  settings.limits.spill_bytes = std::uint64_t{512} << 10U;
+  EXPECT_TRUE(holds(ask("status", {}, settings).body, R"("job_spill_bytes": 262144)"));
+  const Reply reply = ask("count", {{"board", "8x5"}, {"memory", "6M"}}, settings);
+  EXPECT_EQ(reply.status, 422);
+  EXPECT_TRUE(holds(reply.body, "256 KiB of disk"));
 }
 
 TEST(Api, ABlankGameIsTheEmptyArgument) {
@@ -91,7 +117,7 @@ TEST(Api, NamesTheParameterAndTheCauseOfBadInput) {
       {"shortest", {}, "position: is required"},
       {"shortest", {{"position", "BW\nBX"}}, "position: line 2, column 2"},
       {"survey", {{"board", "4x4"}, {"black", "7"}}, "white: is required"},
-      {"analyze", {{"moves", "48"}}, "moves: line 1, column 2"},
+      {"solve", {{"position", "48"}}, "position: line 1, column 2"},
   };
   for (const auto& [name, parameters, message] : cases) {
     const Reply reply = ask(name, parameters);
@@ -139,8 +165,8 @@ TEST(Api, UsesTheBookForItsOwnBoardOnly) {
   EXPECT_THROW(Explorer{settings}, StorageError);
   build_book({.size = {4, 4}, .connect = 3, .depth = 2}, folder / "a.book", settings.limits);
 
-  const NamedTexts covered{{"board", "4x4"}, {"connect", "3"}};
-  EXPECT_EQ(ask("analyze", covered, settings).body, ask("analyze", covered).body);
+  const NamedTexts covered{{"board", "4x4"}, {"connect", "3"}, {"analyze", "true"}};
+  EXPECT_EQ(ask("solve", covered, settings).body, ask("solve", covered).body);
   // Once the book is gone, the questions that fail are those that would have opened it.
   Explorer explorer(settings);
   std::filesystem::remove(folder / "a.book");

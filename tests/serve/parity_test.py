@@ -2,8 +2,7 @@
 
     parity_test.py PROGRAM
 
-The replies must be equal in every format. Only RESPELLED members may differ, as src/request/released.cpp
-makes them, and the compatibility test holds both of their spellings.
+The replies must be equal in every format, but for the members that only the API has.
 """
 
 import json
@@ -29,12 +28,13 @@ ROUTES = [
     "sample?board=3x3&connect=3&no-gravity=true&outcome=white&n=3&game=true",
     "list?board=3x2&connect=2&no-gravity=true&stones=2&up-to-symmetry=true&game=true",
     "sample?board=4x4&connect=3&samples=3&seed=18446744073709551615&game=true",
-    "sample?board=3x3&n=150&game=false",
+    "sample?board=3x3&connect=4&n=150&game=false",
     "list?board=3x2&connect=2&stones=2&game=true&most=100",
     "legal?position=BBB/WBW/WWB&connect=3",
     "referee?position=0101010&zero-based=true",
     "referee?position=.../RY.%0A1111111%0A4,,5&first-player=Y&batch=true",
     "legal?position=OOB/OOW/BOW%0AOO/B%0AOO/BW&connect=3&batch=true",
+    "board?position=b+w+.%0Aw+b+.",
     "shortest?position=O+O+B+B%0AB+W+W+B%0AW+W+B+B%0AB+W+W+W&all=true&first=white",
     "shortest?position=BO/OW&connect=2",
     "shortest?position=BO/OW%0AOOBB/BWWB/WWBB/BWWW&batch=true",
@@ -57,23 +57,6 @@ ROUTES = [
     "answer?problem=connect3&input=2%0A2+3",
 ]
 
-RESPELLED = {
-    "count": {"by"},
-    "sample": {"samples"},
-    "shortest": {"board", "distance"},
-    "survey": {"distance"},
-    "puzzles": {"number"},
-}
-
-
-def differences(printed, served, name=None):
-    """The names of the members of `printed` that `served` lacks or changes."""
-    if isinstance(printed, dict) and isinstance(served, dict):
-        return {each for key in printed for each in differences(printed[key], served.get(key, ...), key)}
-    if isinstance(printed, list) and isinstance(served, list) and len(printed) == len(served):
-        return {each for pair in zip(printed, served, strict=True) for each in differences(*pair, name)}
-    return set() if printed == served else {name}
-
 
 class Parity(unittest.TestCase):
     @classmethod
@@ -90,12 +73,13 @@ class Parity(unittest.TestCase):
                 self.assertEqual(status, 200, body)
                 served = json.loads(body)
                 command = served["command_line"]
-                name, query = route.split("?")
+                query = route.split("?")[1]
                 for parameter, value in parse_qsl(query):
                     if value == "true" and len(parameter) > 1:
                         self.assertIn(f" --{parameter}", command)
                 printed = json.loads(self.place.run(f"{command} --format json")[1])
-                self.assertLessEqual(differences(printed, served), RESPELLED.get(name, set()))
+                served.pop("notes", None)
+                self.assertEqual(served, {**printed, "command_line": command})
                 for form in ("text", "csv"):
                     self.assertEqual(
                         self.place.get(f"{route}&format={form}"),

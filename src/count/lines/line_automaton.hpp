@@ -73,12 +73,8 @@ class ColumnLines : public LineAutomaton {
 /// Tracks what each colour still needs for a line, and counts a won board by inclusion and exclusion.
 [[nodiscard]] std::unique_ptr<LineAutomaton> make_needs_automaton(support::Work& work, const Sweep& sweep);
 
-/// The boards that a seed gives depend on the keys, so sampling keeps the plain ones.
-enum class RunKeys : std::uint8_t { plain, fewest };
-
 /// Tracks the lines themselves, and counts a won board at its last possible last stone, so that each
 /// board is exactly one path. Shares no logic with the other.
-[[nodiscard]] std::unique_ptr<LineAutomaton> make_runs_automaton(support::Work& work, const Sweep& sweep,
-                                                                 RunKeys keys);
+[[nodiscard]] std::unique_ptr<LineAutomaton> make_runs_automaton(support::Work& work, const Sweep& sweep);
 
 }  // namespace inarow::count

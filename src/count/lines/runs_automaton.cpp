@@ -62,13 +62,11 @@ class RunsAutomaton final : public ColumnLines {
 
  public:
   /// `open[layer]` lists the runs that begin at that layer or before it, and end there or after it.
-  RunsAutomaton(support::Work& work, const Sweep& sweep, const std::vector<std::vector<const Run*>>& open,
-                RunKeys keys) {
+  RunsAutomaton(support::Work& work, const Sweep& sweep, const std::vector<std::vector<const Run*>>& open) {
     for (int index = 0; const std::vector<const Run*>& runs : open) {
       work.poll();
       layers_.push_back(describe(sweep, index, runs));
-      if (keys == RunKeys::fewest && !sweep.folded)
-        layers_.back().ceilings = find_ceilings(sweep, index, runs);
+      if (!sweep.folded) layers_.back().ceilings = find_ceilings(sweep, index, runs);
       ++index;
     }
     for (int foot = sweep.size.height; sweep.cut_row() != 0 && foot < sweep.layers();
@@ -359,7 +357,7 @@ class RunsAutomaton final : public ColumnLines {
 
 }  // namespace
 
-std::unique_ptr<LineAutomaton> make_runs_automaton(support::Work& work, const Sweep& sweep, RunKeys keys) {
+std::unique_ptr<LineAutomaton> make_runs_automaton(support::Work& work, const Sweep& sweep) {
   support::Charge bytes(work);
   std::vector<Run> runs = list_runs(work, bytes, sweep);
   std::vector<std::vector<const Run*>> open(static_cast<std::size_t>(sweep.layers()));
@@ -378,10 +376,9 @@ std::unique_ptr<LineAutomaton> make_runs_automaton(support::Work& work, const Sw
     }
     bytes.add(now.capacity() * sizeof(void*));
   }
-  if (bits.fits(1)) return std::make_unique<RunsAutomaton<1>>(work, sweep, open, keys);
-  if (bits.fits(2) && keys == RunKeys::fewest)
-    return std::make_unique<RunsAutomaton<2>>(work, sweep, open, keys);
-  return std::make_unique<RunsAutomaton<wide_words>>(work, sweep, open, keys);
+  if (bits.fits(1)) return std::make_unique<RunsAutomaton<1>>(work, sweep, open);
+  if (bits.fits(2)) return std::make_unique<RunsAutomaton<2>>(work, sweep, open);
+  return std::make_unique<RunsAutomaton<wide_words>>(work, sweep, open);
 }
 
 }  // namespace inarow::count

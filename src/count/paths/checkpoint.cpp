@@ -28,12 +28,6 @@ Word digest_with(Word digest, std::span<T> items) {
   return support::mix_bits(digest + support::checksum(std::as_bytes(items)));
 }
 
-// A table that spills may need its size in disk again by the next save, and without that the count would end.
-bool crowds_spill_file(const PathTable& table, std::uint64_t bytes, const std::filesystem::path& folder) {
-  return std::ranges::count(table, nullptr, &Page::words) != 0 &&
-         platform::free_disk_bytes(folder) < 2 * bytes;
-}
-
 void write_words(support::StoredFileWriter& file, std::span<const Word> words) {
   file.write(Word{words.size()});
   file.write_array(words);
@@ -48,12 +42,14 @@ std::span<const Word> read_words(support::StoredFile& file) {
 void Fingerprint::add(const OrderLayer& layer) { value = digest_with(value, layer.successors.span()); }
 
 Checkpoint::Checkpoint(support::Work& work, Cluster& cluster, std::filesystem::path folder,
-                       std::string question, std::chrono::milliseconds least_interval)
+                       std::string question, std::chrono::milliseconds least_interval, DiskWatch disk)
     : work_(&work),
       cluster_(&cluster),
       folder_(std::move(folder)),
       question_(std::move(question)),
-      pace_(work, least_interval) {
+      pace_(work, least_interval),
+      disk_(std::move(disk)),
+      saved_at_(work.elapsed()) {
   if (cluster.rank() == 0) own_folder_.emplace(folder_);
   if (cluster.agree(exists_in(folder_) ? 1 : 0) != 0) {
     read_manifest();
@@ -105,6 +101,8 @@ void Checkpoint::commit(SavedTable table) {
     file.write(static_cast<Word>(saved_.paired));
     file.commit();
   }
+  saved_at_ = work_->elapsed();
+  next_warning_ = {};
   remove_leftovers();
 }
 
@@ -128,10 +126,28 @@ void Checkpoint::finish_sweep(const Totals& totals) {
   pace_.start_again();
 }
 
+bool Checkpoint::has_room_for(const PathTable& table) {
+  // A table that spills may need its size in disk again by the next save, and without that the count would
+  // end.
+  const bool spills = std::ranges::count(table, nullptr, &Page::words) != 0;
+  const std::uint64_t needed = std::uint64_t{table.size()} * page_bytes * cluster_->size() * (spills ? 2 : 1);
+  const std::uint64_t room = disk_.free_bytes(folder_);
+  if (room >= needed || (room == 0 && !spills)) return true;  // 0 may mean unknown, and then a write tells.
+  const auto at_stake = std::chrono::ceil<std::chrono::seconds>(work_->elapsed() - saved_at_);
+  if (!disk_.warn || at_stake < next_warning_) return false;
+  next_warning_ = std::max<std::chrono::seconds>(2 * at_stake, std::chrono::minutes(1));
+  disk_.warn(support::say(
+      "checkpoint_no_room",
+      "progress is not being saved: that needs {} in {}, which has {} free; a stop would now "
+      "lose the last {} s of work, and all that follows until there is room",
+      support::describe_bytes(needed), folder_.string(), support::describe_bytes(room), at_stake.count()));
+  return false;
+}
+
 void Checkpoint::offer_table(PageStore& store, const PathTable& table, int layer, Fingerprint fingerprint,
                              bool paired) {
-  const std::uint64_t bytes = std::uint64_t{table.size()} * page_bytes;
-  const bool is_due = pace_.is_due(bytes) && !crowds_spill_file(table, bytes * cluster_->size(), folder_);
+  const bool is_due =
+      own_folder_ && pace_.is_due(std::uint64_t{table.size()} * page_bytes) && has_room_for(table);
   if (cluster_->agree(is_due ? 1 : 0) == 0) return;
   pace_.time([&] { commit({layer, fingerprint, write_parts(store, table), paired}); });
 }

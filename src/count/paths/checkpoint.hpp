@@ -4,12 +4,14 @@
 #include <chrono>
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "count/paths/cluster.hpp"
 #include "count/totals.hpp"
+#include "platform/folders.hpp"
 #include "support/files/checkpoint_folder.hpp"
 
 namespace inarow::count {
@@ -21,6 +23,12 @@ struct Fingerprint {
   void add(const OrderLayer& layer);
 };
 
+/// How a checkpoint learns that its disk is too full, and whom it tells.
+struct DiskWatch {
+  std::function<std::uint64_t(const std::filesystem::path&)> free_bytes = platform::free_disk_bytes;
+  std::function<void(const Message&)> warn{};
+};
+
 /// A count is a fixed list of sweeps. The folder holds the totals of those that are done, and perhaps
 /// a table of the next one. Every rank makes the same calls.
 class Checkpoint {
@@ -28,7 +36,7 @@ class Checkpoint {
   /// Makes and locks the folder, and reads what it holds. `question` must describe the list of sweeps
   /// fully. A table is saved no sooner than `least_interval` after the last. Throws StorageError.
   Checkpoint(support::Work& work, Cluster& cluster, std::filesystem::path folder, std::string question,
-             std::chrono::milliseconds least_interval);
+             std::chrono::milliseconds least_interval, DiskWatch disk = {});
 
   [[nodiscard]] static bool exists_in(const std::filesystem::path& folder);
 
@@ -41,7 +49,8 @@ class Checkpoint {
   [[nodiscard]] bool is_paired() const noexcept { return saved_.paired; }
   /// This rank's share of the table.
   [[nodiscard]] PathTable load_table(PageStore& store, Fingerprint fingerprint, std::size_t key_words) const;
-  /// Saves the table if that is due. Saving takes about a tenth of the time at most.
+  /// Saves the table if that is due. Saving takes about a tenth of the time at most. If the disk has no room,
+  /// it warns at once, and again whenever the work at stake has doubled.
   void offer_table(PageStore& store, const PathTable& table, int layer, Fingerprint fingerprint, bool paired);
 
  private:
@@ -54,6 +63,7 @@ class Checkpoint {
 
   [[nodiscard]] std::filesystem::path part_path(Word generation, std::size_t part) const;
   void read_manifest();
+  [[nodiscard]] bool has_room_for(const PathTable& table);
   // Returns the digest of each rank's part.
   [[nodiscard]] std::vector<Word> write_parts(PageStore& store, const PathTable& table) const;
   void commit(SavedTable table);
@@ -64,6 +74,9 @@ class Checkpoint {
   std::filesystem::path folder_;
   std::string question_;
   support::SavePace pace_;
+  DiskWatch disk_;
+  std::chrono::milliseconds saved_at_;
+  std::chrono::seconds next_warning_{0};                 // In work that is not saved.
   std::optional<support::CheckpointFolder> own_folder_;  // That of rank 0.
   std::vector<Totals> finished_;
   Word generation_ = 0;

@@ -22,7 +22,7 @@ inline constexpr std::size_t page_bytes = page_words * sizeof(Word);
 class PageStore {
  public:
   PageStore(support::Work& work, const std::optional<std::filesystem::path>& spill_folder)
-      : work_(&work), spill_file_(spill_folder, page_bytes) {}
+      : work_(&work), spill_file_(spill_folder, page_bytes, work.control().spill_bytes) {}
 
   [[nodiscard]] support::Work& work() const noexcept { return *work_; }
   [[nodiscard]] SpillFile& spill_file() noexcept { return spill_file_; }

@@ -7,7 +7,7 @@
 #include "inarow/errors.hpp"
 #include "platform/folders.hpp"
 #include "support/files/storage_error.hpp"
-#include "support/text/message.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::count {
 namespace {
@@ -32,8 +32,9 @@ std::uint64_t spill_room(const std::optional<std::filesystem::path>& spill_folde
   return available - std::min(available / 8, disk_reserve);
 }
 
-SpillFile::SpillFile(const std::optional<std::filesystem::path>& folder, std::size_t slot_bytes)
-    : slot_bytes_(slot_bytes) {
+SpillFile::SpillFile(const std::optional<std::filesystem::path>& folder, std::size_t slot_bytes,
+                     std::optional<std::uint64_t> most_bytes)
+    : slot_bytes_(slot_bytes), most_bytes_(most_bytes) {
   if (!folder) return;
   folder_ = *folder;
   support::try_to("make a spill file in", folder_, [&] { file_ = platform::File::create_scratch(folder_); });
@@ -61,12 +62,19 @@ void SpillFile::open_in_default_folder() {
 
 std::uint64_t SpillFile::take_slot() {
   const std::lock_guard lock(mutex_);
-  if (!file_) open_in_default_folder();
   if (!free_slots_.empty()) {
     const std::uint64_t slot = free_slots_.back();
     free_slots_.pop_back();
     return slot;
   }
+  if (most_bytes_ && (slots_ + 1) * slot_bytes_ > *most_bytes_) {
+    throw LimitError(
+        Limit::memory,
+        support::say("spill_limit",
+                     "the table fits neither in memory nor in the {} of disk that it may spill to",
+                     support::describe_bytes(*most_bytes_)));
+  }
+  if (!file_) open_in_default_folder();
   constexpr std::uint64_t between_looks = 1024;
   if (slots_ % between_looks == between_looks - 1 && spill_room(folder_) < 8 * between_looks * slot_bytes_) {
     fail_to_spill(folder_, ENOSPC);

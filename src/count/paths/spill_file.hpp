@@ -18,9 +18,11 @@ namespace inarow::count {
 class SpillFile {
  public:
   /// A folder that is given is tried at once. Otherwise the first write goes to TMPDIR or /var/tmp.
-  SpillFile(const std::optional<std::filesystem::path>& folder, std::size_t slot_bytes);
+  SpillFile(const std::optional<std::filesystem::path>& folder, std::size_t slot_bytes,
+            std::optional<std::uint64_t> most_bytes);
 
-  /// Returns the slot. Throws LimitError when the disk is full, and StorageError for other faults.
+  /// Returns the slot. Throws LimitError past `most_bytes` or when the disk is full, and StorageError for
+  /// other faults.
   [[nodiscard]] std::uint64_t write(std::span<const Word> words);
   void read(std::uint64_t slot, std::span<Word> words) const;
   void free_slot(std::uint64_t slot);
@@ -31,6 +33,7 @@ class SpillFile {
 
   std::filesystem::path folder_;
   std::size_t slot_bytes_;
+  std::optional<std::uint64_t> most_bytes_;
   std::mutex mutex_;
   std::optional<platform::File> file_;
   std::uint64_t slots_ = 0;

@@ -58,11 +58,10 @@ struct Load {
 
 // Nothing if the pass is too large to try.
 std::optional<Load> measure(support::Work& work, const Pass& pass, Route route) {
-  work.poll();
-  support::Work pilot({.threads = 1,
-                       .memory_bytes = std::min(most_pilot_bytes, work.memory_limit()),
-                       .stop = work.control().stop,
-                       .on_progress = [&](const Progress& /*progress*/) { work.poll(); }});
+  Control limits = work.part();
+  limits.threads = 1;
+  limits.memory_bytes = std::min(most_pilot_bytes, work.memory_limit());
+  support::Work pilot(limits);
   const auto start = std::chrono::steady_clock::now();
   std::vector<std::size_t> by_layer;
   try {

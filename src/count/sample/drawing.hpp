@@ -8,12 +8,17 @@
 #include <vector>
 
 #include "inarow/count.hpp"
+#include "legal/goal.hpp"
 #include "support/numbers/random.hpp"
 #include "support/work/work.hpp"
 
 namespace inarow::count {
 
 using Receiver = std::function<void(const Position&)>;
+
+[[nodiscard]] inline legal::Goal goal_of(const CountQuestion& question) {
+  return {question.connect, question.first_column, question.outcome, question.last_row, question.last_column};
+}
 
 [[noreturn]] void refuse_empty_set();
 

@@ -5,8 +5,6 @@
 #include <string>
 #include <utility>
 
-#include "count/legal/game_finder.hpp"
-#include "count/legal/placing.hpp"
 #include "count/placing/forecast.hpp"
 #include "count/placing/pass_plan.hpp"
 #include "count/placing/placing.hpp"
@@ -14,6 +12,7 @@
 #include "count/placing/symmetry.hpp"
 #include "count/sample/drawing.hpp"
 #include "count/sample/unranker.hpp"
+#include "legal/placing.hpp"
 
 namespace inarow::count::placing {
 namespace {
@@ -37,7 +36,7 @@ class BoardJudge {
   [[nodiscard]] std::optional<std::vector<Cell>> game_to(const Board& board) const {
     const auto fits = [&](Cell cell) { return board.at(cell) == question_->pattern->board.at(cell); };
     if (!std::ranges::all_of(fixed_cells_, fits)) return std::nullopt;
-    return placing_order(board, *question_);
+    return legal::placing_order(board, goal_of(*question_));
   }
 
   // Of the images that qualify, the first in the order of their one-line forms stands for them all.
@@ -56,7 +55,7 @@ class BoardJudge {
   void add_game(Position& position) const {
     const std::optional<std::vector<Cell>> moves = game_to(position.board);
     if (!moves) throw CheckError("internal error: no game reaches a board that was counted");
-    position.moves = replayed(position.board, {question_->size, question_->connect, false}, *moves).moves();
+    position.moves = legal::replayed(position.board, question_->rules(), *moves).moves();
   }
 
  private:

@@ -18,13 +18,15 @@ namespace inarow {
 namespace count {
 namespace {
 
+using legal::Stacks;
+
 // One thread's means of judging the boards of a question.
 class Judge {
  public:
   Judge(support::Work& work, const CountQuestion& question, const Sweep& sweep)
-      : question_(&question), sweep_(&sweep), finder_(work, question) {}
+      : question_(&question), sweep_(&sweep), finder_(work, goal_of(question)) {}
 
-  GameFinder& finder() noexcept { return finder_; }
+  legal::GameFinder& finder() noexcept { return finder_; }
 
   /// Of two mirror images that both qualify, the lesser stands for the pair.
   bool represents(const Stacks& board) {
@@ -37,9 +39,8 @@ class Judge {
     board.copy_to(position.board);
     if (!with_game) return;
     if (finder_.find(board)) throw CheckError("internal error: no game reaches a board that was counted");
-    const DropGame game = replayed(position.board, question_->connect, finder_.moves());
-    position.game = game.moves();
-    position.moves = game.game().moves();
+    position.moves = legal::replayed(position.board, question_->rules(), finder_.moves()).moves();
+    position.game = finder_.moves();
   }
 
  private:
@@ -54,12 +55,12 @@ class Judge {
 
   const CountQuestion* question_;
   const Sweep* sweep_;
-  GameFinder finder_;
+  legal::GameFinder finder_;
 };
 
 Unranker unranker_of(support::Work& work, const Sweep& sweep, std::optional<Outcome> outcome) {
   work.stage(support::say("stage_ordering_moves", "ordering moves"));
-  Automata automata{make_runs_automaton(work, sweep, RunKeys::plain), nullptr};
+  Automata automata{make_runs_automaton(work, sweep), nullptr};
   automata.order = make_order_automaton(work, sweep, Route::fast, automata.lines->mark_rules());
   return {work, std::move(automata), sweep.layers(), outcome};
 }
@@ -127,7 +128,7 @@ void sample_positions(const CountQuestion& question, const SampleOptions& option
   const std::optional<count::Sweep> sweep = count::sweep_for(question);
   if (!sweep) count::refuse_empty_set();
   support::Work work(control);
-  if (const auto sampler = count::RejectionSampler::make(work, question, *sweep, options.fast)) {
+  if (const auto sampler = count::RejectionSampler::make(work, question, *sweep)) {
     count::sample_by_rejection(work, question, *sweep, *sampler, options, receive);
   } else {
     count::sample_by_rank(work, question, *sweep, options, receive);
@@ -137,7 +138,7 @@ void sample_positions(const CountQuestion& question, const SampleOptions& option
 void list_positions(const CountQuestion& question, const ListOptions& options, const count::Receiver& receive,
                     const Control& control) {
   support::Work work(control);
-  const BigCount total = count_positions(question, control);
+  const BigCount total = count_positions(question, work.part(1, support::Shown::part));
   if (total > options.most) {
     throw LimitError(Limit::size, support::say("list_too_long",
                                                "there are {} such positions, and a list may have at most {}",
@@ -156,11 +157,11 @@ void list_positions(const CountQuestion& question, const ListOptions& options, c
   count::Unranker unranker = count::unranker_of(work, *sweep, question.outcome);
   count::Judge judge(work, question, *sweep);
   Position position{Board(question.size)};
-  std::vector<std::pair<std::string, count::Stacks>> boards;
+  std::vector<std::pair<std::string, legal::Stacks>> boards;
   for (BigCount next; next < unranker.positions();) {
     const std::vector<std::uint8_t> cells =
         unranker.unrank(count::next_ranks(next, unranker.positions(), unranker.batch_size(question.size)));
-    for (count::Stacks& board : count::stacks_of(cells, *sweep, question.size)) {
+    for (legal::Stacks& board : count::stacks_of(cells, *sweep, question.size)) {
       work.poll();
       if (!judge.represents(board)) continue;
       board.copy_to(position.board);

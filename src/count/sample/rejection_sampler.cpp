@@ -4,6 +4,8 @@
 #include <array>
 #include <span>
 
+#include "count/sample/drawing.hpp"
+
 namespace inarow::count {
 namespace {
 
@@ -14,20 +16,20 @@ constexpr std::uint64_t pilot_hits = 32;
 }  // namespace
 
 std::optional<RejectionSampler> RejectionSampler::make(support::Work& work, const CountQuestion& question,
-                                                       const Sweep& sweep, bool use_quota) {
+                                                       const Sweep& sweep) {
   if (sweep.size.height > tallest || sweep.size.width * (sweep.size.height + 1) > plane_bits)
     return std::nullopt;
   RejectionSampler sampler(sweep, question.outcome);
   if (std::ranges::any_of(sampler.columns_, &std::vector<Column>::empty)) return std::nullopt;
-  if (use_quota && sweep.stones && !sampler.quota_.emplace(sampler.columns_, *sweep.stones).can_be_met())
+  if (sweep.stones && !sampler.quota_.emplace(sampler.columns_, *sweep.stones).can_be_met())
     return std::nullopt;
   // The tables of the other way are cheap on low boards, so there fewer misses are worth it.
   // They are less so when they must keep the number of stones.
   const std::uint64_t misses_on_low_boards = sampler.quota_ ? 4096 : 512;
   std::uint64_t attempts = pilot_hits * (sweep.size.height <= 6 ? misses_on_low_boards : 32768);
   support::Random random(0);
-  GameFinder finder(work, question);
-  Stacks board(question.size);
+  legal::GameFinder finder(work, goal_of(question));
+  legal::Stacks board(question.size);
   for (std::uint64_t hits = 0; hits < pilot_hits; ++hits) {
     if (!sampler.draw(random, attempts, finder, board)) return std::nullopt;
   }
@@ -90,8 +92,8 @@ bool RejectionSampler::might_be_position(const Column* chosen, int lead) const {
   return !outcome_ || has_line(last_mover) == wants_win;
 }
 
-bool RejectionSampler::draw(support::Random& random, std::uint64_t& attempts, GameFinder& finder,
-                            Stacks& board) const {
+bool RejectionSampler::draw(support::Random& random, std::uint64_t& attempts, legal::GameFinder& finder,
+                            legal::Stacks& board) const {
   std::array<Column, plane_bits / 2> chosen{};
   const bool narrow = size_.width * (size_.height + 1) <= 64;
   while (attempts != 0) {

@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "count/legal/game_finder.hpp"
 #include "count/sample/stone_quota.hpp"
 #include "count/sweep.hpp"
+#include "legal/game_finder.hpp"
 #include "support/numbers/random.hpp"
 
 namespace inarow::count {
@@ -16,13 +16,14 @@ namespace inarow::count {
 class RejectionSampler {
  public:
   /// Nothing if the board is too large for it, or if a trial run with a fixed seed finds positions rare.
-  /// With `use_quota`, a given number of stones is met by construction instead of by chance.
+  /// A given number of stones is met by construction, not by chance.
   [[nodiscard]] static std::optional<RejectionSampler> make(support::Work& work,
-                                                            const CountQuestion& question, const Sweep& sweep,
-                                                            bool use_quota = false);
+                                                            const CountQuestion& question,
+                                                            const Sweep& sweep);
 
   /// Up to `attempts` tries. Returns whether `board` is now a position; `finder` then has its game.
-  bool draw(support::Random& random, std::uint64_t& attempts, GameFinder& finder, Stacks& board) const;
+  bool draw(support::Random& random, std::uint64_t& attempts, legal::GameFinder& finder,
+            legal::Stacks& board) const;
 
  private:
   // A bit for each cell, with a spare one above each column.

@@ -1,5 +1,4 @@
-// The kinds of answer that `count` gives. count.cpp chooses one, and refuses the options that it would not
-// heed.
+// The kinds of answer that `count` gives. count.cpp chooses one.
 #pragma once
 
 #include "request/count/count.hpp"
@@ -8,11 +7,10 @@
 namespace inarow::request {
 
 /// A total, or the table of --by.
-void count_positions_with(const Counter& counter, Term& term);
-void count_move_sequences(Term& term);
-
-void give_odds(Term& term);
-void give_estimate(Term& term);
+[[nodiscard]] CountKind positions_kind(const Counter& counter);
+[[nodiscard]] CountKind games_kind();
+[[nodiscard]] CountKind odds_kind();
+[[nodiscard]] CountKind estimate_kind();
 
 /// Answers for each board in turn, and hands each answer over at once. `largest` is the last of them.
 void answer_range(const SizeRange& range, const Term& largest, const TermAnswer& answer);

@@ -4,6 +4,22 @@
 #include "request/input/position.hpp"
 
 namespace inarow::request {
+namespace {
+
+void require_one_default_connect(const SizeRange& range, const Rules& largest) {
+  for (int width = range.width.least; width <= range.width.most; ++width) {
+    for (int height = range.height.least; height <= range.height.most; ++height) {
+      const int connect = default_connect({width, height}, largest.gravity);
+      if (connect == largest.connect) continue;
+      throw InputError(support::say(
+          "connect_varies",
+          "a line is of {} on {} but of {} on {}: say with --connect which holds for the whole range",
+          connect, to_string(Size{width, height}), largest.connect, to_string(largest.size)));
+    }
+  }
+}
+
+}  // namespace
 
 std::vector<Parameter> with_conditions(const std::vector<Parameter>& more) {
   std::vector<Parameter> parameters{
@@ -26,11 +42,12 @@ std::vector<Parameter> with_conditions(const std::vector<Parameter>& more) {
   return parameters;
 }
 
-CountQuestion read_conditions(Call& call) {
+CountQuestion read_conditions(Call& call, UnsaidConnect unsaid) {
   const Arguments& arguments = call.arguments;
   const std::optional<SizeRange> range = arguments.size_range("board");
   CountQuestion question{.size = range ? range->largest() : arguments.get<Size>("board"),
-                         .connect = arguments.get<int>("connect")};
+                         .connect = arguments.get<int>("connect"),
+                         .gravity = !arguments.is_given("no-gravity")};
   if (const auto pattern = arguments.find<std::string>("pattern")) {
     try {
       question.pattern =
@@ -41,15 +58,18 @@ CountQuestion read_conditions(Call& call) {
     if (!arguments.has("board")) question.size = question.pattern->board.size();
     call.reply.question().update({{"board", question.size}, {"pattern", to_string(*question.pattern)}});
   }
+  if (!arguments.has("connect") && (unsaid == UnsaidConnect::by_size || !question.gravity)) {
+    question.connect = call.connect_on(question.size, question.gravity);
+    if (range) require_one_default_connect(*range, question.rules());
+  }
   question.first_column = arguments.find_up_to("first-column", question.size.width);
   question.outcome = arguments.choice<Outcome>("outcome");
   question.last_row = arguments.find_up_to("last-row", question.size.height);
   question.last_column = arguments.find_up_to("last-column", question.size.width);
   question.stones = arguments.find_up_to("stones", question.size.cells());
   question.up_to_mirror = arguments.has("up-to-mirror");
-  question.gravity = !arguments.is_given("no-gravity");
   question.up_to_symmetry = arguments.is_given("up-to-symmetry");
-  if (!question.gravity) arguments.refuse_beside("--no-gravity", {"zero-based", "no-book"});
+  if (!question.gravity) arguments.refuse_beside("--no-gravity", {"zero-based"});
   return question;
 }
 

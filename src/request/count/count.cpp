@@ -15,32 +15,18 @@ namespace {
 
 using support::say;
 
-// An option that the chosen answer would not heed is refused.
-TermAnswer choose_answer(const Arguments& arguments, const Counter& counter) {
-  const auto refuse_beside_games = [&](std::string_view option) {
-    arguments.refuse_beside(option, {"first-column", "last-row", "last-column", "pattern", "up-to-mirror",
-                                     "up-to-symmetry", "no-book", "spill", "estimate", "svg"});
-  };
-  if (arguments.is_given("random-play")) {
-    arguments.refuse_beside("--random-play", {"games", "outcome", "stones", "by"});
-    refuse_beside_games("--random-play");
-    return give_odds;
-  }
-  if (arguments.is_given("games")) {
-    refuse_beside_games("--games");
-    return count_move_sequences;
-  }
-  if (is_by_value(arguments)) {
-    arguments.refuse_beside("--by value",
-                            {"no-gravity", "double-check", "checkpoint", "spill", "estimate", "svg"});
-    return count_values;
-  }
-  if (arguments.has("svg") && !arguments.has("by")) throw InputError("--svg draws a table, so it needs --by");
-  if (arguments.is_given("estimate")) {
-    if (arguments.has("svg")) throw InputError("--estimate counts nothing for --svg to draw");
-    return give_estimate;
-  }
-  return [&counter](Term& term) { count_positions_with(counter, term); };
+CountKind count_by_value_kind() {
+  return {"--by value",
+          {"by", "first-column", "outcome", "last-row", "last-column", "stones", "pattern", "up-to-mirror",
+           "up-to-symmetry", "no-book"},
+          count_values};
+}
+
+CountKind kind_asked(const Arguments& arguments, const Counter& counter) {
+  if (arguments.is_given("random-play")) return odds_kind();
+  if (arguments.is_given("games")) return games_kind();
+  if (is_by_value(arguments)) return count_by_value_kind();
+  return arguments.is_given("estimate") ? estimate_kind() : positions_kind(counter);
 }
 
 void check_bfile(const Arguments& arguments, const std::optional<SizeRange>& range) {
@@ -55,17 +41,21 @@ void answer_count(Call& call, const Counter& counter) {
   const std::optional<SizeRange> range = arguments.size_range("board");
   if (range) arguments.refuse_beside("--board " + range_text(*range), {"pattern", "estimate", "svg"});
   if (call.reply.format() == Format::bfile) check_bfile(arguments, range);
-  const TermAnswer answer = choose_answer(arguments, counter);
+  CountKind kind = kind_asked(arguments, counter);
+  kind.heeds.insert(kind.heeds.end(), {"board", "connect"});
+  arguments.refuse_all_but(kind.name, kind.heeds);
+  if (arguments.has("svg") && !arguments.has("by")) throw InputError("--svg draws a table, so it needs --by");
   Term term{.call = call,
-            .question = read_conditions(call),
+            .question = read_conditions(call, UnsaidConnect::four_with_gravity),
             .control = call.control,
             .options = {.double_check = arguments.has("double-check"),
                         .checkpoint = arguments.find<std::string>("checkpoint"),
-                        .spill_folder = arguments.find<std::string>("spill")}};
+                        .spill_folder = arguments.find<std::string>("spill"),
+                        .on_warning = [&](const Message& warning) { call.warn(warning); }}};
   if (range) {
-    answer_range(*range, term, answer);
+    answer_range(*range, term, kind.answer);
   } else {
-    answer(term);
+    kind.answer(term);
   }
 }
 
@@ -110,10 +100,9 @@ Question count_question() {
   Parameter& format = question.parameters.emplace_back(format_parameter());
   format.help = "The form of the answer, where bfile is a range's terms for the OEIS";
   format.words.emplace_back("bfile");
-  question.examples.insert(question.examples.end(),
-                           {"inarow count --games --board 5x4 --by outcome",
-                            "inarow count --random-play --no-gravity --board 3x3 --connect 3",
-                            "inarow count --board 1-20x4 --format bfile"});
+  question.examples.insert(question.examples.end(), {"inarow count --games --board 5x4 --by outcome",
+                                                     "inarow count --random-play --no-gravity --board 3x3",
+                                                     "inarow count --board 1-20x4 --format bfile"});
   return question;
 }
 

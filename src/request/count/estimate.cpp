@@ -20,8 +20,6 @@ std::string describe_milliseconds(std::uint64_t time) {
   return support::concat(time, " years");
 }
 
-}  // namespace
-
 void give_estimate(Term& term) {
   Reply& reply = term.call.reply;
   const CountEstimate estimate =
@@ -37,6 +35,16 @@ void give_estimate(Term& term) {
     reply.table({"milliseconds", "memory_bytes"});
     reply.row({BigCount(milliseconds), BigCount(estimate.memory_bytes)});
   }
+}
+
+}  // namespace
+
+// It forecasts the count that the same options ask for, wherever that would keep its files.
+CountKind estimate_kind() {
+  return {"--estimate",
+          {"estimate", "no-gravity", "first-column", "outcome", "last-row", "last-column", "stones",
+           "pattern", "up-to-mirror", "up-to-symmetry", "by", "double-check", "checkpoint", "spill"},
+          give_estimate};
 }
 
 }  // namespace inarow::request

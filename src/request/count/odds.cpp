@@ -3,12 +3,11 @@
 #include "request/count/answers.hpp"
 
 namespace inarow::request {
+namespace {
 
 void give_odds(Term& term) {
-  const CountQuestion& question = term.question;
   term.expect_rows(3);
-  const Odds odds =
-      random_play({question.size, question.connect, question.gravity}, term.control, term.options);
+  const Odds odds = random_play(term.question.rules(), term.control, term.options);
   term.table({"outcome", "fraction", "decimal"});
   const auto write = [&](Outcome outcome, const Chance& chance) {
     term.row({outcome, to_string(chance), to_decimal(chance)});
@@ -16,6 +15,12 @@ void give_odds(Term& term) {
   write(Outcome::black, odds.black);
   write(Outcome::white, odds.white);
   write(Outcome::draw, odds.draw);
+}
+
+}  // namespace
+
+CountKind odds_kind() {
+  return {"--random-play", {"random-play", "no-gravity", "double-check", "checkpoint"}, give_odds};
 }
 
 }  // namespace inarow::request

@@ -14,8 +14,8 @@ std::function<void(const Position&)> position_writer(Call& call, const CountQues
                                                      bool with_game) {
   Reply& reply = call.reply;
   if (!reply.is_text()) reply.table(with_game ? Columns{"board", "game"} : Columns{"board"});
-  const Rules rules{question.size, question.connect, question.gravity};
-  return [&reply, rules, with_game, zero_based = call.arguments.has("zero-based")](const Position& position) {
+  return [&reply, rules = question.rules(), with_game,
+          zero_based = call.arguments.has("zero-based")](const Position& position) {
     const std::string game = write_moves(position.moves, rules, zero_based);
     if (reply.is_text()) {
       reply.line(to_string(position.board), game.empty() ? "" : " ", game);
@@ -28,18 +28,17 @@ std::function<void(const Position&)> position_writer(Call& call, const CountQues
 }
 
 void answer_sample(Call& call) {
-  const CountQuestion question = read_conditions(call);
+  const CountQuestion question = read_conditions(call, UnsaidConnect::by_size);
   const SampleOptions options{.samples = call.arguments.get<std::uint64_t>("samples"),
                               .seed = call.arguments.get<std::uint64_t>("seed"),
-                              .with_games = call.arguments.has("game"),
-                              .fast = call.arguments.has("fast")};
+                              .with_games = call.arguments.has("game")};
   call.reply.question()["samples"] = options.samples;
   call.reply.expect_rows(options.samples);
   sample_positions(question, options, position_writer(call, question, options.with_games), call.control);
 }
 
 void answer_list(Call& call) {
-  const CountQuestion question = read_conditions(call);
+  const CountQuestion question = read_conditions(call, UnsaidConnect::by_size);
   const ListOptions options{
       .most = std::min(call.arguments.get<std::uint64_t>("most"), call.front_end.most_rows()),
       .with_games = call.arguments.has("game")};
@@ -53,20 +52,17 @@ Question sample_question() {
       .name = "sample",
       .summary = "Draw uniformly random positions",
       .description = "Takes the conditions of count. The draws are independent, so a board may come twice.",
-      .parameters = with_conditions(
-          {{.name = "samples",
-            .type = Type::natural,
-            .value = "N",
-            .help = "How many",
-            .fallback = "1",
-            .alias = "n"},
-           seed_parameter(),
-           {.name = "fast",
-            .help = "With a number of stones, draw without counting first; a seed then gives other boards"},
-           game_parameter(),
-           zero_based_parameter()}),
+      .parameters = with_conditions({{.name = "samples",
+                                      .type = Type::natural,
+                                      .value = "N",
+                                      .help = "How many",
+                                      .fallback = "1",
+                                      .alias = "n"},
+                                     seed_parameter(),
+                                     game_parameter(),
+                                     zero_based_parameter()}),
       .examples = {"inarow sample --board 7x6 -n 100 --seed 1", "inarow sample --outcome draw --game",
-                   "inarow sample --stones 30 --outcome ongoing -n 1000 --fast"},
+                   "inarow sample --stones 30 --outcome ongoing -n 1000"},
       .answer = answer_sample};
 }
 

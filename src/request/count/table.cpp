@@ -43,8 +43,6 @@ void write_counts(Term& term, const std::vector<Breakdown>& by, const std::vecto
   }
 }
 
-}  // namespace
-
 void count_positions_with(const Counter& counter, Term& term) {
   const auto by = term.arguments().choices<Breakdown>("by");
   const auto drawing = term.arguments().find<std::string>("svg");
@@ -68,6 +66,21 @@ void count_move_sequences(Term& term) {
   const GamesQuestion question{asked.size, asked.connect, asked.gravity, asked.outcome, asked.stones};
   term.expect_rows(rows_of(by, asked.size));
   write_counts(term, by, count_games_by(question, by, term.control, term.options));
+}
+
+}  // namespace
+
+CountKind positions_kind(const Counter& counter) {
+  return {"a count of positions",
+          {"no-gravity", "first-column", "outcome", "last-row", "last-column", "stones", "pattern",
+           "up-to-mirror", "up-to-symmetry", "by", "double-check", "checkpoint", "spill", "svg"},
+          [&counter](Term& term) { count_positions_with(counter, term); }};
+}
+
+CountKind games_kind() {
+  return {"--games",
+          {"games", "no-gravity", "outcome", "stones", "by", "double-check", "checkpoint"},
+          count_move_sequences};
 }
 
 }  // namespace inarow::request

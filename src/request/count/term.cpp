@@ -1,13 +1,11 @@
 #include "request/count/term.hpp"
 
-#include <utility>
-
 namespace inarow::request {
 
 void Term::table(Columns columns) {
   if (call.reply.has_table()) return;
   if (arguments().size_range("board")) columns.insert(columns.begin(), {"width", "height"});
-  call.reply.table(std::move(columns));
+  call.reply.table(columns);
 }
 
 void Term::row(Cells cells) {

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <string_view>
+#include <vector>
 
 #include "inarow/count.hpp"
 #include "request/call.hpp"
@@ -29,5 +31,13 @@ struct Term {
 
 /// Works out one kind of count, and writes it.
 using TermAnswer = std::function<void(Term&)>;
+
+/// A kind of answer of `count`. An option that it does not heed is refused, so a new one is until it is
+/// listed.
+struct CountKind {
+  std::string_view name;                ///< For that refusal: "--games".
+  std::vector<std::string_view> heeds;  ///< Besides `board`, `connect` and the options of every command.
+  TermAnswer answer;
+};
 
 }  // namespace inarow::request

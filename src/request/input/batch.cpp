@@ -27,7 +27,7 @@ constexpr std::size_t longest_echo = 100000;
 
 struct BatchTask {
   std::span<const text::Line> lines;  // Those not yet answered.
-  std::string output{};
+  Rows output{};
   std::vector<std::string> messages{};
   std::vector<std::pair<std::size_t, Message>> notes{};  // With their lines.
   Status status = Status::answered;
@@ -175,19 +175,19 @@ class BatchRunner {
   void write_answer(BatchTask& task, const text::Line& line, Cells& cells) const {
     if (format_ != Format::text) {
       if (batch_->echo_column) cells.insert(cells.begin(), text::trim(line.text));
-      task.output += call_->reply.format_row(cells, batch_->columns);
+      call_->reply.add_row(task.output, cells, batch_->columns);
       return;
     }
     bool first = !batch_->echo_line;
-    if (batch_->echo_line) task.output += text::trim(line.text);
+    if (batch_->echo_line) task.output.text += text::trim(line.text);
     for (const Json& cell : cells) {
       const std::string written = cell.is_string() ? std::string() : plain(cell);
       const std::string& word = cell.is_string() ? cell.get_ref<const std::string&>() : written;
       if (word.empty()) continue;
-      if (!std::exchange(first, false)) task.output += ' ';
-      task.output += word;
+      if (!std::exchange(first, false)) task.output.text += ' ';
+      task.output.text += word;
     }
-    task.output += '\n';
+    task.output.text += '\n';
   }
 
   void write_failure(BatchTask& task, const text::Line& line, Status status, std::string_view column,
@@ -197,13 +197,13 @@ class BatchRunner {
     task.messages.push_back(concat("line ", line.number, column, ": ", cause));
     const std::string echo = text::printable(text::trim(line.text), longest_echo);
     if (format_ == Format::text) {
-      support::append(task.output, word, '\n');
+      support::append(task.output.text, word, '\n');
     } else if (format_ == Format::csv) {
-      task.output +=
-          call_->reply.format_row(batch_->echo_column ? Cells{echo, word} : Cells(1, word), batch_->columns);
+      call_->reply.add_row(task.output, batch_->echo_column ? Cells{echo, word} : Cells(1, word),
+                           batch_->columns);
     } else {
-      task.output += call_->reply.format_row(
-          {echo, task.messages.back()}, {batch_->echo_column ? batch_->columns.front() : "position", word});
+      call_->reply.add_row(task.output, {echo, task.messages.back()},
+                           {batch_->echo_column ? batch_->columns.front() : "position", word});
     }
   }
 
@@ -211,11 +211,11 @@ class BatchRunner {
     const std::lock_guard lock(print_mutex_);
     latest.finished = true;
     for (; printed_ < tasks_.size() && tasks_[printed_].finished; ++printed_) {
-      const BatchTask task = std::move(tasks_[printed_]);
+      BatchTask task = std::move(tasks_[printed_]);
       if (!task.messages.empty() || !task.notes.empty()) call_->reply.flush();
       for (const std::string& message : task.messages) call_->note({message});
       for (const auto& [number, note] : task.notes) show_note(number, note);
-      call_->reply.write_rows(task.output);
+      call_->reply.write_rows(std::move(task.output));
       call_->status = worse_status(call_->status, task.status);
     }
     // A write for each quick line would cost more than its answer.

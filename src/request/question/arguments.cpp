@@ -183,6 +183,15 @@ void Arguments::refuse_beside(std::string_view other, const std::vector<std::str
   }
 }
 
+void Arguments::refuse_all_but(std::string_view other, const std::vector<std::string_view>& heeded) const {
+  const std::vector<Parameter> common = common_parameters();
+  for (const Entry& each : entries_) {
+    const std::string_view name = each.parameter.name;
+    if (std::ranges::count(heeded, name) + std::ranges::count(common, name, &Parameter::name) == 0)
+      refuse_beside(other, {name});
+  }
+}
+
 Json Arguments::Entry::json() const {
   if (const auto* const places = std::get_if<Places>(&*value)) {
     Json words = Json::array();

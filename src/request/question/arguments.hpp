@@ -64,6 +64,8 @@ class Arguments {
   [[nodiscard]] std::optional<SizeRange> size_range(std::string_view name) const;
   /// Throws ParameterError if one of `names` is given, since it does not go with `other`: "--by value".
   void refuse_beside(std::string_view other, const std::vector<std::string_view>& names) const;
+  /// The same for all but `heeded` and the parameters of every question.
+  void refuse_all_but(std::string_view other, const std::vector<std::string_view>& heeded) const;
   /// The places of the given words among the declared ones, as an enumeration in the same order.
   template <class Enum>
   [[nodiscard]] std::vector<Enum> choices(std::string_view name) const {

@@ -25,7 +25,8 @@ std::vector<Parameter> with_family(const std::vector<Parameter>& more) {
   return parameters;
 }
 
-SlideFamily read_family(const Arguments& arguments) {
+SlideFamily read_family(Call& call) {
+  const Arguments& arguments = call.arguments;
   const auto size = arguments.get<Size>("board");
   // A limit of the engine, although the library's callers catch it as an InputError.
   if (size.cells() > max_slide_cells)
@@ -33,7 +34,7 @@ SlideFamily read_family(const Arguments& arguments) {
                      say("slide_board_too_large", "a sliding board has at most {} cells, but {} has {}",
                          max_slide_cells, to_string(size), size.cells()));
   return {.size = size,
-          .connect = arguments.get<int>("connect"),
+          .connect = call.connect_on(size, true),  // As with gravity: 4, unless that fits no line.
           .black = arguments.get<int>("black"),
           .white = arguments.get<int>("white")};
 }
@@ -66,7 +67,7 @@ void write_hardest_text(Reply& reply, const Survey& result) {
 
 void answer_survey(Call& call) {
   const SurveyOptions options = read_survey_options(call);
-  const Survey result = survey(read_family(call.arguments), call.control, options);
+  const Survey result = survey(read_family(call), call.control, options);
   Reply& reply = call.reply;
   if (options.hardest != 0 && reply.format() == Format::csv) {
     write_boards(reply, result.hardest, result.boards_by_distance.size() - 1);
@@ -116,7 +117,7 @@ void write_puzzles(Reply& reply, const PuzzleQuestion& question, const Puzzles& 
 }
 
 void answer_puzzles(Call& call) {
-  const PuzzleQuestion question{.family = read_family(call.arguments),
+  const PuzzleQuestion question{.family = read_family(call),
                                 .distance = call.arguments.get<int>("distance"),
                                 .puzzles = call.arguments.get<std::uint64_t>("number"),
                                 .seed = call.arguments.get<std::uint64_t>("seed"),

@@ -14,15 +14,18 @@ namespace {
 
 /// Everything about the question but its board.
 struct SlideSettings {
-  explicit SlideSettings(Call& call)
-      : connect(call.arguments.get<int>("connect")), count(call.arguments.has("all")) {
+  explicit SlideSettings(Call& call) : count(call.arguments.has("all")) {
     if (call.arguments.choice<int>("first") < 2) first = call.arguments.choice<Colour>("first");
     if (const auto file = call.arguments.find<std::string>("table")) table.emplace(*file, call.control);
-    if (table && !call.arguments.has("connect")) connect = table->family().connect;
-    call.reply.question()["connect"] = connect;
+    if (table || call.arguments.has("connect")) {
+      connect = call.arguments.has("connect") ? call.arguments.get<int>("connect") : table->family().connect;
+      call.reply.question()["connect"] = connect;
+    }
   }
 
-  int connect;
+  [[nodiscard]] int connect_on(Size size) const { return connect ? *connect : default_connect(size, true); }
+
+  std::optional<int> connect;
   bool count;
   std::optional<Colour> first;
   std::optional<SlideTable> table;
@@ -108,7 +111,7 @@ slide::Answer answer_from_table(const SlideSettings& settings, const SlideQuesti
 void answer_one(Call& call, const SlideSettings& settings) {
   const BoardReading reading = read_board(call.input(), read_options(call.arguments));
   show_notes(call, reading.notes);
-  const SlideQuestion question{reading.board, settings.connect, settings.first};
+  const SlideQuestion question{reading.board, settings.connect_on(reading.board.size()), settings.first};
   Finding finding;
   try {
     slide::Answer answer = settings.table ? answer_from_table(settings, question, call.control)
@@ -126,7 +129,7 @@ void answer_one(Call& call, const SlideSettings& settings) {
 }
 
 SlideDistance look_up(const SlideSettings& settings, const text::Grid& grid, const Control& control) {
-  const SlideQuestion question{text::to_board(grid), settings.connect, settings.first};
+  const SlideQuestion question{text::to_board(grid), settings.connect_on(grid.size), settings.first};
   try {
     return {settings.table->distance(question),
             settings.count ? settings.table->count_shortest(question, control) : 0};
@@ -150,13 +153,13 @@ void answer_many(Call& call, const SlideSettings& settings) {
   batch.answer = [&](const BatchLine& line, Cells& cells) {
     text::Grid grid = text::parse_grid(line.text, rules);
     line.notes.swap(grid.notes);
-    slide::check_shape(grid.size, settings.connect);
+    const int connect = settings.connect_on(grid.size);
+    slide::check_shape(grid.size, connect);
     const SlideDistance answer =
-        settings.table
-            ? look_up(settings, grid, line.control)
-            : solvers[line.worker].answer(grid.size, settings.connect,
-                                          {slide::stones_of(grid.size, grid.symbols), settings.first},
-                                          line.control, {.count_solutions = settings.count});
+        settings.table ? look_up(settings, grid, line.control)
+                       : solvers[line.worker].answer(
+                             grid.size, connect, {slide::stones_of(grid.size, grid.symbols), settings.first},
+                             line.control, {.count_solutions = settings.count});
     cells.push_back(answer.distance ? Json(*answer.distance) : Json("none"));
     if (settings.count) cells.emplace_back(answer.solutions);
   };

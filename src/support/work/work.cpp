@@ -57,7 +57,7 @@ void Work::check_deadline(std::chrono::milliseconds now) const {
 
 Control Work::part(unsigned sharers, Shown shown) {
   poll();
-  Control part{.threads = control_.threads, .stop = control_.stop};
+  Control part{.threads = control_.threads, .stop = control_.stop, .spill_bytes = control_.spill_bytes};
   if (control_.memory_bytes != 0) part.memory_bytes = std::max<std::uint64_t>(1, memory_free() / sharers);
   if (control_.time_limit) part.time_limit = *control_.time_limit - std::min(*control_.time_limit, elapsed());
   if (control_.on_progress && shown == Shown::part) {

@@ -1,18 +1,16 @@
-// Decides for one board whether a game reaches it. Shares nothing with the automata.
+// Decides for one board whether a game reaches it. Shares nothing with the counters.
 #pragma once
 
 #include <array>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "count/legal/interleaver.hpp"
-#include "inarow/count.hpp"
-#include "inarow/errors.hpp"
+#include "legal/goal.hpp"
+#include "legal/interleaver.hpp"
 
-namespace inarow::count {
+namespace inarow::legal {
 
 /// A board without floating stones. Colours are 0 and 1.
 class Stacks {
@@ -48,12 +46,14 @@ class Stacks {
   std::vector<int> heights_;
 };
 
+/// Why a board is no position.
+enum class Flaw : std::uint8_t { stone_numbers, play_after_win, no_order };
+
 class GameFinder {
  public:
-  /// Heeds the question's K, first column, last cell and outcome. It must outlive the finder.
-  GameFinder(support::Work& work, const CountQuestion& question) : question_(&question), interleaver_(work) {}
+  GameFinder(support::Work& work, const Goal& goal) : goal_(goal), interleaver_(work) {}
 
-  /// Nothing if `moves()` is now such a game. A board that only fails the conditions has `no_order`.
+  /// Nothing if `moves()` is now such a game. A board that only misses the goal has `no_order`.
   [[nodiscard]] std::optional<Flaw> find(const Stacks& board);
   [[nodiscard]] const std::vector<int>& moves() const noexcept { return moves_; }
 
@@ -61,7 +61,7 @@ class GameFinder {
   void find_lines(const Stacks& board);
   bool play_out(const Stacks& board, std::optional<int> last_column);
 
-  const CountQuestion* question_;
+  Goal goal_;
   Interleaver interleaver_;
   std::array<int, 2> lines_{};     // By colour: the stretches of exactly K.
   std::vector<int> lines_on_top_;  // By column: those through its top stone.
@@ -69,27 +69,4 @@ class GameFinder {
   std::vector<int> moves_;
 };
 
-/// Plays `moves` by the rules. Throws CheckError unless they end on `board`.
-template <class Move>
-Game replayed(const Board& board, const Rules& rules, const std::vector<Move>& moves) {
-  Game game(rules);
-  try {
-    for (const Move move : moves) {
-      if constexpr (std::same_as<Move, Cell>) {
-        game.play(move);
-      } else {
-        game.drop(move);
-      }
-    }
-  } catch (const InputError& error) {
-    throw CheckError("internal error: a game that was found breaks the rules: " + error.cause());
-  }
-  if (game.board() != board) throw CheckError("internal error: a game that was found ends on another board");
-  return game;
-}
-
-inline DropGame replayed(const Board& board, int connect, const std::vector<int>& columns) {
-  return DropGame(replayed(board, Rules{board.size(), connect}, columns));
-}
-
-}  // namespace inarow::count
+}  // namespace inarow::legal

@@ -1,10 +1,10 @@
-#include "count/legal/placing.hpp"
+#include "legal/placing.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 
-namespace inarow::count {
+namespace inarow::legal {
 namespace {
 
 // Those of `stones` that lie on every stretch of `connect` stones of their colour.
@@ -31,13 +31,11 @@ std::vector<Cell> on_every_line(const Board& board, const std::vector<Cell>& sto
 }
 
 // Whether `last` can end a game that starts in the right column. If so, puts both stones in their places.
-bool put_in_order(std::vector<Cell>& blacks, std::vector<Cell>& movers, Cell last,
-                  const CountQuestion& question) {
-  if (question.last_row.value_or(last.row) != last.row ||
-      question.last_column.value_or(last.column) != last.column)
+bool put_in_order(std::vector<Cell>& blacks, std::vector<Cell>& movers, Cell last, const Goal& goal) {
+  if (goal.last_row.value_or(last.row) != last.row || goal.last_column.value_or(last.column) != last.column)
     return false;
   const auto first = std::ranges::find_if(blacks, [&](Cell cell) {
-    return question.first_column.value_or(cell.column) == cell.column && (cell != last || blacks.size() == 1);
+    return goal.first_column.value_or(cell.column) == cell.column && (cell != last || blacks.size() == 1);
   });
   if (first == blacks.end()) return false;
   std::rotate(blacks.begin(), first, first + 1);
@@ -48,8 +46,8 @@ bool put_in_order(std::vector<Cell>& blacks, std::vector<Cell>& movers, Cell las
 
 }  // namespace
 
-std::optional<std::vector<Cell>> placing_order(const Board& board, const CountQuestion& question) {
-  const int connect = question.connect;
+std::optional<std::vector<Cell>> placing_order(const Board& board, const Goal& goal) {
+  const int connect = goal.connect;
   std::array<std::vector<Cell>, 2> stones;
   for (int row = 1; row <= board.size().height; ++row) {
     for (int column = 1; column <= board.size().width; ++column) {
@@ -60,19 +58,19 @@ std::optional<std::vector<Cell>> placing_order(const Board& board, const CountQu
   const Colour last_mover = stones[0].size() > stones[1].size() ? Colour::black : Colour::white;
   if (board.has_line(opponent(last_mover), connect)) return std::nullopt;
   std::vector<Cell> moves(stones[0].size() + stones[1].size());
-  if (question.outcome) {
+  if (goal.outcome) {
     const Outcome win = last_mover == Colour::black ? Outcome::black : Outcome::white;
     const Outcome quiet =
         static_cast<int>(moves.size()) == board.size().cells() ? Outcome::draw : Outcome::ongoing;
-    if (question.outcome != (board.has_line(last_mover, connect) ? win : quiet)) return std::nullopt;
+    if (goal.outcome != (board.has_line(last_mover, connect) ? win : quiet)) return std::nullopt;
   }
-  if (moves.empty() && !question.first_column && !question.last_row && !question.last_column) return moves;
+  if (moves.empty() && !goal.first_column && !goal.last_row && !goal.last_column) return moves;
   std::vector<Cell>& own = stones.at(static_cast<std::size_t>(last_mover));
   const std::vector<Cell> lasts = on_every_line(board, own, connect);
-  const auto ends_a_game = [&](Cell last) { return put_in_order(stones[0], own, last, question); };
+  const auto ends_a_game = [&](Cell last) { return put_in_order(stones[0], own, last, goal); };
   if (std::none_of(lasts.rbegin(), lasts.rend(), ends_a_game)) return std::nullopt;
   for (std::size_t i = 0; i < moves.size(); ++i) moves[i] = stones.at(i % 2)[i / 2];
   return moves;
 }
 
-}  // namespace inarow::count
+}  // namespace inarow::legal

@@ -1,8 +1,8 @@
-#include "count/legal/game_finder.hpp"
+#include "legal/game_finder.hpp"
 
 #include <algorithm>
 
-namespace inarow::count {
+namespace inarow::legal {
 
 Stacks::Stacks(Size size)
     : size_(size),
@@ -31,7 +31,7 @@ void Stacks::copy_to(Board& board) const {
 }
 
 void GameFinder::find_lines(const Stacks& board) {
-  const int connect = question_->connect;
+  const int connect = goal_.connect;
   const auto [width, height] = board.size();
   lines_ = {};
   lines_on_top_.assign(static_cast<std::size_t>(width), 0);
@@ -71,9 +71,9 @@ std::optional<Flaw> GameFinder::find(const Stacks& board) {
     return Flaw::play_after_win;
   const Outcome unwon = stones == size.cells() ? Outcome::draw : Outcome::ongoing;
   const Outcome outcome = lines != 0 ? static_cast<Outcome>(last_mover) : unwon;
-  if (question_->outcome.value_or(outcome) != outcome) return Flaw::no_order;
+  if (goal_.outcome.value_or(outcome) != outcome) return Flaw::no_order;
 
-  if (lines == 0 && !question_->last_row && !question_->last_column) {
+  if (lines == 0 && !goal_.last_row && !goal_.last_column) {
     return play_out(board, std::nullopt) ? std::nullopt : std::optional(Flaw::no_order);
   }
   for (int column = 0; column < size.width; ++column) {
@@ -81,8 +81,7 @@ std::optional<Flaw> GameFinder::find(const Stacks& board) {
     if (row == 0 || board.column(column)[row - 1] != last_mover ||
         lines_on_top_[static_cast<std::size_t>(column)] != lines)
       continue;
-    if (question_->last_row.value_or(row) != row || question_->last_column.value_or(column + 1) != column + 1)
-      continue;
+    if (goal_.last_row.value_or(row) != row || goal_.last_column.value_or(column + 1) != column + 1) continue;
     if (play_out(board, column)) return std::nullopt;
   }
   return Flaw::no_order;
@@ -94,7 +93,7 @@ bool GameFinder::play_out(const Stacks& board, std::optional<int> last_column) {
   for (int column = 0; column < board.size().width; ++column) {
     columns_.emplace_back(board.column(column), board.height(column) - (last_column == column ? 1 : 0));
   }
-  if (const std::optional<int> first = question_->first_column) {
+  if (const std::optional<int> first = goal_.first_column) {
     Interleaver::Column& column = columns_[static_cast<std::size_t>(*first - 1)];
     moves_.push_back(*first);
     if (column.empty())
@@ -107,4 +106,4 @@ bool GameFinder::play_out(const Stacks& board, std::optional<int> last_column) {
   return true;
 }
 
-}  // namespace inarow::count
+}  // namespace inarow::legal

@@ -1,10 +1,10 @@
-#include "count/legal/interleaver.hpp"
+#include "legal/interleaver.hpp"
 
 #include <algorithm>
 #include <array>
 #include <limits>
 
-namespace inarow::count {
+namespace inarow::legal {
 namespace {
 
 constexpr std::uint8_t past_the_end = 2;
@@ -124,4 +124,4 @@ void Interleaver::remember_dead_end() {
   dead_ends_.insert(key);
 }
 
-}  // namespace inarow::count
+}  // namespace inarow::legal

@@ -12,7 +12,7 @@
 
 #include "support/work/work.hpp"
 
-namespace inarow::count {
+namespace inarow::legal {
 
 /// Keeps its storage from one board to the next. For one thread.
 class Interleaver {
@@ -48,4 +48,4 @@ class Interleaver {
   support::Charge dead_end_bytes_;
 };
 
-}  // namespace inarow::count
+}  // namespace inarow::legal

@@ -1,0 +1,1 @@
+inarow_library_layer(legal USES support)

@@ -1,0 +1,37 @@
+// board: any stones, read as `shortest` reads them and written on one line.
+#include "inarow/notation.hpp"
+#include "request/input/position.hpp"
+#include "request/questions.hpp"
+
+namespace inarow::request {
+namespace {
+
+void answer_board(Call& call) {
+  const auto [board, notes] = read_board(
+      call.input(), {.size = call.arguments.find<Size>("board"),
+                     .first_player = call.arguments.find<std::string>("first-player").value_or("")});
+  show_notes(call, notes);
+  Reply& reply = call.reply;
+  reply.set("position", board);
+  reply.set("board", board.size());
+  if (reply.is_text()) reply.line(to_string(board));
+  if (reply.format() != Format::csv) return;
+  reply.table({"position", "board"});
+  reply.row({board, board.size()});
+}
+
+}  // namespace
+
+Question board_question() {
+  return {.name = "board",
+          .summary = "Write a board on one line",
+          .description = "Shows how a board is read. Its stones need not be a position of any game.",
+          .parameters = {{"position", Type::board, "FILE", "The board"},
+                         {"board", Type::size, "WxH",
+                          "The board's size, which cuts a single line of cells into rows"},
+                         first_player_parameter()},
+          .examples = {"inarow board puzzle.txt"},
+          .answer = answer_board};
+}
+
+}  // namespace inarow::request
