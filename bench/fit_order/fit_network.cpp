@@ -9,16 +9,16 @@
 
 #include "inarow/errors.hpp"
 #include "learner.hpp"
-#include "solve/board/geometry.hpp"
-#include "solve/ordering/forecast.hpp"
+#include "solve/drop/board/geometry.hpp"
+#include "solve/drop/ordering/forecast.hpp"
 
 namespace inarow::fit {
 namespace {
 
-using Geometry = solve::FourLinesInLanes;
-using Forecast = solve::Forecast<Geometry>;
-using Node = solve::Node<Geometry::Word>;
-using Children = solve::Children<Geometry::Word>;
+using Geometry = solve::drop::FourLinesInLanes;
+using Forecast = solve::drop::Forecast<Geometry>;
+using Node = solve::drop::Node<Geometry::Word>;
+using Children = solve::drop::Children<Geometry::Word>;
 
 constexpr double first_rate = 0.004;
 constexpr std::size_t most_examples = 200'000;
@@ -36,7 +36,7 @@ class SelfPlay {
   explicit SelfPlay(std::uint64_t seed) : random_(seed) { round_network(); }
 
   void round_network() { learner_.round_into(*network_); }
-  [[nodiscard]] std::unique_ptr<solve::Network> take_network() { return std::move(network_); }
+  [[nodiscard]] std::unique_ptr<solve::drop::Network> take_network() { return std::move(network_); }
   [[nodiscard]] double take_mean_error() {
     return std::exchange(errors_, 0) / std::max(std::exchange(lessons_, 0), 1.0);
   }
@@ -45,7 +45,7 @@ class SelfPlay {
   void play(const Geometry& geometry, double rate) {
     const Forecast forecast(geometry, *network_);
     const int wanted = random_score();
-    Node node = solve::node_of(geometry, {});
+    Node node = solve::drop::node_of(geometry, {});
     Children moves{};
     int count = 0;
     for (const int opening = below(1 + below(14)); count < opening; ++count) {
@@ -67,7 +67,7 @@ class SelfPlay {
       const double ease = study(geometry, moves.nodes[chosen], count + 1, wanted, rate, replies);
       if (replies.moves.size == 0 || (ease < hopeless && below(2) == 0)) return;
       odds.resize(replies.moves.size);
-      for (std::size_t i = 0; i < odds.size(); ++i) odds[i] = -solve::log_odds_of(replies.eases[i]);
+      for (std::size_t i = 0; i < odds.size(); ++i) odds[i] = -solve::drop::log_odds_of(replies.eases[i]);
       node = replies.moves.nodes[pick(odds, reply_spread)];
     }
   }
@@ -84,7 +84,7 @@ class SelfPlay {
   /// A draw from the softmax, as the greatest after Gumbel noise.
   std::size_t pick(std::vector<double> log_odds, double spread) {
     for (double& value : log_odds)
-      value -= spread * solve::Network::result_scale * std::log(-std::log(uniform(random_)));
+      value -= spread * solve::drop::Network::result_scale * std::log(-std::log(uniform(random_)));
     return static_cast<std::size_t>(std::ranges::max_element(log_odds) - log_odds.begin());
   }
 
@@ -93,7 +93,7 @@ class SelfPlay {
                Forecast::Replies& replies) {
     const auto nothing_known = [](const Node&, int) { return std::optional<bool>(); };
     const double ease = Forecast(geometry, *network_).look_ahead(node, count, wanted, nothing_known, replies);
-    solve::FeatureReader<Geometry>::read(geometry, node, count, wanted, features_);
+    solve::drop::FeatureReader<Geometry>::read(geometry, node, count, wanted, features_);
     if (examples_.size() < most_examples) examples_.emplace_back();
     Example& example = examples_[made_++ % most_examples];
     example.rows.assign(features_.rows.data(), features_.rows.data() + features_.size);
@@ -110,8 +110,8 @@ class SelfPlay {
 
   support::Random random_;
   Learner learner_{random_};
-  std::unique_ptr<solve::Network> network_ = std::make_unique<solve::Network>();
-  solve::Features features_{};
+  std::unique_ptr<solve::drop::Network> network_ = std::make_unique<solve::drop::Network>();
+  solve::drop::Features features_{};
   std::vector<Example> examples_;
   std::uint64_t made_ = 0;
   double errors_ = 0;
@@ -120,12 +120,12 @@ class SelfPlay {
 
 }  // namespace
 
-std::unique_ptr<solve::Network> fit_network(std::span<const Size> sizes, std::uint64_t games,
+std::unique_ptr<solve::drop::Network> fit_network(std::span<const Size> sizes, std::uint64_t games,
                                             std::uint64_t seed, std::ostream& log) {
   std::vector<Geometry> geometries;
   for (const Size size : sizes) {
-    const solve::BitLayout layout(size, 4);
-    if (layout.bits() > 64 || !solve::network_serves(layout)) {
+    const solve::drop::BitLayout layout(size, 4);
+    if (layout.bits() > 64 || !solve::drop::network_serves(layout)) {
       throw InputError(to_string(size) +
                        ": a board must be at least 4x4, with width x (height + 1) up to 64");
     }

@@ -7,12 +7,12 @@
 #include <ostream>
 #include <span>
 
-#include "solve/ordering/network.hpp"
+#include "solve/drop/ordering/network.hpp"
 
 namespace inarow::fit {
 
 /// Each size must fit 64 bits, and be at least 4x4. Reports its error to `log` ten times.
-[[nodiscard]] std::unique_ptr<solve::Network> fit_network(std::span<const Size> sizes, std::uint64_t games,
+[[nodiscard]] std::unique_ptr<solve::drop::Network> fit_network(std::span<const Size> sizes, std::uint64_t games,
                                                           std::uint64_t seed, std::ostream& log);
 
 }  // namespace inarow::fit

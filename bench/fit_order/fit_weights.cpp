@@ -6,19 +6,19 @@
 #include <cmath>
 #include <vector>
 
-#include "solve/search/scorer.hpp"
+#include "solve/drop/search/scorer.hpp"
 #include "support/numbers/random.hpp"
 
 namespace inarow::fit {
 namespace {
 
-using solve::BitLayout;
-using solve::BitPosition;
-using solve::OrderModel;
+using solve::drop::BitLayout;
+using solve::drop::BitPosition;
+using solve::drop::OrderModel;
 
 struct AllWeights {
   decltype(OrderModel::weights) by_role;
-  solve::RoughWeights rough;
+  solve::drop::RoughWeights rough;
 };
 using FlatWeights = std::array<int, sizeof(AllWeights) / sizeof(int)>;
 
@@ -57,14 +57,14 @@ BitPosition random_position(const BitLayout& layout, support::Random& random) {
 }
 
 double log_cost(const BitLayout& layout, const OrderModel& model, const BitPosition& position) {
-  const auto engine = make_engine(layout, model);
+  const auto kernel = make_kernel(layout, model);
   support::Work work(Control{.threads = 1, .memory_bytes = 16U << 20U});
-  engine->stop_after(most_nodes);
+  kernel->stop_after(most_nodes);
   try {
-    static_cast<void>(solve::Scorer(layout, *engine, work, {}).score(position));
+    static_cast<void>(solve::drop::Scorer(layout, *kernel, work, {}).score(position));
   } catch (const solve::NodesSpent&) {  // NOLINT(bugprone-empty-catch): it costs the most
   }
-  return std::log(static_cast<double>(engine->nodes()) + fixed_cost);
+  return std::log(static_cast<double>(kernel->nodes()) + fixed_cost);
 }
 
 }  // namespace
@@ -105,7 +105,7 @@ OrderModel fit_weights(std::span<const Size> sizes, std::uint64_t steps, std::ui
 }
 
 void print_weights(const OrderModel& model, std::ostream& out) {
-  constexpr std::size_t per_role = sizeof(solve::Weights) / sizeof(int);
+  constexpr std::size_t per_role = sizeof(solve::drop::Weights) / sizeof(int);
   constexpr std::size_t per_line = 14;
   const FlatWeights flat = flat_weights(model);
   const auto print_list = [&](std::size_t first, std::size_t count) {

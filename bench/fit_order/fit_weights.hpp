@@ -7,15 +7,15 @@
 #include <ostream>
 #include <span>
 
-#include "solve/ordering/weights.hpp"
+#include "solve/drop/ordering/weights.hpp"
 
 namespace inarow::fit {
 
 /// Starts from the library's weights. Tells `log` how the result compares with them on other positions.
-[[nodiscard]] solve::OrderModel fit_weights(std::span<const Size> sizes, std::uint64_t steps,
+[[nodiscard]] solve::drop::OrderModel fit_weights(std::span<const Size> sizes, std::uint64_t steps,
                                             std::uint64_t seed, std::ostream& log);
 
-/// As src/solve/ordering/weights.hpp holds them.
-void print_weights(const solve::OrderModel& model, std::ostream& out);
+/// As src/solve/drop/ordering/weights.hpp holds them.
+void print_weights(const solve::drop::OrderModel& model, std::ostream& out);
 
 }  // namespace inarow::fit

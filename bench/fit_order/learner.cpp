@@ -8,7 +8,7 @@
 namespace inarow::fit {
 namespace {
 
-using solve::Network;
+using solve::drop::Network;
 
 constexpr float output_rate = 0.1F;
 constexpr float row_rate = 0.25F;

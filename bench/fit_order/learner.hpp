@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "solve/ordering/network.hpp"
+#include "solve/drop/ordering/network.hpp"
 #include "support/numbers/random.hpp"
 
 namespace inarow::fit {
@@ -28,10 +28,10 @@ class Learner {
 
   /// One step of RMSProp on the cross-entropy. Returns the squared error before it, scaled as the step is.
   float learn(const Example& example, float rate);
-  void round_into(solve::Network& network) const;
+  void round_into(solve::drop::Network& network) const;
 
  private:
-  using Units = std::array<float, solve::Network::units>;
+  using Units = std::array<float, solve::drop::Network::units>;
   struct Row {
     alignas(32) Units weights{};
     float mean_square_gradient = 1e-3F;
@@ -39,8 +39,8 @@ class Learner {
 
   float step(const Example& example, float rate);
 
-  std::vector<Row> rows_{solve::first_row::end};
-  std::array<Row, solve::Features::roles> outputs_;
+  std::vector<Row> rows_{solve::drop::first_row::end};
+  std::array<Row, solve::drop::Features::roles> outputs_;
 };
 
 }  // namespace inarow::fit

@@ -1,5 +1,5 @@
-// What perfect play of the drop game is used for: an opponent, reviews of games, labelled positions,
-// grades for agents, puzzles and counts by value. See docs/playing.md, and solve.hpp for scores.
+// What perfect play is used for, with or without gravity: an opponent, reviews of games, labelled positions,
+// grades for agents, puzzles and counts by value. See docs/playing.md, and score.hpp for scores.
 //
 // Everything here throws InputError for a question that makes no sense, and LimitError or Interrupted
 // when its Control ends it. Callbacks run on the calling thread. A seed fixes the whole result.
@@ -38,17 +38,19 @@ struct PlayerOptions {
 };
 
 struct Choice {
+  int row = 1;
   int column = 1;
-  bool proven = false;         ///< No column scores more.
-  std::optional<int> score{};  ///< The mover's exact score after this column, if it is known.
+  bool proven = false;         ///< No move scores more.
+  std::optional<int> score{};  ///< The mover's exact score after this move, if it is known.
 
+  [[nodiscard]] Cell cell() const noexcept { return {row, column}; }
   friend bool operator==(const Choice&, const Choice&) = default;
 };
 
-/// An opponent for a board of any size. Its work is counted, not timed, so the same seed and the same
-/// games give the same choices. At the perfect level a choice on 7x6 with K = 4 is always proven;
-/// elsewhere it is the best that a heuristic search finds whenever a proof is out of reach.
-/// Use it from one thread at a time.
+/// An opponent for a board of any size, or without gravity of up to 64 cells. Its work is counted, not timed,
+/// so the same seed and the same games give the same choices. At the perfect level a choice in the standard
+/// game is always proven; elsewhere it is the best that a heuristic search finds whenever a proof is out of
+/// reach. Use it from one thread at a time.
 class Player {
  public:
   explicit Player(PlayerOptions options = {});
@@ -59,29 +61,24 @@ class Player {
   Player& operator=(const Player&) = delete;
 
   [[nodiscard]] const PlayerOptions& options() const noexcept;
-  /// The game must go on. Each call draws anew among the columns that look equally good.
-  [[nodiscard]] Choice choose(const DropGame& game, const Control& control = {});
+  /// The game must go on. Each call draws anew among the moves that look equally good.
+  [[nodiscard]] Choice choose(const Game& game, const Control& control = {});
+  /// As Solver's.
+  Sources take_sources();
 
  private:
   class State;
   std::unique_ptr<State> state_;
 };
 
-/// `best` keeps the score, `good` keeps the outcome, and a `blunder` keeps neither.
-enum class Judgement : std::uint8_t { best, good, blunder };
-
-[[nodiscard]] std::string_view to_string(Judgement judgement) noexcept;
-/// Both scores are the mover's.
-[[nodiscard]] Judgement judge_move(int score_before, int score_after) noexcept;
-
 struct ReviewedMove {
   int move = 1;  ///< Its number in the game, from 1.
   Colour player = Colour::black;
-  int column = 1;
+  Cell played{};
   int score_before = 0;  ///< Both scores are the mover's.
   int score_after = 0;
   Judgement verdict = Judgement::best;
-  std::vector<int> best_columns{};  ///< In ascending order.
+  std::vector<Cell> best_moves{};  ///< By column, and then by row.
 
   friend bool operator==(const ReviewedMove&, const ReviewedMove&) = default;
 };
@@ -90,11 +87,16 @@ struct Review {
   std::vector<ReviewedMove> moves{};
   /// The number of the last blunder: the move at which the result changed for good.
   std::optional<int> deciding_move{};
+
+  /// Adds the move before the first that it has.
+  void add_earlier(ReviewedMove move);
 };
 
-/// Judges the moves of a game, finished or not, from `first_move` on.
-[[nodiscard]] Review review_game(Solver& solver, const DropGame& game, const Control& control = {},
-                                 int first_move = 1);
+/// Judges the moves of a game, finished or not, from the last back to `first_move`. `on_move` gets each as it
+/// is judged, and so has what was finished if a limit ends the review. A game that was found for a board has
+/// its moves in a made-up order: start after those.
+Review review_game(Solver& solver, const Game& game, const Control& control = {}, int first_move = 1,
+                   const std::function<void(const ReviewedMove&)>& on_move = {});
 
 /// From `least` to `most` stones, both included.
 struct StoneRange {
@@ -104,7 +106,14 @@ struct StoneRange {
   friend bool operator==(const StoneRange&, const StoneRange&) = default;
 };
 
-/// Distinct positions of games that go on. The solver gives the size and K.
+/// A fixed rule holds out one position in eight, with its mirror image and its other symmetric images, for
+/// `test`. So no grade shares a position with a data set for training, whatever the seeds and sizes.
+enum class Split : std::uint8_t { train, test, any };
+
+/// Never `any`.
+[[nodiscard]] Split split_of(const Game& game);
+
+/// Distinct positions of games that go on. The solver gives the rules.
 struct DatasetQuestion {
   std::uint64_t positions = 1000;
   std::optional<StoneRange> stones{};  ///< By default, `default_stones`.
@@ -112,13 +121,15 @@ struct DatasetQuestion {
   bool all = false;           ///< Every position, by stones. `positions` and `seed` are not used.
   bool unforced = false;      ///< Only where neither side has a playable winning cell.
   bool up_to_mirror = false;  ///< Only one of each pair of mirror images.
-  bool score_only = false;    ///< Without the columns' scores, which are most of the work.
+  bool score_only = false;    ///< Without the moves' scores, which are most of the work.
+  /// By default `train` for a data set and `test` for a grade, but `any` with `all`.
+  std::optional<Split> split{};
 };
 
 struct LabelledPosition {
-  DropGame game;  ///< One of the games that reach the position.
+  Game game;  ///< One of the games that reach the position.
   int score = 0;
-  std::vector<std::optional<int>> column_scores{};  ///< As Solver gives them. Empty with `score_only`.
+  MoveScores move_scores{};  ///< Empty with `score_only`.
 };
 
 /// 8 to 30 on 7x6. No board gets positions with more than 34 empty cells, which are slow to solve.
@@ -126,20 +137,22 @@ struct LabelledPosition {
 
 /// Hands `receive` the positions as they are solved, on all cores. The numbers of stones take turns,
 /// each giving a uniform position that it has not given yet, until it has no more. A smaller data set
-/// is the start of a larger one. Returns how many there were: fewer than asked only if no more exist.
+/// is the start of a larger one, and so is one that a limit has ended. Returns how many there were: fewer than
+/// asked only if no more exist.
 std::uint64_t make_dataset(Solver& solver, const DatasetQuestion& question,
                            const std::function<void(const LabelledPosition&)>& receive,
                            const Control& control = {});
 
-/// Returns the column to play, from 1.
-using Agent = std::function<int(const DropGame&)>;
+/// Returns the move to play; or in the drop game, its column, from 1.
+using Agent = std::function<Cell(const Game&)>;
+using DropAgent = std::function<int(const DropGame&)>;
 
 struct MoveTally {
   std::uint64_t positions = 0;
   std::uint64_t best = 0;
   std::uint64_t good = 0;
   std::uint64_t blunders = 0;
-  std::uint64_t critical = 0;  ///< The positions in which some column is a blunder.
+  std::uint64_t critical = 0;  ///< The positions in which some move is a blunder.
 
   /// Both are shares of `positions`, and 0 if there are none.
   [[nodiscard]] double best_rate() const noexcept;
@@ -159,11 +172,13 @@ struct Grade {
 };
 
 /// Judges the agent's move in each position of a data set. Throws InputError, naming the position,
-/// for a column that cannot be played.
+/// for a move that cannot be played, and if there is no position to ask about.
 [[nodiscard]] Grade grade_agent(Solver& solver, const Agent& agent, const DatasetQuestion& positions = {},
                                 const Control& control = {});
+[[nodiscard]] Grade grade_agent(Solver& solver, const DropAgent& agent, const DatasetQuestion& positions = {},
+                                const Control& control = {});
 
-struct DropPuzzleQuestion {
+struct WinPuzzleQuestion {
   Size size{};
   int connect = 4;
   int win_in = 3;  ///< The side to move wins with this many of its own stones, and no fewer.
@@ -172,15 +187,25 @@ struct DropPuzzleQuestion {
   /// By default, positions with at most 30 empty cells, or a few more than the win needs.
   std::optional<StoneRange> stones{};
   bool built_in_book = true;
+  bool gravity = true;
 };
 
+struct WinPuzzle {
+  Game game;
+  Cell move{};  ///< The only one that wins. Unless it wins at once, it is not a forced block.
+};
+
+/// Hands `receive` puzzles from random games, as they are found; no two are equal or symmetric images.
+/// Returns how many: fewer than asked if `fruitless_games` in a row gave no new one.
+std::uint64_t make_win_puzzles(const WinPuzzleQuestion& question,
+                               const std::function<void(const WinPuzzle&)>& receive, const Control& control = {});
+
+/// The same for the drop game, whose moves are columns.
+using DropPuzzleQuestion = WinPuzzleQuestion;
 struct DropPuzzle {
   DropGame game;
-  int column = 1;  ///< The only one that wins. Unless it wins at once, it is not a forced block.
+  int column = 1;
 };
-
-/// Hands `receive` puzzles from random games, as they are found; no two are equal or mirror images.
-/// Returns how many: fewer than asked if `fruitless_games` in a row gave no new one.
 std::uint64_t make_drop_puzzles(const DropPuzzleQuestion& question,
                                 const std::function<void(const DropPuzzle&)>& receive,
                                 const Control& control = {});
@@ -197,7 +222,7 @@ struct ValueRow {
   friend bool operator==(const ValueRow&, const ValueRow&) = default;
 };
 
-/// Lists and solves the positions that `question` counts, which must be of the solver's size and K.
+/// Lists and solves the positions that `question` counts, which must be of the solver's rules.
 /// There is a row for each number of stones from 0 to a full board. Too many positions are refused
 /// before any is solved, with a LimitError that gives their number.
 [[nodiscard]] std::vector<ValueRow> count_by_value(Solver& solver, const CountQuestion& question,

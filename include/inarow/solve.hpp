@@ -1,10 +1,7 @@
-// Perfect play of the drop game. See docs/solving.md.
-//
-// A score belongs to the side to move. It is 0 for a draw. For a win it is one more than the stones
-// the winner has left unplayed, so a quicker win scores higher. A loss is the negative of the
-// opponent's win.
+// Perfect play, with or without gravity. See docs/solving.md, and score.hpp for what a score means.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -16,6 +13,7 @@
 
 #include "inarow/board.hpp"
 #include "inarow/control.hpp"
+#include "inarow/score.hpp"
 
 namespace inarow {
 
@@ -30,32 +28,54 @@ struct SolverOptions {
   std::function<void(std::string_view)> on_warning{};
   /// Whether to use the library's own book, of the 7x6 positions of up to 8 stones with K = 4.
   bool built_in_book = true;
-};
+  bool gravity = true;  ///< Without it, there is no book and no cache.
 
-/// A `weak` score is only the sign: 1, 0 or -1. It usually comes sooner.
-enum class Strength : std::uint8_t { exact, weak };
+  [[nodiscard]] Rules rules() const noexcept { return {size, connect, gravity}; }
+};
 
 /// How a game ends when the winner hurries and the loser holds out.
 struct Solution {
   int score = 0;
   Outcome outcome = Outcome::draw;  ///< Never `ongoing`.
-  std::vector<int> best_columns{};  ///< Every column that keeps the score, in ascending order.
-  std::vector<int> line{};          ///< The columns of perfect play, from here to the end of the game.
+  std::vector<Cell> best_moves{};   ///< Every move that keeps the score, by column and then by row.
+  std::vector<Cell> line{};         ///< Perfect play, from here to the end of the game.
 
   friend bool operator==(const Solution&, const Solution&) = default;
 };
 
-/// Solves positions of one size and `connect`, and keeps what it learns for the next question.
+/// What answers were drawn from.
+struct Sources {
+  bool built_in_book = false;
+  bool book = false;
+  bool cache = false;
+  bool search = false;
+
+  friend bool operator==(const Sources&, const Sources&) = default;
+};
+
+struct LabelOptions {
+  Strength strength = Strength::exact;
+  bool score_only = false;  ///< Without the scores of the moves, which are most of the work.
+};
+
+struct Label {
+  int score = 0;
+  MoveScores move_scores{};  ///< Empty with `score_only`.
+};
+
+using LabelReceiver = std::function<void(std::size_t index, Label label)>;
+
+/// Solves the positions of one game, and keeps what it learns for the next question.
 /// Use it from one thread at a time. Its table starts small and grows with the work, up to the
 /// memory of each call's Control. A solver stays usable after a call has thrown.
 ///
-/// Each question throws InputError for a game of another size or `connect`, or one that is over,
+/// Each question throws InputError for a game of other rules, or one that is over,
 /// and LimitError or Interrupted when its Control ends it.
 class Solver {
  public:
-  /// Throws InputError for a size or `connect` that makes no sense, LimitError for a board with
-  /// width * (height + 1) above 128, and StorageError for a book it cannot use.
-  explicit Solver(SolverOptions options = {});
+  /// Throws InputError for a size or `connect` that makes no sense, and StorageError for a book it cannot
+  /// use. Throws LimitError if width * (height + 1) is above 128, or without gravity above 64 cells.
+  explicit Solver(const SolverOptions& options = {});
   ~Solver();
   Solver(Solver&& other) noexcept;
   Solver& operator=(Solver&& other) noexcept;
@@ -63,31 +83,45 @@ class Solver {
   Solver& operator=(const Solver&) = delete;
 
   [[nodiscard]] const SolverOptions& options() const noexcept;
+  [[nodiscard]] Rules rules() const noexcept { return options().rules(); }
 
-  /// A solver with the same table, books and cache, which another thread may use meanwhile. This call
-  /// too may come from any thread. Give each call the same `memory_bytes`: it bounds the one table.
+  /// A solver that another thread may use meanwhile. This call too may come from any thread. Give each call
+  /// the same `memory_bytes`: it bounds them together. With gravity they share the table, books and cache.
   [[nodiscard]] Solver sibling() const;
 
-  [[nodiscard]] int score(const DropGame& game, const Control& control = {},
-                          Strength strength = Strength::exact);
-  /// The mover's score after playing in each column, from the left. Nothing for a full column.
-  [[nodiscard]] std::vector<std::optional<int>> column_scores(const DropGame& game,
-                                                              const Control& control = {},
-                                                              Strength strength = Strength::exact);
-  /// Every column that keeps the score, in ascending order. Cheaper than `column_scores`.
-  [[nodiscard]] std::vector<int> best_columns(const DropGame& game, const Control& control = {});
-  /// Of several best columns, the line takes the most central, and then the left one.
-  [[nodiscard]] Solution solve(const DropGame& game, const Control& control = {});
+  [[nodiscard]] int score(const Game& game, const Control& control = {}, Strength strength = Strength::exact);
+  [[nodiscard]] MoveScores move_scores(const Game& game, const Control& control = {},
+                                       Strength strength = Strength::exact);
+  /// As a Solution has them. Cheaper than `move_scores`.
+  [[nodiscard]] std::vector<Cell> best_moves(const Game& game, const Control& control = {});
+  /// Of several best moves, the line takes the most central column, and then the left one. Without gravity
+  /// it takes the cell with the most and the fullest lines through it. `on_score` is told the score as soon
+  /// as that is proved, which may be long before the rest.
+  [[nodiscard]] Solution solve(const Game& game, const Control& control = {},
+                               const std::function<void(int)>& on_score = {});
 
-  /// `score` and `column_scores` of many games, in their order. Each thread takes a position, and all
-  /// share the table. The cache is read, but not added to. An InputError gives the game's index.
+  /// Scores many games, each thread one at a time, and then hands `receive` their labels in order, on the
+  /// calling thread. If a limit or a stop ends the work, it hands over those that are finished, and then
+  /// throws. The cache is read, but not added to. An InputError gives the game's index.
+  void label(std::span<const Game> games, const LabelOptions& options, const LabelReceiver& receive,
+             const Control& control = {});
+
+  /// `best_moves`, `move_scores` and `label` for the drop game, whose moves are columns.
+  [[nodiscard]] std::vector<int> best_columns(const DropGame& game, const Control& control = {});
+  [[nodiscard]] MoveScores column_scores(const DropGame& game, const Control& control = {},
+                                         Strength strength = Strength::exact) {
+    return move_scores(game, control, strength);
+  }
   [[nodiscard]] std::vector<int> scores(std::span<const DropGame> games, const Control& control = {},
                                         Strength strength = Strength::exact);
-  [[nodiscard]] std::vector<std::vector<std::optional<int>>> column_scores_of_all(
-      std::span<const DropGame> games, const Control& control = {}, Strength strength = Strength::exact);
+  [[nodiscard]] std::vector<MoveScores> column_scores_of_all(std::span<const DropGame> games,
+                                                             const Control& control = {},
+                                                             Strength strength = Strength::exact);
 
   /// The positions searched so far, over all questions and siblings.
   [[nodiscard]] std::uint64_t positions_searched() const noexcept;
+  /// What it and its siblings have drawn on since this was last asked.
+  Sources take_sources();
 
  private:
   class State;
@@ -95,13 +129,6 @@ class Solver {
 
   std::unique_ptr<State> state_;
 };
-
-/// Who wins `game`, given its exact or weak score.
-[[nodiscard]] Outcome outcome_of_score(const DropGame& game, int score) noexcept;
-/// How many more stones fall, the last one included, given the exact score of `game` or of a column.
-[[nodiscard]] int moves_to_end(const DropGame& game, int score) noexcept;
-/// How many of those stones are the winner's: 3 for "wins with its third stone from here". 0 for a draw.
-[[nodiscard]] int winning_stone(const DropGame& game, int score) noexcept;
 
 /// Where this user's cache belongs: `inarow` in $XDG_CACHE_HOME, or else in ~/.cache.
 /// Nothing when the environment names neither.
@@ -119,7 +146,7 @@ struct BookSummary {
 };
 
 /// Builds an opening book, saving as it goes. Called again, it resumes or deepens the book in `file`.
-/// Throws like Solver, and StorageError, leaving the file alone, if that holds anything else.
+/// A LimitError says how much is saved. Throws like Solver, and StorageError, leaving the file alone, if that holds anything else.
 BookSummary build_book(const BookQuestion& question, const std::filesystem::path& file,
                        const Control& control = {});
 

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "inarow/notation.hpp"
 #include "picture/canvas.hpp"
 #include "support/text/concat.hpp"
 
@@ -27,20 +28,24 @@ std::string_view value_in_words(int black_score) {
 }
 
 /// Returns where the next part may start.
-int draw_numbered_board(Canvas& canvas, const DropGame& game, const Review& review, int first_column) {
+int draw_numbered_board(Canvas& canvas, const Game& game, const Review& review, bool zero_based) {
   const Size size = game.board().size();
   const auto centre = [&](Cell cell) {
     return Point{margin + (cell.column * stone_pitch) - (stone_pitch / 2),
                  margin + ((size.height - cell.row) * stone_pitch) + (stone_pitch / 2)};
   };
   const int bottom = margin + (size.height * stone_pitch);
+  const Font label{.colour = faint_ink, .anchor = Anchor::middle};
   canvas.box({margin, margin}, {size.width * stone_pitch, size.height * stone_pitch}, "#e6c690", 10);
   for (int column = 1; column <= size.width; ++column) {
     for (int row = 1; row <= size.height; ++row) canvas.disc(centre({row, column}), 3, "#a9854b");
-    canvas.text({centre({1, column}).x, bottom + 18}, support::concat(column - 1 + first_column),
-                {.colour = faint_ink, .anchor = Anchor::middle});
+    std::string name = write_move({1, column}, game.rules(), zero_based);
+    if (!game.rules().gravity) name.pop_back();  // Its row.
+    canvas.text({centre({1, column}).x, bottom + 18}, name, label);
   }
-  for (int number = 1; const Cell cell : game.game().moves()) {
+  for (int row = 1; !game.rules().gravity && row <= size.height; ++row)
+    canvas.text({margin / 2, centre({row, 1}).y + 4}, support::concat(row), label);
+  for (int number = 1; const Cell cell : game.moves()) {
     const bool black = number % 2 == 1;
     const bool blunder = std::ranges::any_of(review.moves, [&](const ReviewedMove& move) {
       return move.move == number && move.verdict == Judgement::blunder;
@@ -78,26 +83,27 @@ int draw_value_bars(Canvas& canvas, const Review& review, int left) {
   return bottom;
 }
 
-std::string blunder_in_words(const ReviewedMove& move, int first_column) {
-  std::string words = support::concat(move.move, "? Column ", move.column - 1 + first_column, " turns ",
+std::string blunder_in_words(const ReviewedMove& move, const Rules& rules, bool zero_based) {
+  std::string words = support::concat(move.move, rules.gravity ? "? Column " : "? Cell ", write_move(move.played, rules, zero_based), " turns ",
                                       value_in_words(score_for_black(move, move.score_before)), " into ",
                                       value_in_words(score_for_black(move, move.score_after)), ". Best:");
-  for (const int column : move.best_columns) support::append(words, ' ', column - 1 + first_column);
+  for (const Cell best : move.best_moves) support::append(words, ' ', write_move(best, rules, zero_based));
   return words + '.';
 }
 
 }  // namespace
 
-std::string draw_review(const DropGame& game, const Review& review, int first_column) {
+std::string draw_review(const Game& game, const Review& review, bool zero_based) {
   Canvas canvas;
   const int beside = (2 * margin) + (game.board().size().width * stone_pitch);
-  const int board_end = draw_numbered_board(canvas, game, review, first_column);
+  const int board_end = draw_numbered_board(canvas, game, review, zero_based);
   int y = std::max(board_end, draw_value_bars(canvas, review, beside)) + 8;
   std::vector<std::string> notes;
   for (const ReviewedMove& move : review.moves) {
-    if (move.verdict == Judgement::blunder) notes.push_back(blunder_in_words(move, first_column));
+    if (move.verdict == Judgement::blunder) notes.push_back(blunder_in_words(move, game.rules(), zero_based));
   }
   if (notes.empty()) notes.emplace_back("No reviewed move changed the result.");
+  canvas.text({margin, y += note_pitch}, support::concat(game.rules().connect, " in a row"), {.colour = faint_ink});
   std::string description;
   for (const std::string& note : notes) {
     canvas.text({margin, y += note_pitch}, note, {.bold = &note == &notes.back()});

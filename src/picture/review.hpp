@@ -1,4 +1,4 @@
-// The review of a drop game, drawn as the pictures of svg.hpp are.
+// The review of a game, drawn as the pictures of svg.hpp are.
 #pragma once
 
 #include <string>
@@ -8,7 +8,7 @@
 namespace inarow::svg {
 
 /// The last board with each stone's move number, a bar a move for who then wins, and the blunders in
-/// words. The left column is called `first_column`.
-[[nodiscard]] std::string draw_review(const DropGame& game, const Review& review, int first_column = 1);
+/// words. With `zero_based`, the left column is called 0.
+[[nodiscard]] std::string draw_review(const Game& game, const Review& review, bool zero_based = false);
 
 }  // namespace inarow::svg

@@ -1,1 +1,1 @@
-inarow_library_layer(play USES notation placing solve support)
+inarow_library_layer(play USES notation solve support)

@@ -6,7 +6,6 @@
 #include "inarow/play.hpp"
 #include "play/position_source.hpp"
 #include "play/steps.hpp"
-#include "solve/board/bit_layout.hpp"
 
 namespace inarow {
 namespace play {
@@ -21,11 +20,12 @@ class DatasetMaker {
       : solver_(&solver),
         question_(question),
         receive_(&receive),
-        layout_(solver.options().size, solver.options().connect),
-        stones_(question.stones.value_or(default_stones(layout_.size()))),
+        rules_(solver.rules()),
+        split_(question.split.value_or(question.all ? Split::any : Split::train)),
+        stones_(question.stones.value_or(default_stones(rules_.size))),
         work_(control),
-        batcher_(work_, [this](std::span<DropGame> games) { label(games); }) {
-    check_stones(stones_, layout_.size());
+        batcher_(work_, [this](std::span<Game> games) { label(games); }) {
+    check_stones(stones_, rules_.size);
   }
 
   std::uint64_t make() {
@@ -40,11 +40,12 @@ class DatasetMaker {
 
  private:
   [[nodiscard]] CountQuestion positions_of(int stones) const {
-    return {.size = layout_.size(),
-            .connect = layout_.connect(),
+    return {.size = rules_.size,
+            .connect = rules_.connect,
             .outcome = Outcome::ongoing,
             .stones = stones,
-            .up_to_mirror = question_.up_to_mirror};
+            .up_to_mirror = question_.up_to_mirror,
+            .gravity = rules_.gravity};
   }
 
   void start_stage(std::uint64_t total) {
@@ -54,7 +55,7 @@ class DatasetMaker {
   void take_all() {
     const auto counts = count_to_list(positions_of(0), stones_, work_);
     start_stage(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}));
-    const auto take_or_skip = [&](DropGame game) {
+    const auto take_or_skip = [&](Game game) {
       if (!take(std::move(game))) work_.advance();
     };
     for (int stones = stones_.least; stones <= stones_.most; ++stones) {
@@ -71,7 +72,7 @@ class DatasetMaker {
     auto source = sources.begin();
     while (taken_ < question_.positions && !sources.empty()) {
       if (source == sources.end()) source = sources.begin();
-      std::optional<DropGame> game = source->next();
+      std::optional<Game> game = source->next();
       if (!game) {
         source = sources.erase(source);
       } else if (take(std::move(*game))) {
@@ -80,34 +81,31 @@ class DatasetMaker {
     }
   }
 
-  bool take(DropGame game) {
-    if (question_.unforced) {
-      const solve::BitPosition position = layout_.position_of(game);
-      if (layout_.can_win_now(position) || layout_.can_win_now(solve::passed(position))) return false;
-    }
+  bool take(Game game) {
+    work_.poll();
+    if (split_ != Split::any && split_of(game) != split_) return false;
+    if (question_.unforced && (can_make_line(game, Colour::black) || can_make_line(game, Colour::white)))
+      return false;
     ++taken_;
     batcher_.add(std::move(game));
     return true;
   }
 
-  void label(std::span<DropGame> games) {
-    std::vector<std::vector<std::optional<int>>> columns(games.size());
-    std::vector<int> scores;
-    if (question_.score_only) {
-      scores = solver_->scores(games, work_.part(2));
-    } else {
-      columns = solver_->column_scores_of_all(games, work_.part(2));
-      for (const auto& row : columns) scores.push_back(std::ranges::max(row).value_or(0));
-    }
-    for (std::size_t i = 0; i < games.size(); ++i, work_.advance()) {
-      (*receive_)({.game = std::move(games[i]), .score = scores[i], .column_scores = std::move(columns[i])});
-    }
+  void label(std::span<Game> games) {
+    std::size_t next = 0;
+    const auto hand_over = [&](std::size_t index, Label found) {
+      if (index != next) return;  // A limit has left a gap.
+      (*receive_)({std::move(games[next++]), found.score, std::move(found.move_scores)});
+      work_.advance();
+    };
+    solver_->label(games, {.score_only = question_.score_only}, hand_over, work_.part(2));
   }
 
   Solver* solver_;
   DatasetQuestion question_;
   const Receiver* receive_;
-  solve::BitLayout layout_;
+  Rules rules_;
+  Split split_;
   StoneRange stones_;
   support::Work work_;
   Batcher batcher_;

@@ -13,13 +13,15 @@ double share_of(std::uint64_t part, std::uint64_t whole) {
   return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
 }
 
+[[noreturn]] void refuse_choice(std::string_view what, const Game& game) {
+  throw InputError(support::concat("the agent chose ", what, " in the position ", to_string(game.board())));
+}
+
 int score_of_agent(const Agent& agent, const LabelledPosition& position) {
-  const int column = agent(position.game);
-  const auto index = static_cast<std::size_t>(column) - 1;
-  const bool on_board = index < position.column_scores.size();
-  if (const auto score = on_board ? position.column_scores[index] : std::nullopt) return *score;
-  throw InputError(support::concat("the agent chose a column that is ", on_board ? "full" : "off the board",
-                                   " in the position ", to_string(position.game.board())));
+  const Game& game = position.game;
+  const Cell move = agent(game);
+  if (std::ranges::count(game.legal_moves(), move) == 0) refuse_choice("a cell that cannot be played", game);
+  return *position.move_scores[slot_of(game.rules(), move)];
 }
 
 }  // namespace
@@ -37,7 +39,7 @@ Grade grade_agent(Solver& solver, const Agent& agent, const DatasetQuestion& pos
 
   const auto examine = [&](const LabelledPosition& position) {
     const Judgement verdict = judge_move(position.score, score_of_agent(agent, position));
-    const bool critical = std::ranges::any_of(position.column_scores, [&](std::optional<int> score) {
+    const bool critical = std::ranges::any_of(position.move_scores, [&](std::optional<int> score) {
       return score && judge_move(position.score, *score) == Judgement::blunder;
     });
     GradeRow& row = grade.by_stones[position.game.moves().size() - static_cast<std::size_t>(range.least)];
@@ -49,10 +51,25 @@ Grade grade_agent(Solver& solver, const Agent& agent, const DatasetQuestion& pos
       if (critical) ++tally->critical;
     }
   };
-  DatasetQuestion with_columns = positions;
-  with_columns.score_only = false;
-  make_dataset(solver, with_columns, examine, control);
+  DatasetQuestion asked = positions;
+  asked.score_only = false;
+  asked.split = positions.split.value_or(positions.all ? Split::any : Split::test);
+  if (make_dataset(solver, asked, examine, control) == 0)
+    throw InputError("there is no such position to grade; by default only one in eight is held out for that");
   return grade;
+}
+
+Grade grade_agent(Solver& solver, const DropAgent& agent, const DatasetQuestion& positions,
+                  const Control& control) {
+  const Agent by_cell = [&](const Game& game) {
+    const int column = agent(DropGame(game));
+    for (const Cell move : game.legal_moves()) {
+      if (move.column == column) return move;
+    }
+    const bool on_board = game.board().contains({1, column});
+    refuse_choice(on_board ? "a column that is full" : "a column that is off the board", game);
+  };
+  return grade_agent(solver, by_cell, positions, control);
 }
 
 }  // namespace inarow

@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "inarow/score.hpp"
 #include "play/windows.hpp"
-#include "solve/board/bit_layout.hpp"
 
 namespace inarow::play {
 namespace {
@@ -22,13 +22,13 @@ bool is_decided(std::int64_t rating) { return std::abs(rating) >= score_unit; }
 
 class Lookahead {
  public:
-  Lookahead(const DropGame& game, const Reach& reach, support::Work& work)
+  Lookahead(const Game& game, const Reach& reach, support::Work& work)
       : reach_(reach),
         work_(&work),
-        board_(game.board().size(), game.connect(), work),
+        board_(game.rules().size, game.rules().connect, work),
         cutoffs_(work, 2 * static_cast<std::size_t>(board_.cells())) {
-    for (const int column : game.moves()) {
-      board_.drop(column - 1);
+    for (const Cell move : game.moves()) {
+      board_.drop(move.column - 1);
       if (board_.stones() % 1024 == 0) work.poll();
     }
     first_step_ = steps();
@@ -41,7 +41,7 @@ class Lookahead {
     for (const int column : from_centre_) {
       if (board_.room(column) == 0) continue;
       if (board_.completes(board_.mover(), board_.next_cell(column))) {
-        const int score = solve::win_score(board_.cells(), board_.stones() + 1);
+        const int score = win_score(board_.cells(), board_.stones() + 1);
         return {.columns = {{column + 1, score * score_unit, score}}, .proven = true};
       }
       outlook.columns.push_back({.column = column + 1});
@@ -134,7 +134,7 @@ class Lookahead {
 
   /// For a win with the `stone`th stone from here; 0 if the board is full before that.
   [[nodiscard]] std::int64_t rating_of_win(int stone) const {
-    return solve::win_score(board_.cells(), board_.stones() + stone) * score_unit;
+    return win_score(board_.cells(), board_.stones() + stone) * score_unit;
   }
 
   /// The history heuristic: how well this move has done in other positions.
@@ -167,7 +167,7 @@ class Lookahead {
 
 }  // namespace
 
-Outlook look_ahead(const DropGame& game, const Reach& reach, support::Work& work) {
+Outlook look_ahead(const Game& game, const Reach& reach, support::Work& work) {
   return Lookahead(game, reach, work).run();
 }
 

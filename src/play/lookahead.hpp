@@ -32,7 +32,7 @@ struct Reach {
   std::int64_t slack = 0;   ///< Ratings this close to the best are exact. A lone stone's window is 1.
 };
 
-/// The game must go on.
-[[nodiscard]] Outlook look_ahead(const DropGame& game, const Reach& reach, support::Work& work);
+/// The game must have gravity, and go on.
+[[nodiscard]] Outlook look_ahead(const Game& game, const Reach& reach, support::Work& work);
 
 }  // namespace inarow::play

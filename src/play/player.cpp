@@ -1,85 +1,99 @@
-// Below the perfect level, a player looks a few stones ahead, misjudges a little and sometimes does
-// not look at all. The perfect one asks the solver, and looks ahead only if that runs out of work.
+// Below the perfect level, a player follows its opinion, and sometimes does not look at all. The perfect one
+// asks an engine, and follows its opinion only if that runs out of work.
 #include <algorithm>
 #include <cstddef>
-#include <functional>
-#include <map>
+#include <utility>
 
 #include "inarow/errors.hpp"
 #include "inarow/play.hpp"
 #include "notation/text.hpp"
-#include "play/lookahead.hpp"
+#include "play/opinion.hpp"
 #include "play/steps.hpp"
-#include "solve/search/scorer.hpp"
-#include "solve/stored/packed_book.hpp"
 
 namespace inarow {
 namespace play {
 namespace {
 
-struct Skill {
-  std::string_view name;
-  int depth;
-  std::uint64_t misjudgement;   ///< Up to this much is added to each column's rating.
-  std::uint64_t lapse_percent;  ///< How often it plays any column, unless it can win at once.
-};
+constexpr std::array<std::string_view, all_levels.size()> level_names{"beginner", "easy", "medium", "hard",
+                                                                      "perfect"};
+/// How often each level plays any move, unless it can win at once.
+constexpr std::array<std::uint64_t, all_levels.size()> lapse_percents{50, 10, 0, 0, 0};
 
-constexpr std::array<Skill, all_levels.size()> skills{{{"beginner", 1, 60, 50},
-                                                       {"easy", 1, 25, 10},
-                                                       {"medium", 3, 10, 0},
-                                                       {"hard", 8, 2, 0},
-                                                       {"perfect", 64, 0, 0}}};
-
-// The work of one move, for each percent of effort.
-constexpr std::uint64_t lookahead_steps = 700'000;
-constexpr std::uint64_t solver_columns = 120'000;  ///< Positions searched, times the board's width.
 /// Fixed, since how far a search gets depends on its table.
 constexpr std::uint64_t bounded_table_bytes = std::uint64_t{32} << 20U;
 
-const Skill& skill_of(Level level) { return skills.at(static_cast<std::size_t>(level)); }
+/// The positions that one attempt may search, for each percent of effort.
+std::uint64_t nodes_per_percent(const Rules& rules) {
+  if (!rules.gravity) return 2000;
+  // A position costs as much as it has columns, and the kernel for any K is about half as fast as the one for 4.
+  const bool four = rules.connect == 4 && std::min(rules.size.width, rules.size.height) >= 4;
+  return static_cast<std::uint64_t>(120'000 / (rules.size.width * (four ? 1 : 2)));
+}
 
 /// So that players with one seed do not draw alike in different positions.
-std::uint64_t stream_of(const DropGame& game, std::uint64_t turn) {
-  for (const int column : game.moves()) turn = support::mix_bits(turn + static_cast<std::uint64_t>(column));
+std::uint64_t stream_of(const Game& game, std::uint64_t turn) {
+  for (const Cell move : game.moves()) turn = support::mix_bits(turn + slot_of(game.rules(), move) + 1);
   return turn;
 }
 
-int pick(const std::vector<int>& columns, support::Random& random) {
-  return columns[static_cast<std::size_t>(random.below(columns.size()))];
+std::vector<Cell> shuffled_moves(const Game& game, support::Random random) {
+  std::vector<Cell> moves = game.legal_moves();
+  shuffle(moves, random);
+  return moves;
 }
 
-Choice choice_of(const Outlook& outlook, const RatedColumn& rated) {
-  return {.column = rated.column,
-          .proven = outlook.proven && rated.rating == outlook.columns.front().rating,
-          .score = rated.score};
+/// The first of `moves` that is best. `bounds` hold what was proved even if it throws.
+Choice prove_choice(solve::Engine& engine, const Game& game, std::span<const Cell> moves, solve::Bounds& bounds) {
+  engine.narrow(game, bounds, Strength::exact);
+  return choice_of(engine.first_keeping(game, moves, bounds.lower), true, bounds.lower);
 }
 
-/// Sorts the columns as a player who misjudges them would, with equals in random order.
-std::vector<RatedColumn> by_preference(const Outlook& outlook, const Skill& skill, support::Random& random) {
-  std::vector<RatedColumn> shuffled = outlook.columns;
-  shuffle(shuffled, random);
-  std::multimap<std::int64_t, RatedColumn, std::greater<>> judged;
-  for (const RatedColumn& rated : shuffled) {
-    judged.emplace(rated.rating + static_cast<std::int64_t>(random.below(skill.misjudgement + 1)), rated);
+/// What `attempt` finds within so many nodes.
+template <class Attempt>
+auto within(std::uint64_t nodes, solve::Engine& engine, const Attempt& attempt) -> decltype(attempt()) {
+  engine.stop_after(nodes);
+  try {
+    return attempt();
+  } catch (const solve::NodesSpent&) {
+    return {};
   }
-  std::vector<RatedColumn> columns;
-  columns.reserve(judged.size());
-  for (const auto& [rating, rated] : judged) columns.push_back(rated);
-  return columns;
 }
 
-/// Uniform among the best columns.
-Choice prove_choice(const solve::BitLayout& layout, solve::Scorer& scorer, const DropGame& game,
-                    support::Random random) {
-  const solve::BitPosition position = layout.position_of(game);
-  const int score = scorer.score(position);
-  std::vector<int> columns = game.legal_moves();
-  shuffle(columns, random);
-  for (const int column : columns) {
-    if (scorer.achieves(position, column - 1, score))
-      return {.column = column, .proven = true, .score = score};
+/// A win or a draw that was proved is not given away. The table still holds most of its proof.
+std::optional<Cell> move_securing(solve::Engine& engine, const Game& game, std::span<const Cell> favourites,
+                                  int sure_of, std::uint64_t nodes) {
+  for (const Cell move : favourites) {
+    if (within(nodes / favourites.size(), engine, [&] { return engine.achieves(game, move, sure_of); }))
+      return move;
   }
-  throw CheckError("no move achieves the score that was proved");
+  return sure_of > 0 ? within(nodes, engine, [&] { return engine.winning_move(game, sure_of); }) : std::nullopt;
+}
+
+/// With a new engine on one thread, so that the choice depends on nothing but the position and the seed.
+Choice choose_bounded(const Game& game, const PlayerOptions& player, support::Random random, support::Work& work) {
+  const Rules& rules = game.rules();
+  if (work.control().memory_bytes != 0)
+    work.require(bounded_table_bytes, support::say("player_table", "the player's table"));
+  Control alone = work.part();
+  alone.threads = 1;
+  alone.memory_bytes = bounded_table_bytes;
+  support::Work solving(alone);
+  const auto engine = solve::make_engine({.size = rules.size, .connect = rules.connect, .gravity = rules.gravity});
+  engine->enter(solving, solve::Seat::only);
+  const std::uint64_t nodes = nodes_per_percent(rules) * static_cast<std::uint64_t>(player.effort_percent);
+  const std::vector<Cell> moves =
+      rules.gravity ? shuffled_moves(game, random) : free_favourites(game, player.level, random);
+  solve::Bounds bounds;
+  const auto prove = [&] { return std::optional(prove_choice(*engine, game, moves, bounds)); };
+  if (const auto choice = player.level == Level::perfect ? within(nodes, *engine, prove) : std::nullopt)
+    return *choice;
+
+  engine->stop_after(nodes);
+  const Opinion opinion =
+      rules.gravity ? drop_opinion(game, player, random, work) : free_opinion(game, player.level, moves, *engine);
+  if (opinion.choice.proven || bounds.lower < 0) return opinion.choice;
+  const std::optional<Cell> secure = move_securing(*engine, game, opinion.favourites, bounds.lower, nodes / 4);
+  return secure ? choice_of(*secure) : opinion.choice;
 }
 
 }  // namespace
@@ -87,99 +101,52 @@ Choice prove_choice(const solve::BitLayout& layout, solve::Scorer& scorer, const
 
 class Player::State {
  public:
-  explicit State(PlayerOptions options) : options_(options), skill_(play::skill_of(options.level)) {
-    play::check_effort(options);
+  explicit State(PlayerOptions options) : options_(options) {
+    if (options.effort_percent < 1) throw InputError("a player's effort must be at least 1 percent");
   }
 
   [[nodiscard]] const PlayerOptions& options() const noexcept { return options_; }
+  Sources take_sources() { return standard_engine_ ? standard_engine_->take_sources() : Sources{.search = true}; }
 
-  Choice choose(const DropGame& game, const Control& control) {
+  Choice choose(const Game& game, const Control& control) {
     solve::check_ongoing(game);
-    support::Work work(control);
+    const bool standard = options_.level == Level::perfect && game.rules() == Rules{};
+    support::Work work(standard ? memory_(control) : control);
     work.stage(support::say("choosing", "choosing a move"));
     work.poll();
-    const Choice choice =
-        choose_with(game, support::Random(options_.seed, play::stream_of(game, turns_)), work);
+    const support::Random random(options_.seed, play::stream_of(game, turns_));
+    const Choice choice = standard ? choose_standard(game, random, work) : choose_other(game, random, work);
     ++turns_;
     return choice;
   }
 
  private:
-  Choice choose_with(const DropGame& game, support::Random random, support::Work& work) {
-    const Size size = game.board().size();
-    if (options_.level == Level::perfect) {
-      if (size == Size{} && game.connect() == 4) return solve_standard(game, random, work);
-      if (solve::BitLayout::fits(size)) return solve_bounded(game, random, work);
-    }
-    const play::Outlook outlook = look_ahead(game, work);
-    if (outlook.columns.size() > 1 && random.below(100) < skill_.lapse_percent) {
-      return {.column = play::pick(game.legal_moves(), random)};
-    }
-    return play::choice_of(outlook, play::by_preference(outlook, skill_, random).front());
-  }
-
-  [[nodiscard]] std::uint64_t effort() const { return static_cast<std::uint64_t>(options_.effort_percent); }
-
-  play::Outlook look_ahead(const DropGame& game, support::Work& work) const {
-    return play::look_ahead(game,
-                            {.depth = skill_.depth,
-                             .steps = play::lookahead_steps * effort(),
-                             .slack = static_cast<std::int64_t>(skill_.misjudgement)},
-                            work);
-  }
-
   /// Every position of this board is within reach. With no bound on the work, what the table holds
   /// cannot change the choice, so it is kept from move to move.
-  Choice solve_standard(const DropGame& game, support::Random random, support::Work& work) {
-    const solve::BitLayout layout(Size{}, 4);
-    if (!standard_engine_) standard_engine_ = make_engine(layout);
-    solve::Scorer scorer(layout, *standard_engine_, work,
-                         solve::built_in_memory(layout, options_.built_in_book));
-    return play::prove_choice(layout, scorer, game, random);
+  Choice choose_standard(const Game& game, support::Random random, support::Work& work) {
+    if (!standard_engine_) standard_engine_ = solve::make_engine({.built_in_book = options_.built_in_book});
+    standard_engine_->enter(work, solve::Seat::only);
+    solve::Bounds bounds;
+    return play::prove_choice(*standard_engine_, game, play::shuffled_moves(game, random), bounds);
   }
 
-  Choice solve_bounded(const DropGame& game, support::Random random, support::Work& work) const {
-    if (work.control().memory_bytes != 0) {
-      work.require(play::bounded_table_bytes, support::say("player_table", "the player's table"));
+  Choice choose_other(const Game& game, support::Random random, support::Work& work) const {
+    const Rules& rules = game.rules();
+    const bool perfect = options_.level == Level::perfect;
+    // Without gravity every level needs an engine. A board that has none is refused there, before any lapse.
+    if (solve::has_engine(rules) ? perfect : !rules.gravity) return play::choose_bounded(game, options_, random, work);
+    const std::vector<Cell> moves = game.legal_moves();
+    if (moves.size() > 1 && !play::can_make_line(game, game.to_move()) &&
+        random.below(100) < play::lapse_percents.at(static_cast<std::size_t>(options_.level))) {
+      return play::choice_of(moves[static_cast<std::size_t>(random.below(moves.size()))]);
     }
-    Control alone = work.part();
-    alone.threads = 1;
-    alone.memory_bytes = play::bounded_table_bytes;
-    support::Work solving(alone);
-    const solve::BitLayout layout(game.board().size(), game.connect());
-    const solve::BitPosition position = layout.position_of(game);
-    const auto engine = make_engine(layout);
-    // The kernel for any K is about half as fast as the one for four.
-    const bool four = layout.connect() == 4 && layout.steps().size() == 4;
-    const std::uint64_t nodes =
-        play::solver_columns * effort() / static_cast<std::uint64_t>(layout.size().width * (four ? 1 : 2));
-    int sure_of = solve::no_bound;
-    const auto note = [&](const solve::BitPosition& solved, solve::Bounds bounds) {
-      if (solved.count == position.count) sure_of = bounds.lower;
-    };
-    solve::Scorer scorer(layout, *engine, solving, {.learn = note});
-    engine->stop_after(nodes);
-    try {
-      return play::prove_choice(layout, scorer, game, random);
-    } catch (const solve::NodesSpent&) {  // NOLINT(bugprone-empty-catch): the heuristic takes over
-    }
-
-    const play::Outlook outlook = look_ahead(game, work);
-    const std::vector<play::RatedColumn> columns = play::by_preference(outlook, skill_, random);
-    // A win or a draw that was proved is not given away. The table still holds most of its proof.
-    for (std::size_t i = 0; sure_of >= 0 && !outlook.proven && i < columns.size(); ++i) {
-      engine->stop_after(nodes / 4 / columns.size());
-      try {
-        if (scorer.achieves(position, columns[i].column - 1, sure_of)) return {.column = columns[i].column};
-      } catch (const solve::NodesSpent&) {  // NOLINT(bugprone-empty-catch): the next column may be the one
-      }
-    }
-    return play::choice_of(outlook, columns.front());
+    return rules.gravity ? play::drop_opinion(game, options_, random, work).choice
+                         : play::choose_bounded(game, options_, random, work);
   }
 
   PlayerOptions options_;
-  play::Skill skill_;
   std::uint64_t turns_ = 0;
+  solve::SteadyMemory memory_;
   std::unique_ptr<solve::Engine> standard_engine_;
 };
 
@@ -189,9 +156,10 @@ Player::Player(Player&& other) noexcept = default;
 Player& Player::operator=(Player&& other) noexcept = default;
 
 const PlayerOptions& Player::options() const noexcept { return state_->options(); }
-Choice Player::choose(const DropGame& game, const Control& control) { return state_->choose(game, control); }
+Choice Player::choose(const Game& game, const Control& control) { return state_->choose(game, control); }
+Sources Player::take_sources() { return state_->take_sources(); }
 
-std::string_view to_string(Level level) noexcept { return play::skill_of(level).name; }
+std::string_view to_string(Level level) noexcept { return play::level_names[static_cast<std::size_t>(level)]; }
 
 Level parse_level(std::string_view text) {
   for (const Level level : all_levels) {

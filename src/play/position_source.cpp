@@ -4,37 +4,42 @@
 #include <utility>
 
 #include "inarow/errors.hpp"
+#include "play/position_key.hpp"
 #include "play/steps.hpp"
 
 namespace inarow::play {
 namespace {
 
 constexpr std::uint64_t most_samples_at_once = 1024;
-constexpr std::uint64_t bytes_per_met_position = 64;
 
 }  // namespace
 
 PositionSource::PositionSource(CountQuestion question, std::uint64_t seed, support::Work& work)
     : question_(std::move(question)),
-      layout_(question_.size, question_.connect),
       random_(seed, static_cast<std::uint64_t>(question_.stones.value_or(0))),
       work_(&work),
       memory_(work) {}
 
-std::optional<DropGame> PositionSource::next() {
+std::optional<Game> PositionSource::next() {
   if (waiting_.empty() && !listed_) sample_more();
   if (waiting_.empty()) return std::nullopt;
-  DropGame game(question_.size, question_.connect);
-  for (const char column : waiting_.back()) game.play(column);
+  Game game = new_game();
+  const std::string& moves = waiting_.back();
+  for (std::size_t i = 0; i < moves.size(); i += 2) game.play({moves[i], moves[i + 1]});
   waiting_.pop_back();
   return game;
 }
 
 void PositionSource::sample_more() {
+  const auto replay = [&](const Position& position) {
+    Game game = new_game();
+    for (const Cell move : position.moves) game.play(move);
+    keep(game);
+  };
   try {
     sample_positions(
-        question_, {.samples = samples_, .seed = random_.next(), .with_games = true, .fast = true},
-        [&](const Position& position) { keep(position.game); }, work_->part(2));
+        question_, {.samples = samples_, .seed = random_.next(), .with_games = true},
+        replay, work_->part(2));
   } catch (const InputError&) {  // There is no such position, which a listing confirms.
     list_the_rest();
     return;
@@ -45,19 +50,15 @@ void PositionSource::sample_more() {
 }
 
 void PositionSource::list_the_rest() {
-  list_games(question_, [&](const DropGame& game) { keep(game.moves()); }, *work_);
+  list_games(question_, [&](const Game& game) { keep(game); }, *work_);
   listed_ = true;
 }
 
-void PositionSource::keep(const std::vector<int>& columns) {
-  solve::BitPosition position;
-  for (const int column : columns) position = layout_.after(position, column - 1);
-  const solve::Bitboard key =
-      question_.up_to_mirror ? layout_.key(position) : position.mover + position.stones;
-  if (!met_.insert(key).second) return;
-  memory_.add(bytes_per_met_position);
-  std::string& game = waiting_.emplace_back();
-  for (const int column : columns) game.push_back(static_cast<char>(column));
+void PositionSource::keep(const Game& game) {
+  if (!met_.insert(position_key(game, question_.up_to_mirror ? Likeness::mirror : Likeness::none)).second) return;
+  memory_.add(bytes_per_key + (2 * game.moves().size()));
+  std::string& moves = waiting_.emplace_back();
+  for (const Cell move : game.moves()) moves.append({static_cast<char>(move.row), static_cast<char>(move.column)});
 }
 
 }  // namespace inarow::play

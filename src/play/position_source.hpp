@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "inarow/count.hpp"
-#include "solve/board/bit_layout.hpp"
 #include "support/numbers/random.hpp"
 #include "support/work/work.hpp"
 
@@ -21,21 +20,21 @@ class PositionSource {
   PositionSource(CountQuestion question, std::uint64_t seed, support::Work& work);
 
   /// Nothing once every position has been given.
-  [[nodiscard]] std::optional<DropGame> next();
+  [[nodiscard]] std::optional<Game> next();
 
  private:
+  [[nodiscard]] Game new_game() const { return Game({question_.size, question_.connect, question_.gravity}); }
   void sample_more();
   void list_the_rest();
   /// Unless the position has been met before.
-  void keep(const std::vector<int>& columns);
+  void keep(const Game& game);
 
   CountQuestion question_;
-  solve::BitLayout layout_;
   support::Random random_;
   support::Work* work_;
   support::Charge memory_;
-  std::set<solve::Bitboard> met_;
-  std::vector<std::string> waiting_;  ///< Games, a column to a byte.
+  std::set<std::string> met_;
+  std::vector<std::string> waiting_;  ///< Games, a row and a column to two bytes.
   std::uint64_t samples_ = 32;        ///< In the next draw. It does not depend on how many are wanted.
   bool listed_ = false;
 };

@@ -10,7 +10,7 @@ namespace inarow::play {
 namespace {
 
 constexpr std::uint64_t most_listed = 10'000'000;
-/// Counting all of a larger board would make a refusal slow.
+/// Counting all of a larger board, or of one without gravity, would make a refusal slow.
 constexpr int most_cells_to_count = 42;
 constexpr std::size_t largest_batch = 4096;
 constexpr std::chrono::milliseconds quick_batch{250};
@@ -23,8 +23,10 @@ constexpr std::chrono::milliseconds quick_batch{250};
 
 }  // namespace
 
-void check_effort(const PlayerOptions& player) {
-  if (player.effort_percent < 1) throw InputError("a player's effort must be at least 1 percent");
+bool can_make_line(const Game& game, Colour colour) {
+  return std::ranges::any_of(game.legal_moves(), [&](Cell move) {
+    return game.board().makes_line(move, colour, game.rules().connect);
+  });
 }
 
 void check_stones(StoneRange stones, Size size) {
@@ -43,7 +45,7 @@ std::vector<std::uint64_t> count_to_list(CountQuestion question, StoneRange ston
   work.stage(support::say("counting_to_solve", "counting the positions to solve"));
   std::vector<BigCount> counts;
   BigCount total;
-  if (stones.least < stones.most && question.size.cells() <= most_cells_to_count) {
+  if (stones.least < stones.most && question.gravity && question.size.cells() <= most_cells_to_count) {
     question.stones.reset();
     for (const CountRow& row : count_by(question, {Breakdown::stones}, work.part())) {
       if (row.stones < stones.least || row.stones > stones.most) continue;
@@ -62,17 +64,17 @@ std::vector<std::uint64_t> count_to_list(CountQuestion question, StoneRange ston
   return small;
 }
 
-void list_games(const CountQuestion& question, const std::function<void(DropGame)>& receive,
+void list_games(const CountQuestion& question, const std::function<void(Game)>& receive,
                 support::Work& work) {
   const auto replay = [&](const Position& position) {
-    DropGame game(question.size, question.connect);
-    for (const int column : position.game) game.play(column);
+    Game game({question.size, question.connect, question.gravity});
+    for (const Cell move : position.moves) game.play(move);
     receive(std::move(game));
   };
   list_positions(question, {.most = most_listed, .with_games = true}, replay, work.part(2));
 }
 
-void Batcher::add(DropGame game) {
+void Batcher::add(Game game) {
   games_.push_back(std::move(game));
   if (games_.size() < std::min(per_thread_ * work_->threads(), largest_batch)) return;
   const auto start = work_->elapsed();

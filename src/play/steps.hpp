@@ -14,8 +14,8 @@
 
 namespace inarow::play {
 
-/// Throws InputError for an effort below 1 percent.
-void check_effort(const PlayerOptions& player);
+/// Whether a stone of that colour would make a line on some cell that can be played now.
+[[nodiscard]] bool can_make_line(const Game& game, Colour colour);
 
 /// Throws InputError unless a game on this board can go on with these numbers of stones.
 void check_stones(StoneRange stones, Size size);
@@ -26,24 +26,24 @@ void check_stones(StoneRange stones, Size size);
                                                        support::Work& work);
 
 /// Hands `receive` a game for each position of `question`.
-void list_games(const CountQuestion& question, const std::function<void(DropGame)>& receive,
+void list_games(const CountQuestion& question, const std::function<void(Game)>& receive,
                 support::Work& work);
 
 /// Gathers games into batches that keep all cores busy, but are done soon enough to stream.
 class Batcher {
  public:
-  using Handler = std::function<void(std::span<DropGame>)>;
+  using Handler = std::function<void(std::span<Game>)>;
 
   Batcher(support::Work& work, Handler handle) : work_(&work), handle_(std::move(handle)) {}
 
-  void add(DropGame game);
+  void add(Game game);
   /// Handles the games that are left.
   void flush();
 
  private:
   support::Work* work_;
   Handler handle_;
-  std::vector<DropGame> games_;
+  std::vector<Game> games_;
   std::size_t per_thread_ = 4;
 };
 

@@ -5,8 +5,8 @@
 #include "inarow/errors.hpp"
 #include "inarow/play.hpp"
 #include "play/steps.hpp"
-#include "solve/stored/packed_book.hpp"
-#include "support/text/concat.hpp"
+#include "solve/drop/stored/packed_book.hpp"
+#include "solve/engine.hpp"
 
 namespace inarow {
 namespace {
@@ -18,8 +18,8 @@ constexpr std::uint64_t most_slow_searches = 200'000;
 /// `counts` are by stones, from `least`.
 void refuse_if_slow(const SolverOptions& solver, const std::vector<std::uint64_t>& counts, int least) {
   if (solver.connect < 4 || solver.book) return;
-  const solve::PackedBook* book =
-      solver.built_in_book ? solve::built_in_book(solver.size, solver.connect) : nullptr;
+  const solve::drop::PackedBook* book =
+      solver.built_in_book && solver.gravity ? solve::drop::built_in_book(solver.size, solver.connect) : nullptr;
   std::uint64_t slow = 0;
   for (int stones = least; const std::uint64_t count : counts) {
     const bool booked = book != nullptr && stones <= book->depth();
@@ -43,12 +43,7 @@ void add_value(ValueRow& row, Outcome value) {
 
 std::vector<ValueRow> count_by_value(Solver& solver, const CountQuestion& question, const Control& control) {
   const SolverOptions& options = solver.options();
-  if (question.size != options.size || question.connect != options.connect) {
-    throw InputError(support::concat("the question is of ", to_string(question.size),
-                                     " with K = ", question.connect, ", but the solver is for ",
-                                     to_string(options.size), " with K = ", options.connect));
-  }
-  if (!question.gravity) throw InputError("positions are counted by value only with gravity");
+  solve::check_rules({question.size, question.connect, question.gravity}, options.rules());
   const int cells = question.size.cells();
   const StoneRange range{question.stones.value_or(0), question.stones.value_or(cells)};
   support::Work work(control);
@@ -58,15 +53,17 @@ std::vector<ValueRow> count_by_value(Solver& solver, const CountQuestion& questi
 
   std::vector<ValueRow> rows;
   for (int stones = 0; stones <= cells; ++stones) rows.push_back({.stones = stones});
-  const auto tally = [&](const DropGame& game, Outcome value) {
+  const auto tally = [&](const Game& game, Outcome value) {
     add_value(rows[game.moves().size()], value);
     work.advance();
   };
-  play::Batcher batcher(work, [&](std::span<DropGame> games) {
-    const std::vector<int> signs = solver.scores(games, work.part(2), Strength::weak);
-    for (std::size_t i = 0; i < games.size(); ++i) tally(games[i], outcome_of_score(games[i], signs[i]));
+  play::Batcher batcher(work, [&](std::span<Game> games) {
+    const auto tally_sign = [&](std::size_t i, const Label& label) {
+      tally(games[i], outcome_of_score(games[i], label.score));
+    };
+    solver.label(games, {.strength = Strength::weak, .score_only = true}, tally_sign, work.part(2));
   });
-  const auto solve_or_tally = [&](DropGame game) {
+  const auto solve_or_tally = [&](Game game) {
     if (game.outcome() == Outcome::ongoing) {
       batcher.add(std::move(game));
     } else {

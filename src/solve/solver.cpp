@@ -1,58 +1,37 @@
-// Null-window alpha-beta on bitboards, repeated as in MTD(f) until the score is exact. It has a lock-free
-// transposition table, static proofs by follow-up and pairing strategies, and a linear model to order moves.
-// Time is exponential in the empty cells; memory is whatever the table is given. See docs/solving-method.md.
+// Checks a question, gives it a Work and hands it to the engine. What holds for both games is here.
 #include <algorithm>
-#include <atomic>
-#include <cstdlib>
+#include <exception>
 #include <utility>
 
 #include "inarow/errors.hpp"
 #include "inarow/solve.hpp"
-#include "solve/search/scorer.hpp"
-#include "solve/stored/knowledge.hpp"
+#include "solve/engine.hpp"
 #include "support/text/concat.hpp"
 
 namespace inarow {
 namespace {
 
-using solve::BitPosition;
-using solve::Bounds;
-using solve::Scorer;
+using solve::Engine;
+using solve::Seat;
 
-/// The score of playing in an open column.
-int column_score(const solve::BitLayout& layout, Scorer& scorer, const BitPosition& position, int column,
-                 Strength strength) {
-  if (layout.wins(position, column)) {
-    return strength == Strength::weak ? 1 : solve::win_score(layout.cells(), position.count + 1);
-  }
-  const BitPosition next = layout.after(position, column);
-  return strength == Strength::weak ? -scorer.sign(next) : -scorer.score(next);
-}
+/// So much of a batch is done on the calling thread, since it takes less time than starting another.
+constexpr std::size_t tasks_before_threads = 64;
+constexpr std::uint64_t batch_nodes_before_threads = 4000;
 
-std::vector<int> columns_achieving(const solve::BitLayout& layout, Scorer& scorer,
-                                   const BitPosition& position, int score) {
-  std::vector<int> columns;
-  for (const int column : layout.columns_from_centre()) {
-    if (layout.is_open(position, column) && scorer.achieves(position, column, score))
-      columns.push_back(column + 1);
-  }
-  if (columns.empty()) throw CheckError("no move achieves the score that was proved");
-  std::ranges::sort(columns);
-  return columns;
+std::vector<Cell> sorted_best_moves(Engine& engine, const Game& game, int score) {
+  std::vector<Cell> best = engine.best_moves(game, score);
+  if (best.empty()) throw CheckError("no move achieves the score that was proved");
+  std::ranges::sort(best, {}, [](Cell cell) { return std::pair(cell.column, cell.row); });
+  return best;
 }
 
 /// Plays the game out by the rules, and checks that it ends as `score` says.
-std::vector<int> perfect_line(const solve::BitLayout& layout, Scorer& scorer, const solve::PackedBook* book,
-                              const DropGame& start, int score) {
-  std::vector<int> line;
-  DropGame game = start;
-  std::string_view booked;
-  for (int kept = score; game.outcome() == Outcome::ongoing; kept = -kept) {
-    const BitPosition position = layout.position_of(game);
-    if (booked.empty() && book != nullptr) booked = book->line_from(position);
-    line.push_back(booked.empty() ? scorer.best_column(position, kept) + 1 : booked.front());
-    if (!booked.empty()) booked.remove_prefix(1);
-    game.play(line.back());
+std::vector<Cell> perfect_line(Engine& engine, const Game& start, int score) {
+  std::vector<Cell> line;
+  Game game = start;
+  while (game.outcome() == Outcome::ongoing) {
+    for (const Cell move : engine.continuation(game, line.size() % 2 == 0 ? score : -score))
+      game.play(line.emplace_back(move));
   }
   if (game.outcome() != outcome_of_score(start, score) ||
       std::cmp_not_equal(line.size(), moves_to_end(start, score))) {
@@ -61,65 +40,82 @@ std::vector<int> perfect_line(const solve::BitLayout& layout, Scorer& scorer, co
   return line;
 }
 
+/// The labels of many games. A task is one game's score, or one part of the scores of its moves.
+class Labelling {
+ public:
+  Labelling(std::span<const Game> games, const LabelOptions& options, std::size_t parts)
+      : games_(games), options_(options), parts_(options.score_only ? 1 : parts), labels_(games.size()) {
+    for (std::size_t i = 0; !options.score_only && i < games.size(); ++i)
+      labels_[i].move_scores.resize(move_slots(games[i].rules()));
+  }
+
+  [[nodiscard]] std::size_t tasks() const noexcept { return done_.size(); }
+
+  /// Different tasks may be run side by side.
+  void run(Engine& engine, std::size_t task) {
+    const Game& game = games_[task / parts_];
+    Label& label = labels_[task / parts_];
+    if (options_.score_only) {
+      label.score = engine.score(game, options_.strength);
+    } else {
+      engine.score_moves(game, options_.strength, task % parts_, (task % parts_) + 1, label.move_scores);
+    }
+    done_[task] = 1;
+  }
+
+  void hand_over(const LabelReceiver& receive) {
+    for (std::size_t i = 0; i < labels_.size(); ++i) {
+      if (std::ranges::min(std::span(done_).subspan(i * parts_, parts_)) == 0) continue;
+      if (!options_.score_only) labels_[i].score = *std::ranges::max(labels_[i].move_scores);
+      receive(i, std::move(labels_[i]));
+    }
+  }
+
+ private:
+  std::span<const Game> games_;
+  LabelOptions options_;
+  std::size_t parts_;
+  std::vector<Label> labels_;
+  std::vector<std::uint8_t> done_ = std::vector<std::uint8_t>(games_.size() * parts_);
+};
+
 }  // namespace
 
 class Solver::State {
  public:
-  /// What siblings share, besides the table.
+  /// What siblings share, besides what their engines do.
   struct Shared {
     explicit Shared(SolverOptions given) : options(std::move(given)) {}
 
     SolverOptions options;
-    solve::BitLayout layout{options.size, options.connect};
-    solve::Knowledge knowledge{options, layout};
-    std::atomic<std::uint64_t> default_memory = 0;
+    solve::SteadyMemory memory;
   };
 
-  explicit State(SolverOptions options)
-      : shared_(std::make_shared<Shared>(std::move(options))), engine_(make_engine(layout())) {}
-  State(std::shared_ptr<Shared> shared, std::unique_ptr<solve::Engine> engine)
-      : shared_(std::move(shared)), engine_(std::move(engine)) {}
-
-  [[nodiscard]] std::unique_ptr<State> sibling() const {
-    return std::make_unique<State>(shared_, engine_->sibling());
-  }
-
-  [[nodiscard]] const SolverOptions& options() const noexcept { return shared_->options; }
-  [[nodiscard]] const solve::BitLayout& layout() const noexcept { return shared_->layout; }
-  [[nodiscard]] std::uint64_t nodes() const noexcept { return engine_->nodes_with_siblings(); }
-  [[nodiscard]] const solve::PackedBook* packed_book() const noexcept {
-    return shared_->knowledge.packed_book();
-  }
+  State(std::shared_ptr<Shared> common, std::unique_ptr<Engine> own)
+      : shared(std::move(common)), engine(std::move(own)) {}
 
   /// Runs one question. What it has proved is kept even if it is stopped.
-  void ask(const DropGame& game, const Control& control,
-           const std::function<void(Scorer&, const BitPosition&)>& question) {
+  template <class Question>
+  auto ask(const Game& game, const Control& control, const Question& question) {
     check(game);
-    support::Work work(with_memory(control));
+    lanes_.clear();  // Their memory is this question's.
+    support::Work work(shared->memory(control));
     work.stage(support::say("solving", "solving"));
-    std::vector<solve::Proved> proved;
-    Scorer::Memory memory = recalling();
-    if (shared_->knowledge.has_cache()) {
-      memory.learn = [&](const BitPosition& position, Bounds bounds) {
-        proved.emplace_back(position, bounds);
-      };
-    }
-    Scorer scorer(layout(), *engine_, work, std::move(memory));
-    const std::uint64_t before = engine_->nodes();
+    engine->enter(work, Seat::only);
     try {
-      question(scorer, layout().position_of(game));
+      auto answer = question(*engine);
+      engine->leave();
+      return answer;
     } catch (const CheckError&) {
       throw;
     } catch (const Error&) {
-      shared_->knowledge.keep(proved, engine_->nodes() - before);
+      engine->leave();
       throw;
     }
-    shared_->knowledge.keep(proved, engine_->nodes() - before);
   }
 
-  /// Asks `parts` questions about each game, on all threads. They are numbered game by game.
-  void ask_each(std::span<const DropGame> games, std::size_t parts, const Control& control,
-                const std::function<void(Scorer&, const BitPosition&, std::size_t)>& question) {
+  void label(std::span<const Game> games, const LabelOptions& options, const LabelReceiver& receive,
+             const Control& control) {
     for (std::size_t index = 0; index < games.size(); ++index) {
       try {
         check(games[index]);
@@ -127,138 +123,126 @@ class Solver::State {
         throw InputError(support::concat("index ", index, ": ", error.what()));
       }
     }
-    const std::size_t count = games.size() * parts;
-    support::Work work(with_memory(control));
-    work.stage(support::say("solving", "solving"), count);
-    Scorer whole(layout(), *engine_, work, recalling());
-    std::vector<std::unique_ptr<solve::Engine>> siblings;
-    std::vector<Scorer> lanes;
-    while (count > 1 && lanes.size() < work.threads()) {
-      lanes.push_back(whole.in_lane(*siblings.emplace_back(engine_->sibling())));
+    Labelling labelling(games, options, engine->parts());
+    support::Work work(shared->memory(control));
+    work.stage(support::say("solving", "solving"), labelling.tasks());
+    engine->enter(work, labelling.tasks() == 1 ? Seat::only : Seat::first);
+    std::exception_ptr stopped;
+    try {
+      run_side_by_side(labelling, run_first_tasks(labelling, work), work);
+    } catch (const CheckError&) {
+      throw;
+    } catch (const Error&) {
+      stopped = std::current_exception();
     }
-    work.parallel_for(count, 1, [&](std::size_t number, std::size_t /*end*/, unsigned lane) {
-      question(lanes.empty() ? whole : lanes[lane], layout().position_of(games[number / parts]), number);
+    engine->leave();
+    for (const auto& lane : lanes_) lane->leave();
+    labelling.hand_over(receive);
+    if (stopped) std::rethrow_exception(stopped);
+  }
+
+  std::shared_ptr<Shared> shared;
+  std::unique_ptr<Engine> engine;
+
+ private:
+  void check(const Game& game) const {
+    solve::check_rules(game.rules(), shared->options.rules());
+    solve::check_ongoing(game);
+  }
+
+  /// Returns how many it has done.
+  std::size_t run_first_tasks(Labelling& labelling, support::Work& work) const {
+    if (labelling.tasks() > 1 && work.control().threads != 1) engine->stop_after(batch_nodes_before_threads);
+    std::size_t task = 0;
+    try {
+      for (; task < std::min(labelling.tasks(), tasks_before_threads); ++task, work.advance())
+        labelling.run(*engine, task);
+    } catch (const solve::NodesSpent&) {  // NOLINT(bugprone-empty-catch): the table keeps what was done
+    }
+    engine->stop_after(solve::never);
+    return task;
+  }
+
+  void run_side_by_side(Labelling& labelling, std::size_t first, support::Work& work) {
+    if (first == labelling.tasks()) return;
+    lanes_.resize(work.threads() - 1);
+    for (auto& lane : lanes_) {
+      if (!lane) lane = engine->sibling();
+    }
+    for (const auto& lane : lanes_) lane->enter(work, Seat::further);
+    work.parallel_for(labelling.tasks() - first, 1, [&](std::size_t task, std::size_t /*end*/, unsigned worker) {
+      labelling.run(worker == 0 ? *engine : *lanes_[worker - 1], first + task);
       work.advance();
     });
   }
 
- private:
-  void check(const DropGame& game) const {
-    if (game.board().size() != layout().size() || game.connect() != layout().connect()) {
-      throw InputError(support::concat("the game is ", to_string(game.board().size()),
-                                       " with K = ", game.connect(), ", but the solver is for ",
-                                       to_string(layout().size()), " with K = ", layout().connect()));
-    }
-    solve::check_ongoing(game);
-  }
-
-  Control with_memory(Control control) {
-    if (control.memory_bytes != 0) return control;
-    // Asked once, since later the table itself would count as memory that is not free.
-    if (std::uint64_t unset = 0; shared_->default_memory == unset) {
-      shared_->default_memory.compare_exchange_strong(unset, default_memory_bytes());
-    }
-    control.memory_bytes = shared_->default_memory;
-    return control;
-  }
-
-  [[nodiscard]] Scorer::Memory recalling() const {
-    return {.recall = [this](const BitPosition& position) { return shared_->knowledge.recall(position); }};
-  }
-
-  std::shared_ptr<Shared> shared_;
-  std::unique_ptr<solve::Engine> engine_;
+  std::vector<std::unique_ptr<Engine>> lanes_;  ///< For each thread of a batch but the first.
 };
 
-Solver::Solver(SolverOptions options) : state_(std::make_unique<State>(std::move(options))) {}
+Solver::Solver(const SolverOptions& options)
+    : state_(std::make_unique<State>(std::make_shared<State::Shared>(options), solve::make_engine(options))) {}
 Solver::Solver(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Solver::~Solver() = default;
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 
-Solver Solver::sibling() const { return Solver(state_->sibling()); }
-const SolverOptions& Solver::options() const noexcept { return state_->options(); }
-std::uint64_t Solver::positions_searched() const noexcept { return state_->nodes(); }
+Solver Solver::sibling() const {
+  return Solver(std::make_unique<State>(state_->shared, state_->engine->sibling()));
+}
+const SolverOptions& Solver::options() const noexcept { return state_->shared->options; }
+std::uint64_t Solver::positions_searched() const noexcept { return state_->engine->nodes(); }
+Sources Solver::take_sources() { return state_->engine->take_sources(); }
 
-int Solver::score(const DropGame& game, const Control& control, Strength strength) {
-  int found = 0;
-  state_->ask(game, control, [&](Scorer& scorer, const BitPosition& position) {
-    found = strength == Strength::weak ? scorer.sign(position) : scorer.score(position);
-  });
-  return found;
+int Solver::score(const Game& game, const Control& control, Strength strength) {
+  return state_->ask(game, control, [&](Engine& engine) { return engine.score(game, strength); });
 }
 
-std::vector<std::optional<int>> Solver::column_scores(const DropGame& game, const Control& control,
-                                                      Strength strength) {
-  const solve::BitLayout& layout = state_->layout();
-  std::vector<std::optional<int>> scores(static_cast<std::size_t>(layout.size().width));
-  state_->ask(game, control, [&](Scorer& scorer, const BitPosition& position) {
-    for (const int column : layout.columns_from_centre()) {
-      if (!layout.is_open(position, column)) continue;
-      scores[static_cast<std::size_t>(column)] = column_score(layout, scorer, position, column, strength);
-    }
+MoveScores Solver::move_scores(const Game& game, const Control& control, Strength strength) {
+  return state_->ask(game, control, [&](Engine& engine) {
+    MoveScores scores(move_slots(game.rules()));
+    engine.score_moves(game, strength, 0, engine.parts(), scores);
+    return scores;
   });
-  return scores;
 }
 
-std::vector<int> Solver::scores(std::span<const DropGame> games, const Control& control, Strength strength) {
-  std::vector<int> found(games.size());
-  state_->ask_each(games, 1, control, [&](Scorer& scorer, const BitPosition& position, std::size_t index) {
-    found[index] = strength == Strength::weak ? scorer.sign(position) : scorer.score(position);
-  });
-  return found;
+std::vector<Cell> Solver::best_moves(const Game& game, const Control& control) {
+  return state_->ask(game, control,
+                     [&](Engine& engine) { return sorted_best_moves(engine, game, engine.score(game)); });
 }
 
-std::vector<std::vector<std::optional<int>>> Solver::column_scores_of_all(std::span<const DropGame> games,
-                                                                          const Control& control,
-                                                                          Strength strength) {
-  const solve::BitLayout& layout = state_->layout();
-  const std::size_t width = layout.columns_from_centre().size();
-  std::vector found(games.size(), std::vector<std::optional<int>>(width));
-  state_->ask_each(games, width, control,
-                   [&](Scorer& scorer, const BitPosition& position, std::size_t number) {
-                     const int column = layout.columns_from_centre()[number % width];
-                     if (!layout.is_open(position, column)) return;
-                     found[number / width][static_cast<std::size_t>(column)] =
-                         column_score(layout, scorer, position, column, strength);
-                   });
-  return found;
+Solution Solver::solve(const Game& game, const Control& control, const std::function<void(int)>& on_score) {
+  return state_->ask(game, control, [&](Engine& engine) {
+    const int score = engine.score(game);
+    if (on_score) on_score(score);
+    return Solution{score, outcome_of_score(game, score), sorted_best_moves(engine, game, score),
+                    perfect_line(engine, game, score)};
+  });
+}
+
+void Solver::label(std::span<const Game> games, const LabelOptions& options, const LabelReceiver& receive,
+                   const Control& control) {
+  state_->label(games, options, receive, control);
 }
 
 std::vector<int> Solver::best_columns(const DropGame& game, const Control& control) {
   std::vector<int> columns;
-  state_->ask(game, control, [&](Scorer& scorer, const BitPosition& position) {
-    columns = columns_achieving(state_->layout(), scorer, position, scorer.score(position));
-  });
+  for (const Cell move : best_moves(game, control)) columns.push_back(move.column);
   return columns;
 }
 
-Solution Solver::solve(const DropGame& game, const Control& control) {
-  Solution solution;
-  state_->ask(game, control, [&](Scorer& scorer, const BitPosition& position) {
-    solution.score = scorer.score(position);
-    solution.outcome = outcome_of_score(game, solution.score);
-    solution.best_columns = columns_achieving(state_->layout(), scorer, position, solution.score);
-    solution.line = perfect_line(state_->layout(), scorer, state_->packed_book(), game, solution.score);
-  });
-  return solution;
+std::vector<int> Solver::scores(std::span<const DropGame> games, const Control& control, Strength strength) {
+  std::vector<int> found;
+  const auto keep = [&](std::size_t /*index*/, const Label& one) { found.push_back(one.score); };
+  label(std::vector<Game>(games.begin(), games.end()), {strength, true}, keep, control);
+  return found;
 }
 
-Outcome outcome_of_score(const DropGame& game, int score) noexcept {
-  if (score == 0) return Outcome::draw;
-  return (score > 0) == (game.to_move() == Colour::black) ? Outcome::black : Outcome::white;
-}
-
-int moves_to_end(const DropGame& game, int score) noexcept {
-  const int empty = game.board().size().cells() - static_cast<int>(game.moves().size());
-  if (score == 0) return empty;
-  // The winner's stones are the odd ones of those to come if it is to move, and the even ones if not.
-  const int last_chance = empty - (empty % 2 == (score > 0 ? 1 : 0) ? 0 : 1);
-  return last_chance - 2 * (std::abs(score) - 1);
-}
-
-int winning_stone(const DropGame& game, int score) noexcept {
-  return score == 0 ? 0 : (moves_to_end(game, score) + 1) / 2;
+std::vector<MoveScores> Solver::column_scores_of_all(std::span<const DropGame> games, const Control& control,
+                                                     Strength strength) {
+  std::vector<MoveScores> found;
+  const auto keep = [&](std::size_t /*index*/, Label one) { found.push_back(std::move(one.move_scores)); };
+  label(std::vector<Game>(games.begin(), games.end()), {strength}, keep, control);
+  return found;
 }
 
 }  // namespace inarow

@@ -32,7 +32,7 @@ void solve_a_sample_again(std::uint64_t positions, StoneRange stones) {
   Solver booked;
   Solver searching({.built_in_book = false});
   const auto solve_again = [&](const LabelledPosition& row) {
-    EXPECT_EQ(searching.score(row.game), row.score) << to_string(row.game);
+    EXPECT_EQ(searching.score(row.game), row.score) << to_string(row.game.board());
   };
   const DatasetQuestion sample{
       .positions = positions, .stones = stones, .seed = 1, .unforced = true, .score_only = true};

@@ -41,7 +41,7 @@ TEST(PlayCommands, ReviewGivesARowAMove) {
   EXPECT_TRUE(holds(text, "Move 1 decided the result: Black played 1 and turned a win into a draw.\n"));
   EXPECT_TRUE(holds(text, "Play 2 or 3 instead: Black wins in 3 moves, with its second stone from here.\n"));
   EXPECT_TRUE(holds(run_words("review --format json" + strip + "132").out, "\"deciding_move\": 2"));
-  expect_refused("review OOO/OBO", 2, "needs the moves");
+  expect_refused("review OOOO/OBOO", 2, "needs the moves");
 }
 
 TEST(PlayCommands, ReviewTakesABatchAndDraws) {
@@ -53,6 +53,23 @@ TEST(PlayCommands, ReviewTakesABatchAndDraws) {
   EXPECT_TRUE(
       holds(harness::read_file(folder / "a.svg"), "2? Column 3 turns a draw into a win for Black. Best: 2."));
   expect_refused("review --svg " + folder / "absent/a.svg" + strip + "132", 2, "absent");
+}
+
+TEST(PlayCommands, ReviewGivesWhatItFinishedBeforeALimit) {
+  // The last three moves lead to a quick win, and the opening is far out of reach.
+  const std::string review = "review --board 9x7 --time-limit 1 ";
+  const harness::Result csv = run_words(review + "--format csv 4455667");
+  EXPECT_EQ(csv.status, 3);
+  EXPECT_TRUE(holds(csv.out, "\n1,black,4,,,unknown,\n"));
+  EXPECT_TRUE(csv.out.ends_with("\n7,black,7,29,29,best,3 7\n"));
+  EXPECT_TRUE(holds(csv.err, "nothing is known of the moves up to number 4"));
+  const std::string json = run_words(review + "--format json 4455667").out;
+  EXPECT_TRUE(holds(json, R"("deciding_move": "unknown")"));
+  EXPECT_TRUE(holds(json, R"("partial": true)"));
+  EXPECT_TRUE(holds(run_words(review + "4455667").out, "Which move decided the result is unknown."));
+  const harness::Result batch = run_words(review + "--batch", "4455667\n");
+  EXPECT_EQ(batch.out, "4455667 unknown unknown unknown unknown unknown best best best\n");
+  EXPECT_EQ(batch.status, 3);
 }
 
 TEST(PlayCommands, SolveCountsTheWinnersStonesAndGivesBestColumns) {
@@ -72,9 +89,11 @@ TEST(PlayCommands, MoveSaysWhetherItIsProven) {
 TEST(PlayCommands, DatasetLeavesAFullColumnEmpty) {
   EXPECT_EQ(run_words("dataset --all --stones 1 --up-to-mirror --board 2x1 --connect 2 --format csv").out,
             "board,moves,stones,to_move,score,score_1,score_2\nBO,1,1,white,0,,0\n");
-  const harness::Result too_few = run_words("dataset -n 9 --stones 1" + strip);
+  const harness::Result too_few = run_words("dataset -n 9 --split any --stones 1" + strip);
   EXPECT_EQ(harness::lines_of(too_few.out).size(), 4U);
   EXPECT_EQ(too_few.status, 2);
+  EXPECT_TRUE(holds(run_words("dataset -n 9 --stones 1" + strip).err, "--split any"));
+  expect_refused("dataset --board 3x3", 2, "--connect");
   expect_refused("dataset --stones 8-", 2, "--stones must be");
   expect_refused("dataset --all -n 5", 2, "does not go with --all");
 }

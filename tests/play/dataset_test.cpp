@@ -11,6 +11,7 @@
 #include "harness/errors.hpp"
 #include "inarow/errors.hpp"
 #include "inarow/play.hpp"
+#include "solve/free_minimax.hpp"
 #include "solve/minimax.hpp"
 
 namespace inarow {
@@ -45,14 +46,14 @@ TEST(Dataset, IsDistinctEvenAndRightlyLabelled) {
   const auto check = [&](const LabelledPosition& row) {
     boards.insert(to_string(row.game.board()));
     ++by_stones[row.game.moves().size()];
-    ASSERT_EQ(row.score, minimax.score(row.game));
+    ASSERT_EQ(row.score, minimax.score(DropGame(row.game)));
     std::vector<std::optional<int>> expected(4);
-    for (const int column : row.game.legal_moves()) {
-      expected.at(static_cast<std::size_t>(column) - 1) = minimax.column_score(row.game, column);
+    for (const int column : DropGame(row.game).legal_moves()) {
+      expected.at(static_cast<std::size_t>(column) - 1) = minimax.column_score(DropGame(row.game), column);
     }
-    ASSERT_EQ(row.column_scores, expected);
+    ASSERT_EQ(row.move_scores, expected);
   };
-  make_dataset(solver, {.positions = 516, .stones = StoneRange{2, 7}}, check, {.threads = 3});
+  make_dataset(solver, {.positions = 516, .stones = StoneRange{2, 7}, .split = Split::any}, check, {.threads = 3});
   EXPECT_EQ(boards.size(), 516U);
   // Two and three stones have only 16 and 52 positions.
   EXPECT_EQ(by_stones,
@@ -83,12 +84,49 @@ TEST(Dataset, AllAndAskingForTooManyBothGiveEveryPosition) {
       symmetric += image.board() == game.board() ? 1U : 0U;
     });
     for (const bool all : {false, true}) {
-      DatasetQuestion question{.positions = 100'000, .all = all, .unforced = unforced};
+      DatasetQuestion question{.positions = 100'000, .all = all, .unforced = unforced, .split = Split::any};
       const auto boards = boards_of(solver, question);
       EXPECT_EQ(std::multiset(boards.begin(), boards.end()), expected);
       question.up_to_mirror = true;
       EXPECT_EQ(boards_of(solver, question).size(), (expected.size() + symmetric) / 2);
     }
+  }
+}
+
+TEST(Dataset, WithoutGravityIsRightlyLabelled) {
+  Solver solver({.size = {3, 3}, .connect = 3, .gravity = false});
+  reference::PlacingMinimax plain{Game(solver.rules())};
+  std::set<std::string> boards;
+  const auto check = [&](const LabelledPosition& row) {
+    boards.insert(to_string(row.game.board()));
+    ASSERT_EQ(row.score, plain.score(row.game));
+    ASSERT_EQ(row.move_scores, plain.cell_scores(row.game));
+  };
+  EXPECT_EQ(make_dataset(solver, {.positions = 10'000, .split = Split::any}, check), 4520U);
+  EXPECT_EQ(boards.size(), 4520U);
+}
+
+TEST(Grade, NeverAsksAboutAPositionOfADataSetOrItsImage) {
+  for (const Rules& rules : {Rules{{4, 3}, 3}, Rules{{3, 3}, 3, false}}) {
+    Solver solver({.size = rules.size, .connect = rules.connect, .gravity = rules.gravity});
+    const std::vector<std::string> listed = boards_of(solver, {.positions = 100'000, .score_only = true});
+    const std::set trained(listed.begin(), listed.end());
+    const Agent agent = [&](const Game& game) {
+      for (unsigned kind = 0; kind < (rules.gravity ? 2U : 8U); ++kind) {
+        Game image(rules);
+        for (Cell move : game.moves()) {
+          if ((kind & 1U) != 0) move.column = rules.size.width + 1 - move.column;
+          if ((kind & 2U) != 0) move.row = rules.size.height + 1 - move.row;
+          image.play((kind & 4U) != 0 ? Cell{move.column, move.row} : move);
+        }
+        EXPECT_FALSE(trained.contains(to_string(image.board())));
+      }
+      return game.legal_moves().front();
+    };
+    const std::uint64_t graded = grade_agent(solver, agent, {.positions = 100'000}).total.positions;
+    EXPECT_EQ(graded + trained.size(), boards_of(solver, {.all = true, .score_only = true}).size());
+    // The rule of the split must never change.
+    EXPECT_EQ(graded, rules.gravity ? 1U : 2U);
   }
 }
 
@@ -100,7 +138,7 @@ TEST(Dataset, Refusals) {
   EXPECT_THROW(boards_of(solver, {.stones = StoneRange{9, 8}}), InputError);
   EXPECT_THROW(boards_of(solver, {.stones = StoneRange{13, 13}, .all = true}), LimitError);
   Solver over_at_once({.size = {3, 3}, .connect = 1});
-  EXPECT_EQ(boards_of(over_at_once, {}).size(), 1U);
+  EXPECT_EQ(boards_of(over_at_once, {.split = Split::any}).size(), 1U);
 }
 
 TEST(Grade, CountsAsMinimaxDoes) {
@@ -132,7 +170,7 @@ TEST(Grade, CountsAsMinimaxDoes) {
       solver, [&](const DropGame& game) { return perfect.choose(game).column; }, {.positions = 100});
   EXPECT_EQ(flawless.total.best_rate(), 1.0);
   EXPECT_EQ(harness::message_of<InputError>([&] {
-              std::ignore = grade_agent(solver, [](const DropGame&) { return 0; }, {.positions = 1});
+              std::ignore = grade_agent(solver, [](const DropGame&) { return 0; }, {.all = true});
             }),
             "the agent chose a column that is off the board in the position OOOO/OOOO/OOOO");
 }

@@ -7,6 +7,7 @@
 
 #include "inarow/errors.hpp"
 #include "inarow/play.hpp"
+#include "solve/free_minimax.hpp"
 #include "solve/minimax.hpp"
 
 namespace inarow {
@@ -40,6 +41,18 @@ TEST(DropPuzzles, HaveOneWinningColumnAndTheLengthAsked) {
       }
     }
     EXPECT_EQ(boards.size(), 8U);
+  }
+}
+
+TEST(WinPuzzles, WithoutGravityHaveOneWinningCell) {
+  reference::PlacingMinimax plain{Game({{4, 3}, 3, false})};
+  for (int win_in = 1; win_in <= 3; ++win_in) {
+    const auto check = [&](const WinPuzzle& puzzle) {
+      EXPECT_EQ(winning_stone(puzzle.game, plain.score_after(puzzle.game, puzzle.move)), win_in);
+      for (const Cell move : puzzle.game.legal_moves())
+        EXPECT_EQ(plain.score_after(puzzle.game, move) > 0, move == puzzle.move);
+    };
+    EXPECT_EQ(make_win_puzzles({.size = {4, 3}, .connect = 3, .win_in = win_in, .puzzles = 4, .gravity = false}, check), 4U);
   }
 }
 

@@ -1,49 +1,70 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <functional>
 #include <optional>
+#include <stop_token>
 #include <tuple>
 #include <vector>
 
 #include "inarow/errors.hpp"
 #include "inarow/play.hpp"
+#include "solve/free_minimax.hpp"
 #include "solve/minimax.hpp"
 #include "support/numbers/random.hpp"
 
 namespace inarow {
 namespace {
 
-ReviewedMove plain_review(oracle::Minimax& minimax, const DropGame& game, int column) {
-  const int before = minimax.score(game);
-  const int after = minimax.column_score(game, column);
-  ReviewedMove move{static_cast<int>(game.moves().size()) + 1, game.to_move(), column, before, after};
-  if (after != before) move.verdict = before * after > 0 ? Judgement::good : Judgement::blunder;
-  for (const int other : game.legal_moves()) {
-    if (minimax.column_score(game, other) == before) move.best_columns.push_back(other);
+/// `score_after` gives the mover's score after a move, by minimax.
+void check_reviews(const Rules& rules, const std::function<int(const Game&, Cell)>& score_after) {
+  Solver solver({.size = rules.size, .connect = rules.connect, .gravity = rules.gravity});
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    support::Random random(seed);
+    Game game(rules);
+    std::vector<ReviewedMove> expected;
+    std::optional<int> last_blunder;
+    while (game.outcome() == Outcome::ongoing && (seed % 4 != 0 || game.moves().size() < 5)) {
+      std::vector<Cell> best = game.legal_moves();
+      const Cell played = best[random.below(best.size())];
+      const int after = score_after(game, played);
+      int before = after;
+      for (const Cell move : best) before = std::max(before, score_after(game, move));
+      std::erase_if(best, [&](Cell move) { return score_after(game, move) != before; });
+      const Judgement worse = before * after > 0 ? Judgement::good : Judgement::blunder;
+      expected.push_back({static_cast<int>(game.moves().size()) + 1, game.to_move(), played, before, after,
+                          after == before ? Judgement::best : worse, best});
+      if (expected.back().verdict == Judgement::blunder) last_blunder = expected.back().move;
+      game.play(played);
+    }
+    const Review review = review_game(solver, game);
+    ASSERT_EQ(review.moves, expected) << to_string(game.board());
+    ASSERT_EQ(review.deciding_move, last_blunder) << to_string(game.board());
+    ASSERT_EQ(review_game(solver, game, {}, 3).moves, std::vector(expected.begin() + 2, expected.end()));
   }
-  return move;
 }
 
 TEST(Review, AgreesWithMinimaxOnRandomGames) {
   for (const Rules& rules : {Rules{{4, 4}, 3}, Rules{{3, 3}, 3}, Rules{{5, 3}, 4}}) {
     oracle::Minimax minimax(rules.size, rules.connect);
-    Solver solver({.size = rules.size, .connect = rules.connect});
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
-      support::Random random(seed);
-      DropGame game(rules.size, rules.connect);
-      std::vector<ReviewedMove> expected;
-      std::optional<int> last_blunder;
-      while (game.outcome() == Outcome::ongoing && (seed % 4 != 0 || game.moves().size() < 5)) {
-        const int column = game.legal_moves()[random.below(game.legal_moves().size())];
-        expected.push_back(plain_review(minimax, game, column));
-        if (expected.back().verdict == Judgement::blunder) last_blunder = expected.back().move;
-        game.play(column);
-      }
-      const Review review = review_game(solver, game);
-      ASSERT_EQ(review.moves, expected) << to_string(game);
-      ASSERT_EQ(review.deciding_move, last_blunder) << to_string(game);
-      ASSERT_EQ(review_game(solver, game, {}, 3).moves, std::vector(expected.begin() + 2, expected.end()));
-    }
+    check_reviews(rules, [&](const Game& game, Cell move) { return minimax.column_score(DropGame(game), move.column); });
   }
+  const Rules tic_tac_toe{{3, 3}, 3, false};
+  reference::PlacingMinimax plain{Game(tic_tac_toe)};
+  check_reviews(tic_tac_toe, [&](const Game& game, Cell move) { return plain.score_after(game, move); });
+}
+
+TEST(Review, HandsOverTheLastMovesBeforeAStop) {
+  Solver solver({.size = {9, 7}});
+  std::stop_source source;
+  std::vector<int> judged;
+  const auto stop_after_two = [&](const ReviewedMove& move) {
+    judged.push_back(move.move);
+    if (judged.size() == 2) source.request_stop();
+  };
+  EXPECT_THROW(review_game(solver, parse_game("4455667", {9, 7}, 4), {.stop = source.get_token()}, 1, stop_after_two),
+               Interrupted);
+  EXPECT_EQ(judged, (std::vector{7, 6}));
 }
 
 TEST(Review, EdgesAndRefusals) {

@@ -8,6 +8,7 @@
 #include "harness/harness.hpp"
 #include "inarow/errors.hpp"
 #include "inarow/play.hpp"
+#include "solve/free_minimax.hpp"
 
 namespace inarow {
 namespace {
@@ -23,7 +24,7 @@ std::vector<ValueRow> published_values(const std::string& board) {
 }
 
 std::vector<ValueRow> values_of(const CountQuestion& question) {
-  Solver solver({.size = question.size, .connect = question.connect});
+  Solver solver({.size = question.size, .connect = question.connect, .gravity = question.gravity});
   return count_by_value(solver, question);
 }
 
@@ -35,6 +36,18 @@ TEST(ValueCount, MatchesThePublishedLayers) {
     }
     EXPECT_EQ(values_of({.size = {4, 4}, .stones = stones}), expected);
   }
+}
+
+TEST(ValueCount, AgreesWithMinimaxWithoutGravity) {
+  reference::PlacingMinimax plain{Game({{3, 3}, 3, false})};
+  std::vector<ValueRow> expected;
+  for (int stones = 0; stones <= 9; ++stones) expected.push_back({.stones = stones});
+  plain.for_each_position([&](const Game& game) {
+    ValueRow& row = expected[game.moves().size()];
+    const int for_black = game.to_move() == Colour::black ? plain.score(game) : -plain.score(game);
+    ++(for_black == 0 ? row.draw : for_black > 0 ? row.black : row.white);
+  });
+  EXPECT_EQ(values_of({.size = {3, 3}, .connect = 3, .outcome = Outcome::ongoing, .gravity = false}), expected);
 }
 
 TEST(ValueCount, TakesTheConditionsOfACount) {

@@ -46,7 +46,8 @@ TEST_F(SolveCommand, ExplainsMovesOrABoardFromAnywhere) {
       "\n"
       "Black to move. Black wins in 1 move (score 6).\n"
       "Best columns: 1 4\n"
-      "Perfect play: 4\n";
+      "Perfect play: 4\n"
+      "Rules: 3 in a row\n";
   const std::string drawn = "\xEF\xBB\xBF. . . . .\r\n. w w . .\r\n. b b . .\r\n";
   harness::write_file(folder / "board.txt", drawn);
   EXPECT_EQ(run({"solve", "--connect", "3", "--board", "5x3", "2233"}).out, expected);
@@ -107,20 +108,55 @@ TEST_F(SolveCommand, WritesCsvAndJson) {
   EXPECT_TRUE(contains(json.out, "[null, 0, -1]")) << json.out;
 }
 
+TEST_F(SolveCommand, AWeakAnswerHasNoScore) {
+  const std::string words = run({"solve", "-w", "-a", "--board", "3x1", "--connect", "2", "1"}).out;
+  EXPECT_TRUE(contains(words, "White to move. A draw.\n\ncolumn  outcome\n     1  full\n     2  A draw\n     3  Black wins\n"))
+      << words;
+  EXPECT_EQ(run({"solve", "-w", "-a", "--board", "3x1", "--connect", "2", "--format", "csv", "1"}).out,
+            "moves,position,to_move,outcome,score,moves_to_end,best_columns,line,outcomes\n"
+            "1,BOO,white,draw,,,,,none draw black\n");
+  const std::string json = run({"solve", "-w", "--format", "json", "4455"}).out;
+  EXPECT_TRUE(contains(json, R"("outcome": "black", "score": null, "moves_to_end": null)")) << json;
+}
+
+TEST_F(SolveCommand, JsonHasTheValueOfEachMove) {
+  const auto json = [&](const std::string& position) {
+    return run({"solve", "-a", "--no-line", "--connect", "2", "--board", "3x2", "--format", "json", position}).out;
+  };
+  EXPECT_TRUE(contains(json("2"), R"("score": -2, "moves_to_end": 2, "best_columns": null)"));
+  EXPECT_TRUE(contains(json("2"), R"("columns": [{"column": 1, "score": -2, "outcome": "black", "moves_to_end": 2})"));
+  EXPECT_TRUE(contains(json("2"), R"("moves_given": true)"));
+  EXPECT_TRUE(contains(json("OOO/OBO"), R"("moves_given": false)"));
+  EXPECT_TRUE(contains(json("213"), R"("score": null, "moves_to_end": 0, "best_columns": [], "line": [])"));
+}
+
+TEST_F(SolveCommand, SaysWhereAnAnswerCameFrom) {
+  EXPECT_TRUE(run({"solve", ""}).out.ends_with("\nSource: the built-in book\n"));
+  EXPECT_TRUE(contains(run({"move", "--format", "json", ""}).out, R"("sources": ["built_in_book"])"));
+  std::filesystem::create_directory(folder / "inarow");
+  std::filesystem::copy(harness::data_path("solve-7x6-k4-v1.cache"), folder / "inarow/solve-7x6-k4.cache");
+  EXPECT_TRUE(run({"solve", "--no-book", "--no-line", "4453"}).out.ends_with("\nSource: the cache\n"));
+  EXPECT_TRUE(contains(run({"solve", "--no-book", "-w", "--format", "json", "4453"}).out, R"("sources": ["cache"])"));
+  const Result batch = run({"solve", "--no-book", "--batch"}, "4453\n");
+  EXPECT_EQ(batch.out, "4453 -2\n");
+  EXPECT_TRUE(contains(batch.err, "the cache gave")) << batch.err;
+  EXPECT_FALSE(contains(run({"solve", "--no-book", "4455"}).out, "Source"));
+}
+
 TEST_F(SolveCommand, SaysHowAFinishedGameEnded) {
   EXPECT_TRUE(contains(run({"solve", "211131416572345677654327654322345677654321"}).out, "White has won."));
   const Result two_lines = run({"solve", "--connect", "3", "BBB/WBW/WWB"});
   EXPECT_TRUE(contains(two_lines.out, "[B][B][B]\n W [B] W\n W  W [B]\n")) << two_lines.out;
   EXPECT_TRUE(contains(two_lines.out, "Black has won."));
-  EXPECT_TRUE(contains(run({"solve", "BW"}).out, "it is a draw."));
+  EXPECT_TRUE(contains(run({"solve", "--connect", "2", "BW"}).out, "it is a draw."));
 }
 
 TEST_F(SolveCommand, RefusesWhatIsNoPosition) {
-  expect_refusal({"solve", "OOB/OOW/BOW"}, 2, "no alternating order");
+  expect_refusal({"solve", "--connect", "3", "OOB/OOW/BOW"}, 2, "no alternating order");
   expect_refusal({"solve", "--connect", "3", "BWB/WBW/BWB"}, 2, "after a win");
   expect_refusal({"solve", "--connect", "3", "OOO/WWW/BBB"}, 2, "after a win");
-  expect_refusal({"solve", "BO/OO"}, 2, "row 2, column 1 has an empty cell below it");
-  expect_refusal({"solve", "OO/WO"}, 2, "0 black and 1 white");
+  expect_refusal({"solve", "--connect", "2", "BO/OO"}, 2, "row 2, column 1 has an empty cell below it");
+  expect_refusal({"solve", "--connect", "2", "OO/WO"}, 2, "0 black and 1 white");
   expect_refusal({"solve", "--board", "7x6", "OO/BO"}, 2, "--board says 7x6");
   expect_refusal({"solve"}, 2, "the input is empty");
   expect_refusal({"solve", "4483"}, 2, "column 3");
@@ -173,13 +209,16 @@ TEST_F(SolveCommand, UsesTheCacheUnlessToldNotTo) {
 
 TEST_F(SolveCommand, BuildsAndUsesABook) {
   const std::string book = folder / "small.book";
-  EXPECT_EQ(run({"book", "--board", "4x4", "--depth", "1", book}).out, book + ": 3 positions\n");
+  EXPECT_EQ(run({"book", "--board", "4x4", "--depth", "1", book}).out, book + ": 3 positions\nRules: 4 in a row\n");
   EXPECT_EQ(run({"book", "--board", "4x4", "--depth", "2", book}).out,
-            book + ": 11 positions, 3 of them from before\n");
+            book + ": 11 positions, 3 of them from before\nRules: 4 in a row\n");
   EXPECT_EQ(run({"solve", "--batch", "--board", "4x4", "--book", book}, "12\n").out, "12 0\n");
   expect_refusal({"solve", "--book", book, "4455"}, 2, "is for 4x4 with K = 4, not for 7x6");
   expect_refusal({"book", "--depth", "0", folder / "absent/x.book"}, 2, "absent");
   expect_refusal({"book", book}, 2, "--depth");
+  expect_refusal({"book", "--board", "3x3", "--depth", "1", book}, 2, "--connect");
+  expect_refusal({"book", "--board", "9x7", "--depth", "0", "--time-limit", "1", folder / "9x7.book"}, 3,
+                 "0 of 1 positions are saved");
 }
 
 }  // namespace

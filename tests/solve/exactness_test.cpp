@@ -8,12 +8,12 @@
 #include "harness/harness.hpp"
 #include "inarow/solve.hpp"
 #include "minimax.hpp"
-#include "solve/board/geometry.hpp"
-#include "solve/proofs/follow_up.hpp"
-#include "solve/proofs/pairing.hpp"
-#include "solve/search/scorer.hpp"
+#include "solve/drop/board/geometry.hpp"
+#include "solve/drop/proofs/follow_up.hpp"
+#include "solve/drop/proofs/pairing.hpp"
+#include "solve/drop/search/scorer.hpp"
 
-namespace inarow::solve {
+namespace inarow::solve::drop {
 namespace {
 
 using oracle::for_each_position;
@@ -66,7 +66,7 @@ class Checker {
     Minimax minimax(layout_.size(), layout_.connect());
     const AnyLines<Bitboard> geometry(layout_);
     support::Work work(control_);
-    Scorer portable(layout_, *portable_engine_, work, {});
+    Scorer portable(layout_, *portable_kernel_, work, {});
     for_each_position(start, [&](const DropGame& game) {
       if (testing::Test::HasFailure()) return;
       const int truth = minimax.score(game);
@@ -82,7 +82,7 @@ class Checker {
   Control control_{.threads = 1, .memory_bytes = 1U << 20U};
   BitLayout layout_;
   Solver solver_;
-  std::unique_ptr<Engine> portable_engine_ = make_portable_engine(layout_);
+  std::unique_ptr<Kernel> portable_kernel_ = make_portable_kernel(layout_);
 };
 
 void expect_every_proof_applied(const ProofCounts& counts) {
@@ -174,10 +174,10 @@ TEST(SolveExactness, ColumnsSignsAndLinesAgreeWithMinimax) {
       EXPECT_EQ(solver.best_columns(game), best);
       const Solution solution = solver.solve(game);
       EXPECT_EQ(solution.score, truth);
-      EXPECT_EQ(solution.best_columns, best);
-      for (const int column : solution.line) {
+      EXPECT_TRUE(std::ranges::equal(solution.best_moves, best, {}, &Cell::column));
+      for (const auto [row, column] : solution.line) {
         EXPECT_EQ(minimax.column_score(game, column), minimax.score(game));
-        game.play(column);
+        EXPECT_EQ(game.play(column).row, row);
       }
       EXPECT_EQ(game.outcome(), solution.outcome);
     }
@@ -202,4 +202,4 @@ TEST(SolveExactness, TheGeometriesForFourAgree) {
 }
 
 }  // namespace
-}  // namespace inarow::solve
+}  // namespace inarow::solve::drop

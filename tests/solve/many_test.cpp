@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <filesystem>
+#include <stop_token>
 #include <thread>
 #include <tuple>
 #include <vector>
@@ -69,6 +71,34 @@ TEST(SolveMany, ASiblingSharesTheTableAndOutlivesTheFirstSolver) {
   first.reset();
   EXPECT_EQ(sibling.score(game, {.threads = 1}), 0);
   EXPECT_LT(sibling.positions_searched(), searched + searched / 10);
+}
+
+TEST(SolveMany, HandsOverWhatWasFinishedBeforeAStop) {
+  Solver solver({.size = {9, 7}});
+  const std::vector<Game> games{parse_game("4455", {9, 7}, 4), DropGame({9, 7}, 4), parse_game("44553", {9, 7}, 4)};
+  std::stop_source source;
+  const auto stop_after_two = [&](const Progress& progress) {
+    if (progress.done == 2) source.request_stop();
+  };
+  std::vector<std::pair<std::size_t, int>> found;
+  const auto keep = [&](std::size_t index, const Label& label) { found.emplace_back(index, label.score); };
+  EXPECT_THROW(solver.label(games, {.score_only = true}, keep,
+                            {.threads = 2, .stop = source.get_token(), .on_progress = stop_after_two}),
+               Interrupted);
+  EXPECT_EQ(found, (decltype(found){{0, 29}, {2, -29}}));
+}
+
+TEST(SolveMany, LatePositionsStartNoThread) {
+  const auto threads = [] { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); };
+  const auto before = threads();
+  const std::vector<Game> games{oracle::random_game({7, 6}, 4, 32, 1), oracle::random_game({7, 6}, 4, 33, 2)};
+  int checked = 0;
+  const auto check = [&](std::size_t /*index*/, const Label& /*label*/) {
+    EXPECT_LE(threads(), before);
+    ++checked;
+  };
+  Solver().label(games, {}, check, {.threads = 4});
+  EXPECT_EQ(checked, 2);
 }
 
 TEST(SolveMany, NamesABadGameAndSurvivesALimit) {

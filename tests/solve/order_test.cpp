@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "minimax.hpp"
-#include "solve/board/geometry.hpp"
-#include "solve/ordering/forecast.hpp"
-#include "solve/search/scorer.hpp"
+#include "solve/drop/board/geometry.hpp"
+#include "solve/drop/ordering/forecast.hpp"
+#include "solve/drop/search/scorer.hpp"
 #include "support/numbers/random.hpp"
 
-namespace inarow::solve {
+namespace inarow::solve::drop {
 namespace {
 
 std::unique_ptr<Network> random_network() {
@@ -67,10 +67,10 @@ TEST(SolveOrder, TheNetworkSeesMirrorImagesAlikeAndAddsUpAsPlainLoopsDo) {
 
 std::uint64_t nodes_for_sign(Size size, const OrderModel& model, int sign) {
   const BitLayout layout(size, 4);
-  const auto engine = make_engine(layout, model);
+  const auto kernel = make_kernel(layout, model);
   support::Work work(Control{.threads = 1, .memory_bytes = 64U << 20U});
-  EXPECT_EQ(Scorer(layout, *engine, work, {}).sign({}), sign) << to_string(size);
-  return engine->nodes();
+  EXPECT_EQ(Scorer(layout, *kernel, work, {}).score({}, Strength::weak), sign) << to_string(size);
+  return kernel->nodes();
 }
 
 TEST(SolveOrder, ANonsensicalNetworkGivesTheSameAnswer) {
@@ -85,4 +85,4 @@ TEST(LongSolveOrder, TheNetworkHalvesTheSearchOfTheStandardBoard) {
 }
 
 }  // namespace
-}  // namespace inarow::solve
+}  // namespace inarow::solve::drop

@@ -1,5 +1,5 @@
 // The packed form of a book, on boards small enough for plain minimax.
-#include "solve/stored/packed_book.hpp"
+#include "solve/drop/stored/packed_book.hpp"
 
 #include <gtest/gtest.h>
 
@@ -17,8 +17,8 @@
 namespace inarow {
 namespace {
 
-void expect_scores(const solve::PackedBook& book, const BookQuestion& question) {
-  const solve::BitLayout layout(question.size, question.connect);
+void expect_scores(const solve::drop::PackedBook& book, const BookQuestion& question) {
+  const solve::drop::BitLayout layout(question.size, question.connect);
   oracle::Minimax minimax(question.size, question.connect);
   oracle::for_each_position(DropGame(question.size, question.connect), [&](const DropGame& game) {
     const bool held = std::cmp_less_equal(game.moves().size(), question.depth);
@@ -65,13 +65,13 @@ TEST(PackedBook, VersionOneOpensAndIsWrittenByteForByte) {
 }
 
 TEST(PackedBook, RefusesDamageAndOtherGames) {
-  const solve::BitLayout layout({4, 3}, 3);
+  const solve::drop::BitLayout layout({4, 3}, 3);
   const std::string bytes = harness::read_file(harness::data_path("solve-4x3-k3-v1.opening"));
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     std::string damaged = bytes;
     damaged[i] = static_cast<char>(damaged[i] ^ 1);
-    EXPECT_THROW(solve::PackedBook("a", damaged, layout), StorageError);
-    EXPECT_THROW(solve::PackedBook("a", bytes.substr(0, i), layout), StorageError);
+    EXPECT_THROW(solve::drop::PackedBook("a", damaged, layout), StorageError);
+    EXPECT_THROW(solve::drop::PackedBook("a", bytes.substr(0, i), layout), StorageError);
   }
   EXPECT_TRUE(harness::holds(harness::message_of<StorageError>(
                                  [] { Solver({.book = harness::data_path("solve-4x3-k3-v1.opening")}); }),

@@ -11,7 +11,8 @@
 #include "inarow/errors.hpp"
 #include "inarow/solve.hpp"
 #include "minimax.hpp"
-#include "solve/search/transposition_table.hpp"
+#include "solve/drop/search/kernel.hpp"
+#include "solve/drop/search/transposition_table.hpp"
 
 namespace inarow {
 namespace {
@@ -58,7 +59,7 @@ TEST(LongSolveEmptyBoards, MatchThePublishedValues) { check_empty_boards(36); }
 
 TEST(SolveScores, SayWhoWinsAndWhen) {
   const DropGame game = standard_game("445566");
-  EXPECT_EQ(Solver().solve(game), (Solution{18, Outcome::black, {3, 7}, {3}}));
+  EXPECT_EQ(Solver().solve(game), (Solution{18, Outcome::black, {{1, 3}, {1, 7}}, {{1, 3}}}));
   EXPECT_EQ(moves_to_end(game, 18), 1);
   EXPECT_EQ(moves_to_end(game, -18), 2);
   EXPECT_EQ(moves_to_end(game, 1), 35);
@@ -68,7 +69,7 @@ TEST(SolveScores, SayWhoWinsAndWhen) {
 
 TEST(SolveScores, AWinInTheLastCellIsAWin) {
   const DropGame game = standard_game("21113141657234567765432765432234567765432");
-  EXPECT_EQ(Solver().solve(game), (Solution{1, Outcome::white, {1}, {1}}));
+  EXPECT_EQ(Solver().solve(game), (Solution{1, Outcome::white, {{6, 1}}, {{6, 1}}}));
 }
 
 template <class Call>
@@ -115,8 +116,43 @@ TEST(SolveLimits, StopTheSearchAndLeaveTheSolverUsable) {
   EXPECT_EQ(solver.score(late), oracle::Minimax({9, 7}, 4).score(late));
 }
 
+// Near the root of this board, ordering the moves of one position is the work of a million others.
+class SolveWideOpening : public testing::Test {
+ protected:
+  void search(const Control& control) {
+    support::Work work(control);
+    kernel->enter(work);
+    static_cast<void>(kernel->test({}, 1, work, solve::Seat::only));
+  }
+
+  static constexpr std::uint64_t leeway = 5000;
+  std::unique_ptr<solve::drop::Kernel> kernel = solve::drop::make_kernel({{11, 10}, 4});
+};
+
+TEST_F(SolveWideOpening, CountsTheOrderingOfMovesAsEffort) {
+  kernel->stop_after(200'000);
+  EXPECT_THROW(search({.threads = 1}), solve::NodesSpent);
+  EXPECT_LT(kernel->nodes(), 100'000U);
+  EXPECT_LT(kernel->effort(), 200'000 + leeway);
+}
+
+TEST_F(SolveWideOpening, HeedsAStopWhileItOrdersMoves) {
+  std::stop_source source;
+  std::uint64_t at_stop = 0;
+  std::uint64_t last_nodes = 0;
+  const auto stop_within_a_position = [&](const Progress& /*progress*/) {
+    const bool ordering = kernel->effort() > kernel->nodes() && kernel->nodes() < last_nodes + 1000;
+    last_nodes = kernel->nodes();
+    if (ordering && source.request_stop()) at_stop = kernel->effort();
+  };
+  kernel->stop_after(50'000'000);
+  EXPECT_THROW(search({.threads = 1, .stop = source.get_token(), .on_progress = stop_within_a_position}),
+               Interrupted);
+  EXPECT_LT(kernel->effort(), at_stop + leeway);
+}
+
 TEST(SolveTable, NeverShowsOneKeyTheBoundsOfAnother) {
-  using TranspositionTable = solve::TranspositionTable<solve::Bitboard>;
+  using TranspositionTable = solve::drop::TranspositionTable<solve::drop::Bitboard>;
   TranspositionTable::Bucket bucket{};
   std::atomic<int> hits = 0;
   std::atomic<int> wrong = 0;
@@ -124,7 +160,7 @@ TEST(SolveTable, NeverShowsOneKeyTheBoundsOfAnother) {
   const auto fight = [&](int seed) {
     for (int i = seed; i < seed + 100'000; ++i) {
       const auto key = [](int n) {
-        return static_cast<solve::Bitboard>(n / 4 + 1) << 64U | static_cast<unsigned>(n % 4);
+        return static_cast<solve::drop::Bitboard>(n / 4 + 1) << 64U | static_cast<unsigned>(n % 4);
       };
       TranspositionTable::store(bucket, key(i % 16), {i % 16, i % 16}, 1);
       const int asked = (i + i / 16) % 16;

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <set>
@@ -14,7 +15,7 @@
 #include "inarow/errors.hpp"
 #include "inarow/solve.hpp"
 #include "minimax.hpp"
-#include "solve/stored/cache.hpp"
+#include "solve/drop/stored/cache.hpp"
 
 namespace inarow {
 namespace {
@@ -75,16 +76,16 @@ TEST(SolveBook, SavesWhatItHasWhenStopped) {
   EXPECT_THROW(build_book({{6, 5}, 4, 6}, folder / "book",
                           {.stop = source.get_token(), .on_progress = stop_once_begun}),
                Interrupted);
-  EXPECT_GE(solve::ScoreFile(folder / "book", solve::book_kind, {{6, 5}, 4}).records().size(), done);
+  EXPECT_GE(solve::drop::ScoreFile(folder / "book", solve::drop::book_kind, {{6, 5}, 4}).records().size(), done);
 }
 
 TEST(SolveBook, ResumesFromAnyPart) {
   const TemporaryFolder folder;
-  const solve::BitLayout layout(book_size, 3);
+  const solve::drop::BitLayout layout(book_size, 3);
   build_book({book_size, 3, 5}, folder / "whole");
-  const solve::ScoreFile whole(folder / "whole", solve::book_kind, layout);
+  const solve::drop::ScoreFile whole(folder / "whole", solve::drop::book_kind, layout);
   const auto part = whole.records().subspan(20, 50);
-  write_score_file(folder / "part", solve::book_kind, layout, part, {});
+  write_score_file(folder / "part", solve::drop::book_kind, layout, part, {});
   EXPECT_EQ(build_book({book_size, 3, 5}, folder / "part").resumed, part.size());
   EXPECT_EQ(read_file(folder / "part"), read_file(folder / "whole"));
 }
@@ -144,12 +145,36 @@ TEST_F(SolveCache, SparesTheSecondWaitAndIsRebuiltWhenDamaged) {
   write_file(file, bytes);
   Solver third = solver();
   const auto all_but_the_last_moves = std::span(solution.line).first(solution.line.size() - 8);
-  for (const int column : all_but_the_last_moves) hard.play(column);
+  for (const Cell move : all_but_the_last_moves) hard.play(move.column);
   EXPECT_EQ(moves_to_end(hard, third.score(hard)), 8);
   EXPECT_GT(third.positions_searched(), 0U);
   static_cast<void>(solver());
   ASSERT_EQ(warnings.size(), 1U);
   EXPECT_NE(warnings[0].find(file), std::string::npos) << warnings[0];
+}
+
+TEST_F(SolveCache, IsNamedAsTheSourceOfAnAnswerButNotOfAFreshProof) {
+  Solver first = solver();
+  EXPECT_EQ(first.score(hard, alone), first.solve(hard, alone).score);
+  EXPECT_EQ(first.take_sources(), (Sources{.search = true}));
+  static_cast<void>(first.score(hard));
+  EXPECT_EQ(first.take_sources(), (Sources{.cache = true}));
+  EXPECT_EQ(first.take_sources(), Sources{});
+}
+
+TEST_F(SolveCache, TheDefaultFolderIsPrivate) {
+  // NOLINTBEGIN(concurrency-mt-unsafe): no other thread runs
+  const char* const variable = std::getenv("XDG_CACHE_HOME");
+  const std::string usual = variable == nullptr ? "" : variable;
+  setenv("XDG_CACHE_HOME", (folder / ".cache").c_str(), 1);
+  solve::drop::Cache cache(default_cache_folder().value_or(""), {{7, 6}, 4}, {});
+  cache.add(1, {2, 2});
+  cache.save();
+  setenv("XDG_CACHE_HOME", usual.c_str(), 1);
+  // NOLINTEND(concurrency-mt-unsafe)
+  for (const char* const made : {".cache", ".cache/inarow"}) {
+    EXPECT_EQ(std::filesystem::status(folder / made).permissions(), std::filesystem::perms::owner_all);
+  }
 }
 
 TEST_F(SolveCache, IsNotWrittenForEasyPositions) {
@@ -167,7 +192,7 @@ TEST_F(SolveCache, OpensVersion1) {
 
 TEST_F(SolveCache, ReportsOnceThatItCannotBeWritten) {
   write_file(folder / "cache", "a file where the folder should be");
-  solve::Cache cache(folder / "cache", {{7, 6}, 4},
+  solve::drop::Cache cache(folder / "cache", {{7, 6}, 4},
                      [&](std::string_view text) { warnings.emplace_back(text); });
   cache.add(1, {2, 2});
   cache.save();
@@ -177,7 +202,7 @@ TEST_F(SolveCache, ReportsOnceThatItCannotBeWritten) {
 }
 
 TEST_F(SolveCache, IgnoresDamageThatIsDoneWhileItIsOpen) {
-  solve::Cache cache(folder / "cache", {{7, 6}, 4},
+  solve::drop::Cache cache(folder / "cache", {{7, 6}, 4},
                      [&](std::string_view text) { warnings.emplace_back(text); });
   cache.add(1, {2, 2});
   cache.save();
@@ -189,14 +214,14 @@ TEST_F(SolveCache, IgnoresDamageThatIsDoneWhileItIsOpen) {
   cache.add(2, {3, 3});
   cache.save();
   EXPECT_EQ(warnings.size(), 1U);
-  EXPECT_EQ(solve::Cache(folder / "cache", {{7, 6}, 4}, {}).find(2), (solve::Bounds{3, 3}));
+  EXPECT_EQ(solve::drop::Cache(folder / "cache", {{7, 6}, 4}, {}).find(2), (solve::Bounds{3, 3}));
 }
 
 TEST_F(SolveCache, KeepsWhatEveryWriterAdds) {
-  const solve::BitLayout layout({7, 6}, 4);
+  const solve::drop::BitLayout layout({7, 6}, 4);
   const auto add = [&](solve::Bounds bounds) {
-    solve::Cache cache(folder / "cache", layout, {});
-    for (solve::Bitboard key = 1; key <= 8; ++key) {
+    solve::drop::Cache cache(folder / "cache", layout, {});
+    for (solve::drop::Bitboard key = 1; key <= 8; ++key) {
       cache.add(key, bounds);
       cache.save();
     }
@@ -205,22 +230,22 @@ TEST_F(SolveCache, KeepsWhatEveryWriterAdds) {
     const std::jthread other(add, solve::Bounds{.lower = 3});
     add({.upper = 5});
   }
-  const solve::Cache cache(folder / "cache", layout, {});
-  for (solve::Bitboard key = 1; key <= 8; ++key) EXPECT_EQ(cache.find(key), (solve::Bounds{3, 5}));
+  const solve::drop::Cache cache(folder / "cache", layout, {});
+  for (solve::drop::Bitboard key = 1; key <= 8; ++key) EXPECT_EQ(cache.find(key), (solve::Bounds{3, 5}));
 }
 
 TEST(LongSolveCache, ForgetsLatePositionsFirstWhenFull) {
   const TemporaryFolder folder;
-  const solve::BitLayout layout({7, 6}, 4);
-  solve::Cache cache(folder.path(), layout, {});
+  const solve::drop::BitLayout layout({7, 6}, 4);
+  solve::drop::Cache cache(folder.path(), layout, {});
   cache.add(layout.key({}), {1, 1});
-  const solve::Bitboard full_columns = (layout.board() + layout.bottom_row()) & ~solve::Bitboard{0x1FFFFF};
-  for (solve::Bitboard i = 0; i < 2 * solve::Cache::max_records; ++i) {
+  const solve::drop::Bitboard full_columns = (layout.board() + layout.bottom_row()) & ~solve::drop::Bitboard{0x1FFFFF};
+  for (solve::drop::Bitboard i = 0; i < 2 * solve::drop::Cache::max_records; ++i) {
     cache.add(full_columns | i, {0, 0});
     if (i % 100'000 == 0) cache.save();
   }
   cache.save();
-  EXPECT_LE(cache.size(), solve::Cache::max_records);
+  EXPECT_LE(cache.size(), solve::drop::Cache::max_records);
   EXPECT_EQ(cache.find(layout.key({})), (solve::Bounds{1, 1}));
 }
 

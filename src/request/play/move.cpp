@@ -3,53 +3,38 @@
 #include <string>
 #include <vector>
 
-#include "inarow/placing.hpp"
 #include "inarow/play.hpp"
 #include "request/input/position.hpp"
 #include "request/play/wording.hpp"
 #include "request/questions.hpp"
-#include "request/solve/no_gravity.hpp"
 #include "request/solve/solvers.hpp"
 
 namespace inarow::request {
 namespace {
 
-struct ShownChoice {
-  Json column;
-  bool proven;
-  std::optional<int> score;
-};
-
-ShownChoice choose_move(const Call& call, const Game& game) {
-  const PlayerOptions player{.level = call.arguments.choice<Level>("level").value_or(Level::perfect),
-                             .seed = call.arguments.get<std::uint64_t>("seed"),
-                             .built_in_book = !call.arguments.has("no-book"),
-                             .effort_percent = call.arguments.get<int>("effort")};
-  if (!game.rules().gravity) {
-    const auto [cell, proven, score] = choose_cell(game, player, call.control);
-    return {shown_move(call, cell), proven, score};
-  }
-  const auto [column, proven, score] = Player(player).choose(DropGame(game), call.control);
-  return {shown_column(call, column), proven, score};
-}
-
 void answer_move(Call& call) {
-  refuse_options_of_gravity(call.arguments);
+  if (call.arguments.has("no-gravity")) call.arguments.refuse_beside("--no-gravity", {"zero-based"});
   const Game game = read_position(call).game;
-  const auto [column, proven, score] = choose_move(call, game);
+  Player player({.level = call.arguments.choice<Level>("level").value_or(Level::perfect),
+                 .seed = call.arguments.get<std::uint64_t>("seed"),
+                 .built_in_book = !call.arguments.has("no-book"),
+                 .effort_percent = call.arguments.get<int>("effort")});
+  const auto [row, column, proven, score] = player.choose(game, call.control);
+  const Json move = shown_move(call, {row, column});
   Reply& reply = call.reply;
   if (reply.is_text()) {
-    reply.line(plain(column));
+    reply.line(plain(move));
     reply.write(proven ? "Proven best." : "Not proven best.");
     if (score) reply.write(' ', describe_score(game, *score), " (score ", *score, ").");
     reply.line();
-    return;
+  } else {
+    reply.question()["board"] = game.board().size();
+    reply.table({"moves", "to_move", "column", "proven", "score", "outcome", "moves_to_end"});
+    reply.row({shown_moves(call, game), game.to_move(), move, proven, score,
+               score ? Json(outcome_of_score(game, *score)) : Json(),
+               score ? Json(moves_to_end(game, *score)) : Json()});
   }
-  reply.question()["board"] = game.board().size();
-  reply.table({"moves", "to_move", "column", "proven", "score", "outcome", "moves_to_end"});
-  reply.row({shown_moves(call, game), game.to_move(), column, proven, score,
-             score ? Json(outcome_of_score(game, *score)) : Json(),
-             score ? Json(moves_to_end(game, *score)) : Json()});
+  state_basis(call, game.rules(), player.take_sources());
 }
 
 }  // namespace
@@ -65,12 +50,10 @@ Question move_question() {
           "Prints the column, and then whether it is proven best, with its score if that is known. It works "
           "on any board. Where a proof is out of reach, the perfect level gives the best that a heuristic "
           "search finds. Without gravity it prints a cell, on boards of up to 64 cells.",
-      .parameters = {{"position", Type::game, "FILE", "The position"},
+      .parameters = with_reading({{"position", Type::game, "FILE", "The position"},
                      board_parameter(),
                      connect_parameter(),
                      no_gravity_parameter(),
-                     zero_based_parameter(),
-                     first_player_parameter(),
                      {.name = "level",
                       .type = Type::choice,
                       .value = "LEVEL",
@@ -80,7 +63,7 @@ Question move_question() {
                      seed_parameter("The same seed gives the same move"),
                      {"effort", Type::integer, "PERCENT", "Scale the work, which is a second or two at most",
                       "100", 1},
-                     no_book_parameter()},
+                     no_book_parameter()}),
       .examples = {"inarow move 4453", "inarow move --board 9x7 --level hard --seed 1 55"},
       .uses_solver = true,
       .answer = answer_move};

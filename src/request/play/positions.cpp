@@ -35,14 +35,14 @@ std::optional<StoneRange> read_stone_range(const Arguments& arguments) {
 }
 
 void write_labelled(Call& call, const LabelledPosition& row) {
-  const DropGame& game = row.game;
+  const Game& game = row.game;
   if (call.reply.is_text()) {
     call.reply.write(shown_moves(call, game), ' ', row.score);
-    for (const auto& score : row.column_scores) call.reply.write(' ', score ? std::to_string(*score) : "-");
+    for (const auto& score : row.move_scores) call.reply.write(' ', score ? std::to_string(*score) : "-");
     call.reply.line();
   } else {
     Cells cells{game.board(), shown_moves(call, game), game.moves().size(), game.to_move(), row.score};
-    cells.insert(cells.end(), row.column_scores.begin(), row.column_scores.end());
+    cells.insert(cells.end(), row.move_scores.begin(), row.move_scores.end());
     call.reply.row(cells);
   }
   call.reply.flush();
@@ -50,17 +50,21 @@ void write_labelled(Call& call, const LabelledPosition& row) {
 
 void answer_dataset(Call& call) {
   const Arguments& arguments = call.arguments;
-  const auto size = arguments.get<Size>("board");
-  const StoneRange stones = read_stone_range(arguments).value_or(default_stones(size));
+  refuse_options_of_gravity(arguments);
+  const Rules rules = rules_of(call);
+  const StoneRange stones = read_stone_range(arguments).value_or(default_stones(rules.size));
+  const Split split = arguments.choice<Split>("split").value_or(arguments.has("all") ? Split::any : Split::train);
   const DatasetQuestion question{.positions = arguments.get<std::uint64_t>("number"),
                                  .stones = stones,
                                  .seed = arguments.get<std::uint64_t>("seed"),
                                  .all = arguments.has("all"),
                                  .unforced = arguments.has("unforced"),
                                  .up_to_mirror = arguments.has("up-to-mirror"),
-                                 .score_only = arguments.has("score-only")};
+                                 .score_only = arguments.has("score-only"),
+.split = split};
   Reply& reply = call.reply;
   reply.question()["stones"] = support::concat(stones.least, '-', stones.most);
+  reply.question()["split"] = arguments.parameter("split").words.at(static_cast<std::size_t>(split));
   if (question.all) {
     arguments.refuse_beside("--all", {"number", "seed"});
     reply.question().erase("number");
@@ -68,11 +72,14 @@ void answer_dataset(Call& call) {
   } else {
     reply.expect_rows(question.positions);
   }
-  Solver& solver = solver_for(call, size);
+  Solver& solver = solver_for(call, rules);
 
   std::vector<std::string> names{"board", "moves", "stones", "to_move", "score"};
-  for (int column = 1; column <= size.width && !question.score_only; ++column) {
-    names.push_back(support::concat("score_", shown_column(call, column)));
+  const std::size_t first_slot = names.size();
+  if (!question.score_only) {
+    names.resize(first_slot + move_slots(rules));
+    for (const Cell move : Game(rules).legal_moves())
+      names[first_slot + slot_of(rules, move)] = "score_" + plain(shown_move(call, move));
   }
   if (!reply.is_text()) reply.table({names.begin(), names.end()});
   std::uint64_t rows = 0;
@@ -81,40 +88,42 @@ void answer_dataset(Call& call) {
     write_labelled(call, row);
   };
   make_dataset(solver, question, write, call.control);
-  reply.finish();
+  state_sources(call, solver.take_sources());
   if (question.all || rows == question.positions) return;
-  call.note(
-      say("too_few_positions", "too few exist: such positions number {}, not {}", rows, question.positions));
+  reply.finish();
+  call.note(split == Split::any
+      ? say("too_few_positions", "too few exist: such positions number {}, not {}", rows, question.positions)
+      : say("too_few_in_split", "too few exist: such positions number {} in this split, not {}; --split any takes both splits", rows, question.positions));
   call.status = Status::bad_input;
 }
 
-void answer_drop_puzzles(Call& call) {
+void answer_win_puzzles(Call& call) {
   const Arguments& arguments = call.arguments;
   arguments.refuse_beside("--win-in", {"black", "white", "distance", "unique"});
-  const DropPuzzleQuestion question{.size = arguments.has("board") ? arguments.get<Size>("board") : Size{},
-                                    .connect = arguments.get<int>("connect"),
+  if (arguments.has("no-gravity")) arguments.refuse_beside("--no-gravity", {"zero-based"});
+  const Rules rules = rules_of(call);
+  const WinPuzzleQuestion question{.size = rules.size, .connect = rules.connect,
                                     .win_in = arguments.get<int>("win-in"),
                                     .puzzles = arguments.get<std::uint64_t>("number"),
                                     .seed = arguments.get<std::uint64_t>("seed"),
                                     .stones = read_stone_range(arguments),
-                                    .built_in_book = !arguments.has("no-book")};
+                                    .built_in_book = !arguments.has("no-book"), .gravity = rules.gravity};
   Reply& reply = call.reply;
   reply.question()["board"] = question.size;
   reply.question().erase("unique");
   reply.expect_rows(question.puzzles);
   if (!reply.is_text()) reply.table({"moves", "column", "board", "to_move"});
-  const auto write = [&](const DropPuzzle& puzzle) {
+  const auto write = [&](const WinPuzzle& puzzle) {
     const std::string moves = shown_moves(call, puzzle.game);
     if (reply.is_text()) {
-      reply.line(moves, ' ', shown_column(call, puzzle.column));
+      reply.line(moves, ' ', shown_move(call, puzzle.move));
     } else {
-      reply.row({moves, shown_column(call, puzzle.column), puzzle.game.board(), puzzle.game.to_move()});
+      reply.row({moves, shown_move(call, puzzle.move), puzzle.game.board(), puzzle.game.to_move()});
     }
     reply.flush();
   };
-  const std::uint64_t found = make_drop_puzzles(question, write, call.control);
+  const std::uint64_t found = make_win_puzzles(question, write, call.control);
   if (found == question.puzzles) return;
-  reply.finish();
   call.note(say("too_few_puzzles",
                 "too few were found: {}, not {}; {} more random games gave none, but more may exist", found,
                 question.puzzles, fruitless_games));
@@ -126,15 +135,16 @@ void answer_drop_puzzles(Call& call) {
 Question dataset_question() {
   return {
       .name = "dataset",
-      .summary = "Give distinct positions with the score of every column",
+      .summary = "Give distinct positions with the score of every move",
       .description =
           "Draws positions of games that go on, evenly over the numbers of stones and uniformly within each, "
           "and prints them as they are solved. Text has the moves, the score and each column's score, with - "
-          "for a full column.\n"
+          "for a full column. Without gravity, cells stand for columns, the top row first.\n"
           "It exits with status 2 if too few exist, after printing them all.",
       .parameters = with_solver(
           {board_parameter(),
            connect_parameter(),
+           no_gravity_parameter(),
            zero_based_parameter(),
            {.name = "number",
             .type = Type::natural,
@@ -144,10 +154,15 @@ Question dataset_question() {
             .alias = "n"},
            stone_range_parameter("The numbers of stones (default: 8-30 on 7x6)"),
            seed_parameter("The same seed gives the same positions"),
+           {.name = "split",
+            .type = Type::choice,
+            .value = "PART",
+            .help = "The positions for training, the eighth that is held out for grades, or both (default: train; with --all, any)",
+            .words = {"train", "test", "any"}},
            {.name = "all", .help = "Take every position"},
            {.name = "unforced", .help = "Leave out positions where either side has a playable winning cell"},
            {.name = "up-to-mirror", .help = "Take only one of each pair of mirror images"},
-           {.name = "score-only", .help = "Leave out the columns' scores, which are most of the work"}}),
+           {.name = "score-only", .help = "Leave out the moves' scores, which are most of the work"}}),
       .examples = {"inarow dataset -n 1000 --stones 8-30 --seed 1 --format csv",
                    "inarow dataset --all --stones 8 --unforced --up-to-mirror --score-only"},
       .uses_solver = true,
@@ -155,24 +170,23 @@ Question dataset_question() {
 }
 
 Question with_drop_puzzles(Question sliding) {
-  sliding.summary = "Make sliding boards of an exact distance, or drop puzzles";
+  sliding.summary = "Make sliding boards of an exact distance, or puzzles with one winning move";
   static const std::string description =
       std::string(sliding.description) +
-      "\nSliding boards need --black, --white and --distance. With --win-in it makes drop puzzles instead, "
-      "on "
-      "7x6 unless given: a line each, with moves that reach the puzzle and the only column that wins.";
+      "\nSliding boards need --black, --white and --distance. With --win-in it makes puzzles of perfect play instead, on 7x6 unless given: a line each, with moves that reach the puzzle and the only move that wins.";
   sliding.description = description;
   for (Parameter& parameter : sliding.parameters) parameter.required = false;
   sliding.parameters.insert(
       sliding.parameters.end(),
       {{"win-in", Type::integer, "N", "The side to move wins with its Nth stone from there", "", 1},
-       stone_range_parameter("How many stones a drop puzzle has"),
+       stone_range_parameter("How many stones such a puzzle has"),
+       no_gravity_parameter(),
        zero_based_parameter(),
        no_book_parameter()});
   sliding.examples.emplace_back("inarow puzzles --win-in 5 -n 10 --seed 1");
   sliding.answer = [answer_sliding = std::move(sliding.answer)](Call& call) {
-    if (call.arguments.has("win-in")) return answer_drop_puzzles(call);
-    for (const std::string_view name : {"stones", "zero-based", "no-book"}) {
+    if (call.arguments.has("win-in")) return answer_win_puzzles(call);
+    for (const std::string_view name : {"stones", "no-gravity", "zero-based", "no-book"}) {
       if (call.arguments.has(name))
         throw ParameterError(call.arguments.parameter(name), say("needs_win_in", "needs --win-in"));
     }

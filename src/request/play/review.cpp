@@ -7,36 +7,34 @@
 #include <utility>
 #include <vector>
 
-#include "inarow/placing.hpp"
 #include "inarow/play.hpp"
 #include "picture/svg.hpp"
 #include "request/input/batch.hpp"
 #include "request/input/position.hpp"
 #include "request/play/wording.hpp"
 #include "request/questions.hpp"
-#include "request/solve/no_gravity.hpp"
 #include "request/solve/solvers.hpp"
 #include "support/text/concat.hpp"
 
 namespace inarow::request {
 namespace {
 
-/// A reviewed move of either game, with its columns or cells as they are shown.
-struct ShownMove {
-  int move;
-  Colour player;
-  Json column;
-  int score_before;
-  int score_after;
-  Judgement verdict;
-  Json best_columns;
+/// A review, as far back as the limits let it get.
+struct Reviewed {
+  Review review{};
+  int first_move = 1;
+  int first_judged = 1;  ///< The moves from `first_move` up to this one are unknown.
+  std::optional<LimitError> limit{};
+
+  /// Only the last blunder counts, so earlier moves that are unknown do not matter once there is one.
+  [[nodiscard]] bool is_undecided() const { return limit && !review.deciding_move; }
+  [[nodiscard]] Message describe_unknown() const {
+    return support::say("review_stopped", "{}; nothing is known of the moves up to number {}", limit->message(),
+                        first_judged - 1);
+  }
 };
 
-struct ShownReview {
-  std::vector<ShownMove> moves;
-  std::optional<int> deciding_move;
-  Review of_drops{};  ///< For the picture.
-};
+constexpr std::string_view unknown_verdict = "unknown";
 
 Game played_game(Reading reading) {
   if (reading.from_moves) return std::move(reading.game);
@@ -44,22 +42,18 @@ Game played_game(Reading reading) {
                                 "a review needs the moves, since a board does not show their order"));
 }
 
-ShownReview review_of(Call& call, PlacingSolvers& solvers, const Game& game, const Control& control) {
-  const Size size = game.rules().size;
-  const int from = call.arguments.get<int>("from");
-  std::vector<ShownMove> moves;
-  if (!game.rules().gravity) {
-    const PlacingReview review = review_game(solvers.of(size), game, control, from);
-    for (const auto& [move, player, cell, before, after, verdict, best] : review.moves)
-      moves.push_back(
-          {move, player, shown_move(call, cell), before, after, verdict, shown_cells(call, best)});
-    return {moves, review.deciding_move};
-  }
-  const Review review = review_game(solver_for(call, size), DropGame(game), control, from);
-  for (const auto& [move, player, column, before, after, verdict, best] : review.moves)
-    moves.push_back(
-        {move, player, shown_column(call, column), before, after, verdict, shown_columns(call, best)});
-  return {moves, review.deciding_move, review};
+Reviewed review_of(Call& call, Solver& solver, const Game& game, const Control& control) {
+  Reviewed found{.first_move = call.arguments.get<int>("from")};
+  const auto keep = [&](const ReviewedMove& move) { found.review.add_earlier(move); };
+  found.limit = until_limit(call, [&] { review_game(solver, game, control, found.first_move, keep); });
+  found.first_judged = static_cast<int>(game.moves().size() - found.review.moves.size()) + 1;
+  return found;
+}
+
+Colour player_of(int move) { return move % 2 == 1 ? Colour::black : Colour::white; }
+
+Json shown_played(const Call& call, const Game& game, int move) {
+  return shown_move(call, game.moves()[static_cast<std::size_t>(move) - 1]);
 }
 
 Game after_moves(const Game& game, int moves) {
@@ -69,102 +63,120 @@ Game after_moves(const Game& game, int moves) {
 }
 
 /// How the game stands once the move is made.
-std::string describe_result(const Game& game, const ShownMove& move) {
+std::string describe_result(const Game& game, const ReviewedMove& move) {
   const Game after = after_moves(game, move.move);
   if (after.outcome() == Outcome::ongoing || move.score_after == 0)
     return describe_score(after, -move.score_after);
   return support::concat(side_name(move.player), " has won");
 }
 
-void print_turning_point(Call& call, const Game& game, const ShownMove& move) {
+void print_turning_point(Call& call, const Game& game, const ReviewedMove& move) {
   const Game before = after_moves(game, move.move - 1);
   const bool was_won = move.score_before > 0;
   call.reply.line("Move ", move.move, " decided the result: ", side_name(move.player), " played ",
-                  plain(move.column), " and turned a ", was_won ? "win" : "draw", " into a ",
+                  plain(shown_move(call, move.played)), " and turned a ", was_won ? "win" : "draw", " into a ",
                   move.score_after < 0 ? "loss" : "draw", '.');
   std::vector<std::string> columns;
-  columns.reserve(move.best_columns.size());
-  for (const Json& column : move.best_columns) columns.push_back(plain(column));
+  columns.reserve(move.best_moves.size());
+  for (const Cell best : move.best_moves) columns.push_back(plain(shown_move(call, best)));
   call.reply.line("Play ", either_of({columns.begin(), columns.end()}), " instead",
                   was_won ? ": " + describe_score(before, move.score_before) : " to keep the draw", '.');
 }
 
-void print_review(Call& call, const Game& game, const ShownReview& review) {
+void print_review(Call& call, const Game& game, const Reviewed& found) {
+  const Review& review = found.review;
+  const auto best_of = [&](const ReviewedMove& move) { return plain(shown_cells(call, move.best_moves)); };
+  const auto start_row = [&](int move) {
+    call.reply.write(right_aligned(move, 4), "  ", side_name(player_of(move)),
+                     right_aligned(shown_played(call, game, move), 9), "  ");
+  };
   print_board(call, game);
   std::size_t widest = 4;
-  for (const ShownMove& move : review.moves) widest = std::max(widest, plain(move.best_columns).size());
+  for (const ReviewedMove& move : review.moves) widest = std::max(widest, best_of(move).size());
   call.reply.line("move  player  ", game.rules().gravity ? "column" : "  cell", "  verdict  ",
                   left_aligned("best", widest), "  then");
-  for (const ShownMove& move : review.moves) {
-    call.reply.line(right_aligned(move.move, 4), "  ", side_name(move.player), right_aligned(move.column, 9),
-                    "  ", left_aligned(to_string(move.verdict), 9),
-                    left_aligned(plain(move.best_columns), widest + 2), describe_result(game, move));
+  for (int move = found.first_move; move < found.first_judged; ++move) {
+    start_row(move);
+    call.reply.line(unknown_verdict);
+  }
+  for (const ReviewedMove& move : review.moves) {
+    start_row(move.move);
+    call.reply.line(left_aligned(to_string(move.verdict), 9), left_aligned(best_of(move), widest + 2),
+                    describe_result(game, move));
   }
   call.reply.line();
-  const auto deciding = std::ranges::find(review.moves, review.deciding_move.value_or(0), &ShownMove::move);
-  if (deciding == review.moves.end()) {
-    call.reply.line("None of these moves changed the result.");
+  if (review.deciding_move) {
+    print_turning_point(call, game, *std::ranges::find(review.moves, *review.deciding_move, &ReviewedMove::move));
   } else {
-    print_turning_point(call, game, *deciding);
+    call.reply.line(found.limit ? "Which move decided the result is unknown." : "None of these moves changed the result.");
   }
 }
 
-void write_review(Call& call, const Game& game, const ShownReview& review) {
+void write_review(Call& call, const Game& game, const Reviewed& found) {
   call.reply.question()["board"] = game.board().size();
   call.reply.table({"move", "player", "column", "score_before", "score_after", "verdict", "best_columns"});
-  for (const ShownMove& move : review.moves) {
-    call.reply.row({move.move, move.player, move.column, move.score_before, move.score_after,
-                    to_string(move.verdict), move.best_columns});
+  for (int move = found.first_move; move < found.first_judged; ++move) {
+    call.reply.row(
+        {move, player_of(move), shown_played(call, game, move), Json(), Json(), unknown_verdict, Json()});
+  }
+  for (const ReviewedMove& move : found.review.moves) {
+    call.reply.row({move.move, move.player, shown_move(call, move.played), move.score_before, move.score_after,
+                    to_string(move.verdict), shown_cells(call, move.best_moves)});
   }
   call.reply.set("moves", shown_moves(call, game));
-  call.reply.set("deciding_move", review.deciding_move);
+  call.reply.set("deciding_move", found.is_undecided() ? Json(unknown_verdict) : Json(found.review.deciding_move));
 }
 
-void review_batch(Call& call, PlacingSolvers& solvers) {
+Cells batch_row(const Call& call, const Reviewed& found) {
+  const auto unknown = static_cast<std::size_t>(found.first_judged - found.first_move);
+  const Json no_score = call.reply.format() == Format::json ? Json() : Json(unknown_verdict);
+  Cells verdicts(unknown, unknown_verdict);
+  Cells scores_before(unknown, no_score);
+  Cells scores_after(unknown, no_score);
+  Json instead;
+  for (const ReviewedMove& move : found.review.moves) {
+    verdicts.emplace_back(to_string(move.verdict));
+    scores_before.emplace_back(move.score_before);
+    scores_after.emplace_back(move.score_after);
+    if (move.move == found.review.deciding_move) instead = shown_cells(call, move.best_moves);
+  }
+  const Json deciding = found.is_undecided() ? Json(unknown_verdict) : Json(found.review.deciding_move);
+  if (call.reply.is_text()) return {deciding.is_null() ? Json("none") : deciding, verdicts};
+  return {deciding, instead, verdicts, scores_before, scores_after};
+}
+
+void review_batch(Call& call) {
   if (call.arguments.has("svg")) throw InputError("--svg draws one game, so it does not go with --batch");
   Batch batch{.columns = {"moves", "deciding_move", "instead", "verdicts", "scores_before", "scores_after"},
-              .echo_line = true,
-              .parallel = false};
+              .echo_line = true};
+  BatchSolvers solvers(call, batch, false);
   const PositionLines lines(call, batch);
   batch.answer = [&](const BatchLine& line, Cells& cells) {
-    const ShownReview review = review_of(call, solvers, played_game(lines.read(line)), line.control);
-    Json instead;
-    Json verdicts = Json::array();
-    Json scores_before = Json::array();
-    Json scores_after = Json::array();
-    for (const ShownMove& move : review.moves) {
-      verdicts.push_back(to_string(move.verdict));
-      scores_before.push_back(move.score_before);
-      scores_after.push_back(move.score_after);
-      if (move.move == review.deciding_move) instead = move.best_columns;
-    }
-    if (call.reply.is_text()) {
-      cells = {review.deciding_move ? Json(*review.deciding_move) : Json("none"), verdicts};
-    } else {
-      cells = {review.deciding_move, instead, verdicts, scores_before, scores_after};
-    }
+    const Game game = played_game(lines.read(line));
+    const Reviewed found = review_of(call, solvers.of(line, game.rules()), game, line.control);
+    if (found.limit && found.review.moves.empty()) throw LimitError(*found.limit);
+    if (found.limit) line.notes.push_back(found.describe_unknown());
+    cells = batch_row(call, found);
   };
   run_batch(call, batch);
+  state_sources(call, solvers.take_sources());
 }
 
 void answer_review(Call& call) {
   refuse_options_of_gravity(call.arguments);
-  PlacingSolvers solvers(call);
-  if (call.arguments.has("batch")) {
-    review_batch(call, solvers);
-    return;
-  }
+  if (call.arguments.has("batch")) return review_batch(call);
   const Game game = played_game(read_position(call));
   const auto drawing = call.arguments.find<std::string>("svg");
   if (drawing) svg::check_target(*drawing);
-  const ShownReview review = review_of(call, solvers, game, call.control);
-  if (call.reply.is_text()) {
-    print_review(call, game, review);
-  } else {
-    write_review(call, game, review);
-  }
+  Solver& solver = solver_for(call, game.rules());
+  const Reviewed found = review_of(call, solver, game, call.control);
+  (call.reply.is_text() ? print_review : write_review)(call, game, found);
+  state_basis(call, game.rules(), solver.take_sources());
+  call.reply.flush();
+  if (found.limit) call.note(found.describe_unknown());
+  if (!drawing) return;
   call.reply.finish();
-  if (drawing) svg::save(*drawing, svg::draw_review(DropGame(game), review.of_drops, shown_column(call, 1)));
+  svg::save(*drawing, svg::draw_review(game, found.review, call.arguments.has("zero-based")));
 }
 
 }  // namespace
@@ -176,18 +188,18 @@ Question review_question() {
       .description =
           "A move is best if it keeps the score, good if it keeps the outcome, and otherwise a blunder. The "
           "last blunder decided the result. Both scores are the mover's.\n"
+          "It works from the last move back. If a limit stops it, the earlier moves are unknown, and the status is 3.\n"
           "A batch prints each game with its deciding move, or none, and its verdicts.",
-      .parameters = with_solver({{"position", Type::game, "GAME", "The moves"},
+      .parameters = with_solver(with_reading({{"position", Type::game, "GAME", "The moves"},
                                  board_parameter(),
                                  connect_parameter(),
                                  no_gravity_parameter(),
-                                 zero_based_parameter(),
                                  batch_parameter("Read a game a line"),
                                  {"from", Type::integer, "N",
                                   "Start at this move, for a board whose openings are too hard", "1", 1},
-                                 {"svg", Type::path, "FILE", "Also draw the review"}}),
+                                 {"svg", Type::path, "FILE", "Also draw the review"}})),
       .examples = {"inarow review 4453", "inarow review --batch games.txt --format csv",
-                   "inarow review --no-gravity --board 3x3 --connect 3 b2,b1,a1"},
+                   "inarow review --no-gravity --board 3x3 b2,b1,a1"},
       .uses_solver = true,
       .answer = answer_review};
 }

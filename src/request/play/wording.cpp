@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 
-#include "inarow/placing.hpp"
 #include "notation/drawing.hpp"
 #include "request/input/position.hpp"
 #include "support/text/concat.hpp"
@@ -21,6 +20,17 @@ std::string ordinal(int number) {
   const bool regular = place % 10 >= endings.size() || place / 10 % 10 == 1;
   return support::concat(number, endings.at(regular ? 0 : place % 10));
 }
+
+struct SourceName {
+  bool Sources::*used;
+  std::string_view json;
+  std::string_view words;
+};
+
+constexpr std::array<SourceName, 4> source_names{{{&Sources::built_in_book, "built_in_book", "the built-in book"},
+                                                  {&Sources::book, "book", "the opening book"},
+                                                  {&Sources::cache, "cache", "the cache"},
+                                                  {&Sources::search, "search", "a search"}}};
 
 }  // namespace
 
@@ -74,6 +84,38 @@ void print_board(Call& call, const Game& game) {
     call.reply.write(right_aligned(name, column == 1 ? 2 : 3));
   }
   call.reply.write("\n\n");
+}
+
+void state_basis(Call& call, const Rules& rules, Sources sources) {
+  if (!call.reply.is_text()) return state_sources(call, sources);
+  call.reply.line("Rules: ", rules.connect, " in a row", rules.gravity ? "" : ", without gravity");
+  if (!sources.built_in_book && !sources.book && !sources.cache) return;
+  std::string used;
+  for (const SourceName& source : source_names) {
+    if (sources.*source.used) support::append(used, used.empty() ? "" : " and ", source.words);
+  }
+  call.reply.line("Source: ", used);
+}
+
+void state_sources(Call& call, Sources sources) {
+  Json used = Json::array();
+  for (const SourceName& source : source_names) {
+    if (sources.*source.used) used.push_back(source.json);
+  }
+  call.reply.set("sources", used);
+  if (!sources.cache || call.reply.format() == Format::json) return;
+  call.reply.flush();
+  call.note(support::say("from_cache", "the cache gave some or all of this; --no-cache proves it afresh"));
+}
+
+std::optional<LimitError> until_limit(Call& call, const std::function<void()>& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const LimitError& error) {
+    if (call.status == Status::answered) call.status = Status::limit;
+    return error;
+  }
 }
 
 }  // namespace inarow::request

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "inarow/board.hpp"
+#include "inarow/solve.hpp"
 #include "request/call.hpp"
 
 namespace inarow::request {
@@ -26,5 +28,13 @@ namespace inarow::request {
 [[nodiscard]] std::string left_aligned(std::string_view text, std::size_t width);
 /// With any line marked, the names of the columns and a blank line.
 void print_board(Call& call, const Game& game);
+
+/// Ends an answer. Words say what K was, and any book or cache that it came from. JSON gets `sources`.
+void state_basis(Call& call, const Rules& rules, Sources sources);
+/// The same for a reply that is a list of rows, which has no words but a note of the cache.
+void state_sources(Call& call, Sources sources);
+
+/// Runs `work`. If a limit ends it, returns the cause and sets the status.
+[[nodiscard]] std::optional<LimitError> until_limit(Call& call, const std::function<void()>& work);
 
 }  // namespace inarow::request

@@ -2,15 +2,16 @@
 
 #include "inarow/solve.hpp"
 #include "request/call.hpp"
+#include "request/play/wording.hpp"
 #include "request/questions.hpp"
+#include "request/solve/solvers.hpp"
 
 namespace inarow::request {
 namespace {
 
 void answer_book(Call& call) {
-  const BookQuestion question{.size = call.arguments.get<Size>("board"),
-                              .connect = call.arguments.get<int>("connect"),
-                              .depth = call.arguments.get<int>("depth")};
+  const Rules rules = rules_of(call);
+  const BookQuestion question{rules.size, rules.connect, call.arguments.get<int>("depth")};
   const auto file = call.arguments.get<std::string>("file");
   if (file == "-") throw InputError("FILE must name a file, since a book is saved as it grows");
   const auto packed = call.arguments.find<std::string>("pack");
@@ -21,6 +22,7 @@ void answer_book(Call& call) {
     reply.write(file, ": ", support::counted(summary.positions, "position"));
     if (summary.resumed > 0) reply.write(", ", summary.resumed, " of them from before");
     reply.line();
+    state_basis(call, rules, {});
   } else {
     reply.table({"file", "positions", "resumed"});
     reply.row({file, BigCount(summary.positions), BigCount(summary.resumed)});

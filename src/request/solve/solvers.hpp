@@ -12,25 +12,33 @@ namespace inarow::request {
 
 [[nodiscard]] Parameter no_book_parameter();
 
-/// `own`, followed by the parameters that `solver_for` reads, but for `connect`.
+/// `own`, followed by the parameters that `solver_for` reads.
 [[nodiscard]] std::vector<Parameter> with_solver(std::vector<Parameter> own);
 
-/// Lasts until the next call of this function. The question must set `uses_solver`.
-[[nodiscard]] Solver& solver_for(Call& call, Size size);
+/// Those that the options give, for a question that reads no position.
+[[nodiscard]] Rules rules_of(Call& call);
+/// With --no-gravity, throws ParameterError for an option that only the drop game has.
+void refuse_options_of_gravity(const Arguments& arguments);
 
-/// A solver for each worker of a batch, all with one table.
+/// Lasts until the next call of this function. The question must set `uses_solver`.
+[[nodiscard]] Solver& solver_for(Call& call, const Rules& rules);
+
+/// The solvers for the lines of a batch. With gravity, each worker has one, and all share a table.
 class BatchSolvers {
  public:
-  /// Lets the lines of `batch` be answered side by side.
-  BatchSolvers(Call& call, Batch& batch);
+  /// `parallel`: the lines may be answered side by side, where the solvers gain by it.
+  BatchSolvers(Call& call, Batch& batch, bool parallel);
 
-  /// A drawn board has its own size. With a book, the solver says that it is the wrong one.
-  [[nodiscard]] Solver& of(const BatchLine& line, Size size);
+  /// A line may have rules of its own. With a book, the solver says that they are the wrong ones.
+  [[nodiscard]] Solver& of(const BatchLine& line, const Rules& rules);
+  /// What the answers were drawn from. Ask after the batch.
+  [[nodiscard]] Sources take_sources();
 
  private:
   Call* call_;
   Solver* first_;
   std::vector<std::optional<Solver>> siblings_;  ///< By worker.
+  Sources sources_;                              ///< Of the solvers that have gone.
 };
 
 }  // namespace inarow::request

@@ -1,1 +1,0 @@
-inarow_library_layer(placing USES support)

@@ -1,0 +1,49 @@
+// The engine with gravity: null-window alpha-beta on bitboards, repeated as in MTD(f) until the score is
+// exact. It has a lock-free transposition table, static proofs by follow-up and pairing strategies, books and
+// a cache. Time is exponential in the empty cells; memory is whatever the table is given.
+// See docs/solving-method.md.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "solve/drop/search/scorer.hpp"
+#include "solve/drop/stored/knowledge.hpp"
+#include "solve/engine.hpp"
+
+namespace inarow::solve::drop {
+
+class DropEngine final : public Engine {
+ public:
+  explicit DropEngine(const SolverOptions& options);
+  DropEngine(std::shared_ptr<Knowledge> knowledge, std::unique_ptr<Kernel> kernel);
+
+  [[nodiscard]] std::unique_ptr<Engine> sibling() const override;
+  void enter(support::Work& work, Seat seat) override;
+  void leave() override;
+  void stop_after(std::uint64_t nodes) override { kernel_->stop_after(nodes); }
+  [[nodiscard]] std::uint64_t nodes() const noexcept override { return kernel_->nodes_with_siblings(); }
+  [[nodiscard]] Sources take_sources() override { return knowledge_->take_sources(); }
+
+  void narrow(const Game& game, Bounds& bounds, Strength strength) override;
+  [[nodiscard]] bool reaches(const Game& game, int wanted) override;
+  /// A part is a column, from the centre outwards.
+  [[nodiscard]] std::size_t parts() const noexcept override { return layout_.columns_from_centre().size(); }
+  void score_moves(const Game& game, Strength strength, std::size_t first, std::size_t end,
+                   MoveScores& scores) override;
+  [[nodiscard]] std::vector<Cell> ordered_moves(const Game& game) const override;
+  [[nodiscard]] bool keeps(const Game& game, Cell move, int score) override;
+  [[nodiscard]] std::vector<Cell> continuation(const Game& game, int score) override;
+
+ private:
+  std::shared_ptr<Knowledge> knowledge_;
+  const BitLayout& layout_ = knowledge_->layout();
+  std::unique_ptr<Kernel> kernel_;
+  // Of the Work that was entered last.
+  std::optional<Scorer> scorer_;
+  std::vector<Proved> proved_;
+  std::uint64_t nodes_before_ = 0;
+};
+
+}  // namespace inarow::solve::drop

@@ -1,0 +1,44 @@
+// The search behind one interface, so that the kernel for a board is chosen once.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "solve/drop/board/bit_layout.hpp"
+#include "solve/drop/ordering/weights.hpp"
+#include "support/work/work.hpp"
+
+namespace inarow::solve::drop {
+
+/// Use a kernel from one thread at a time.
+class Kernel {
+ public:
+  Kernel() = default;
+  virtual ~Kernel() = default;
+  Kernel(const Kernel&) = delete;
+  Kernel& operator=(const Kernel&) = delete;
+
+  /// A kernel with the same table, which another thread may use meanwhile.
+  [[nodiscard]] virtual std::unique_ptr<Kernel> sibling() const = 0;
+
+  /// Counts the table against the budget of `work`, shrinking it if need be. Call it once for each Work.
+  virtual void enter(support::Work& work) = 0;
+  /// Bounds that settle whether the side to move scores `wanted` or more.
+  /// The game must go on, and that side must not be able to win at once.
+  [[nodiscard]] virtual Bounds test(const BitPosition& position, int wanted, support::Work& work,
+                                    Seat seat) = 0;
+  [[nodiscard]] virtual std::uint64_t nodes() const noexcept = 0;
+  [[nodiscard]] virtual std::uint64_t nodes_with_siblings() const noexcept = 0;
+  /// Its nodes, and what it has spent on ordering moves, counted in nodes.
+  [[nodiscard]] virtual std::uint64_t effort() const noexcept = 0;
+  /// Makes `test` throw NodesSpent once its effort has grown by about this much.
+  virtual void stop_after(std::uint64_t nodes) = 0;
+};
+
+/// The kernel that serves any board on any processor.
+[[nodiscard]] std::unique_ptr<Kernel> make_portable_kernel(const BitLayout& layout,
+                                                           const OrderModel& model = {});
+/// The fastest kernel for this board and this processor.
+[[nodiscard]] std::unique_ptr<Kernel> make_kernel(const BitLayout& layout, const OrderModel& model = {});
+
+}  // namespace inarow::solve::drop
