@@ -116,7 +116,7 @@ void answer_win_puzzles(Call& call) {
   const auto write = [&](const WinPuzzle& puzzle) {
     const std::string moves = shown_moves(call, puzzle.game);
     if (reply.is_text()) {
-      reply.line(moves, ' ', shown_move(call, puzzle.move));
+      reply.line(moves, ' ', plain(shown_move(call, puzzle.move)));
     } else {
       reply.row({moves, shown_move(call, puzzle.move), puzzle.game.board(), puzzle.game.to_move()});
     }

@@ -20,7 +20,7 @@ std::vector<Parameter> with_solver(std::vector<Parameter> own) {
 }
 
 Rules rules_of(Call& call) {
-  const Size size = call.arguments.find<Size>("board").value_or(Size{});
+  const Size size = call.arguments.has("board") ? call.arguments.get<Size>("board") : Size{};
   const bool gravity = !call.arguments.is_given("no-gravity");
   return {size, call.connect_on(size, gravity), gravity};
 }
