@@ -1,9 +1,13 @@
 cmake_minimum_required(VERSION 3.22)
 project(
   inarow
-  VERSION 1.0.0
+  VERSION 2.0.0
   DESCRIPTION "Exact answers about k-in-a-row games"
   LANGUAGES CXX)
+
+if(WIN32)
+  enable_language(RC)
+endif()
 
 option(INAROW_BUILD_PROGRAM "Build the inarow program" ${PROJECT_IS_TOP_LEVEL})
 option(INAROW_BUILD_REQUEST "Build the request layer even without the program, for another front end" OFF)

@@ -6,13 +6,18 @@ add_subdirectory(mpi)
 add_executable(inarow_program main.cpp)
 set_target_properties(inarow_program PROPERTIES OUTPUT_NAME inarow)
 # The linker keeps the first copy of a shared template, and the front ends' copies are not optimised.
-target_link_libraries(inarow_program PRIVATE -Wl,--whole-archive $<TARGET_FILE:inarow_request> $<TARGET_FILE:inarow_library>
-                                             -Wl,--no-whole-archive inarow_cli inarow_serve)
+set(optimised $<TARGET_FILE:inarow_request> $<TARGET_FILE:inarow_library>)
+if(APPLE)
+  list(TRANSFORM optimised PREPEND -Wl,-force_load,)
+else()
+  set(optimised -Wl,--whole-archive ${optimised} -Wl,--no-whole-archive)
+endif()
+target_link_libraries(inarow_program PRIVATE ${optimised} inarow_cli inarow_serve)
 
 # Loading the shared C++ library would take longer than answering a contest problem.
 include(CheckLinkerFlag)
 check_linker_flag(CXX "-static-libstdc++;-static-libgcc" INAROW_HAS_STATIC_RUNTIME)
-if(INAROW_HAS_STATIC_RUNTIME AND NOT INAROW_SANITIZE)
+if(INAROW_HAS_STATIC_RUNTIME AND NOT INAROW_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   target_link_options(inarow_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()
 

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.22)
 
 # Only these may call the system: everything else must build wherever the C++ library does.
-set(system_places "^(src/platform/|src/contest/process/|app/serve/(http|gate))")
+set(system_places "^(src/platform/|src/contest/process/)")
 # Any other <NAME.h> counts as the system's.
 set(libraries "^(xxhash|iconv|immintrin|mpi|Python)\\.h$|^(emscripten|nanobind)[./]")
 

@@ -6,7 +6,8 @@ set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/inarow)
 install(TARGETS inarow_library EXPORT inarow)
 install(DIRECTORY include/inarow TYPE INCLUDE)
 install(EXPORT inarow NAMESPACE inarow:: FILE inarowTargets.cmake DESTINATION ${config_folder})
-write_basic_package_version_file(inarowConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+# Programs that were written for an earlier major version still build.
+write_basic_package_version_file(inarowConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/inarowConfig.cmake ${PROJECT_BINARY_DIR}/inarowConfigVersion.cmake DESTINATION ${config_folder})
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
@@ -30,9 +31,12 @@ set(CPACK_COMPONENTS_ALL main)
 set(CPACK_DEBIAN_MAIN_PACKAGE_NAME inarow)
 set(CPACK_DEBIAN_MAIN_DESCRIPTION "Counts, solves and searches Connect Four, its relatives and the sliding
 k-in-a-row puzzle, on boards of any size. Has a program and a C++20 library.")
+# `check` builds and runs programs in these languages.
+set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS g++)
+set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS "python3, default-jdk-headless, fp-compiler")
 if(TARGET inarow-mpi)
   list(APPEND CPACK_COMPONENTS_ALL mpi)
-  set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS inarow-mpi)
+  string(APPEND CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS ", inarow-mpi")
   set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "inarow (= ${PROJECT_VERSION}), openmpi-bin")
   set(CPACK_DEBIAN_MPI_DESCRIPTION "Shares one count of Connect Four positions among the machines of a cluster,
 with Open MPI.")

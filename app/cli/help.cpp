@@ -30,7 +30,7 @@ std::vector<Entry> exit_statuses() {
           {"1", "A check found a fault"},
           {"2", "Bad input or usage, or a file that cannot be read or written"},
           {"3", "A limit on memory, time or size was reached"},
-          {"130", "Interrupted"}};
+          {"130", "Interrupted by Ctrl-C. The program ends by the signal that stopped it"}};
 }
 
 // The help, with the words that the value may be and its default.

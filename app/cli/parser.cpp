@@ -71,6 +71,7 @@ std::optional<NamedTexts> parse_words(const std::vector<Parameter>& parameters,
   CLI::App parser;
   parser.set_help_flag();
   parser.allow_extras();
+  parser.allow_windows_style_options(false);
   const CLI::Option* const help = parser.add_flag("--help,-h");
   std::vector<std::pair<const Parameter*, const CLI::Option*>> options;
   for (const Parameter& parameter : parameters) {

@@ -12,6 +12,7 @@
 #include "notation/text.hpp"
 #include "platform/console/interrupts.hpp"
 #include "platform/console/streams.hpp"
+#include "platform/processor.hpp"
 
 namespace inarow::cli {
 namespace {
@@ -62,7 +63,8 @@ Status answer(const Question& question, const Arguments& arguments) {
 
 // What the program says of itself for this word, if anything.
 std::string about(std::string_view program, const std::vector<Question>& questions, std::string_view word) {
-  if (word == "--version") return concat(program, ' ', version(), '\n');
+  if (word == "--version")
+    return concat(program, ' ', version(), "\nvector kernels: ", platform::vector_kernels(), '\n');
   if (word == "--man-page") return man_page(program, questions);
   if (word == "--api-reference") return api_reference(questions);
   return word == "--help" || word == "-h" ? program_help(program, questions) : "";
@@ -117,9 +119,10 @@ Status with_errors_reported(const std::function<Status()>& action) {
 
 int run_program(std::string_view program, const std::vector<Question>& questions,
                 std::vector<std::string> words) {
-  platform::hold_closed_streams();
+  platform::prepare_streams();
   const Status status = with_errors_reported([&] { return dispatch(program, questions, std::move(words)); });
   clear_progress();
+  platform::end_if_interrupted();
   return static_cast<int>(status);
 }
 

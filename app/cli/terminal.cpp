@@ -23,7 +23,8 @@ Terminal::Terminal(const request::Arguments& arguments) {
 std::string_view Terminal::read() {
   if (is_position_) return std::exchange(is_read_, true) ? std::string_view() : argument_;
   if (!file_ && file_.emplace(argument_).is_terminal())
-    print_note("reading what you type; end it with Ctrl-D");
+    print_note(
+        support::concat("reading what you type; end it with ", platform::InputFile::keys_that_end_typing()));
   const std::string_view piece = file_->read();
   // White space, the byte-order marks, and what pads them in UTF-16.
   constexpr std::string_view blank("\t\n\r \x1A\xEF\xBB\xBF\xFE\xFF\0", 11);

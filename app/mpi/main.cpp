@@ -48,21 +48,33 @@ int hear_from_first_rank(int word) {
   return word;
 }
 
-// By default, the ranks on one machine share its cores and its memory. What binds one process, such as
-// its affinity or its `ulimit`, is that rank's alone.
+// The cores that any rank on this machine may use. A cpuset or `taskset` leaves them fewer than it has.
+std::uint64_t cores_of(MPI_Comm neighbours) {
+  const std::vector<unsigned> own = platform::allowed_cores();
+  int end = own.empty() ? 1 : static_cast<int>(own.back()) + 1;
+  MPI_Allreduce(MPI_IN_PLACE, &end, 1, MPI_INT, MPI_MAX, neighbours);
+  std::vector<int> is_allowed(static_cast<std::size_t>(end));
+  for (const unsigned core : own) is_allowed[core] = 1;
+  MPI_Allreduce(MPI_IN_PLACE, is_allowed.data(), end, MPI_INT, MPI_MAX, neighbours);
+  return static_cast<std::uint64_t>(std::ranges::count(is_allowed, 1));
+}
+
+// By default, the ranks on one machine share its cores and its memory. A `ulimit` is each rank's own.
 Control share_of_machine(Control control, bool may_use_threads) {
   MPI_Comm neighbours = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &neighbours);
   const auto ranks = static_cast<unsigned>(ask_mpi(MPI_Comm_size, neighbours));
+  const std::uint64_t allowed = cores_of(neighbours);
   MPI_Comm_free(&neighbours);
-  const std::uint64_t cores = std::min<std::uint64_t>(std::thread::hardware_concurrency(),
-                                                      platform::core_quota().value_or(UINT64_MAX));
-  const unsigned wanted =
-      control.threads != 0 ? control.threads : std::max(1U, static_cast<unsigned>(cores / ranks));
+  const auto share_of = [&, asked = control.threads](std::uint64_t cores) {
+    cores = std::min(cores, platform::core_quota().value_or(cores));
+    return asked != 0 ? asked : std::max(1U, static_cast<unsigned>(cores / ranks));
+  };
+  const unsigned wanted = share_of(std::thread::hardware_concurrency());
   const auto warn = [&](std::string_view warning) {
     if (wanted > 1 && ask_mpi(MPI_Comm_rank) == 0) cli::print_note(support::concat("warning: ", warning));
   };
-  if (control.threads == 0) control.threads = std::min(wanted, available_threads());
+  if (control.threads == 0) control.threads = std::min(share_of(allowed), available_threads());
   if (!may_use_threads) {
     control.threads = 1;
     warn("this MPI library allows one thread a rank");

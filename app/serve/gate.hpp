@@ -25,10 +25,12 @@ class Gate {
   void check(const Request& request) const;
 
  private:
+  [[nodiscard]] bool was_given(const std::string& name) const;
   [[nodiscard]] bool knows(std::string_view authority) const;
+  [[nodiscard]] bool is_own_origin(std::string_view origin, std::string_view host) const;
 
+  std::string host_;
   std::vector<std::string> names_;
-  bool any_address_;
 };
 
 }  // namespace inarow::serve

@@ -24,13 +24,15 @@
 #include <iomanip>
 #include <limits>
 #include <locale>
+#include <optional>
 #include <set>
 #include <sstream>
 #include <system_error>
-#include <thread>
 
 #include "app/serve/http_target.hpp"
 #include "notation/text.hpp"
+#include "platform/console/sockets.hpp"
+#include "platform/thread.hpp"
 #include "support/text/concat.hpp"
 
 namespace inarow::serve {
@@ -50,12 +52,17 @@ constexpr std::chrono::milliseconds linger_time{500};
 constexpr std::chrono::milliseconds retry_pause{10};
 
 std::string http_date() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
+  const std::tm now = platform::utc_now();
   std::ostringstream text;
   text.imbue(std::locale::classic());
-  text << std::put_time(gmtime_r(&now, &parts), "%a, %d %b %Y %H:%M:%S GMT");
+  text << std::put_time(&now, "%a, %d %b %Y %H:%M:%S GMT");
   return text.str();
+}
+
+// Any other failure is one connection's, or a shortage that may pass: see accept(2).
+bool is_listener_broken(error_code error) {
+  return error == asio::error::bad_descriptor || error == asio::error::invalid_argument ||
+         error == asio::error::not_socket;
 }
 
 // NOLINTBEGIN(misc-no-recursion): a handler starts the next operation, and returns before that one's runs
@@ -145,11 +152,12 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void start_answer() {
     try {
-      answerer_ = std::thread([self = shared_from_this(), work = asio::make_work_guard(executor_)]() mutable {
-        self->answer();
-        asio::post(work.get_executor(), [ended = std::move(self)] {
-          ended->answerer_.join();
-          ended->finish();
+      // The thread holds this connection, and keeps the server running, until it is joined.
+      answerer_.emplace([this, self = shared_from_this(), work = asio::make_work_guard(executor_)] {
+        answer();
+        asio::post(executor_, [self] {
+          self->answerer_.reset();
+          self->finish();
         });
       });
       begin_replying();
@@ -201,7 +209,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
     response_.set(http::field::date, http_date());
     response_.set(http::field::content_type, reply.type);
     for (const auto& [name, value] : reply.headers) response_.insert(name, value);
-    if (!reply.stream) response_.content_length(reply.body.size());
+    if (reply.stream) {
+      response_.set("X-Accel-Buffering", "no");  // or nginx would hold the progress back
+    } else {
+      response_.content_length(reply.body.size());
+    }
   }
 
   /// The headers go with the first piece.
@@ -250,7 +262,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   http::request_parser<http::empty_body> parser_;
   http::response<http::buffer_body> response_;
   http::response_serializer<http::buffer_body> serializer_{response_};
-  std::thread answerer_;
+  std::optional<platform::Thread> answerer_;
   std::atomic<bool> abandoned_{false};
   bool replying_ = false;
   bool write_failed_ = false;
@@ -267,11 +279,14 @@ class Listener final : public HttpServer {
     for (const auto& entry : resolver.resolve(host, std::to_string(port), flags, error)) {
       acceptor_.close(error);
       acceptor_.open(entry.endpoint().protocol(), error);
-      if (!error) acceptor_.set_option(Socket::reuse_address(true), error);
+      if (!error) platform::prepare_to_listen(static_cast<platform::Descriptor>(acceptor_.native_handle()));
+      // Asio would otherwise wait for a new connection, and forget those behind the aborted one.
+      if (!error) acceptor_.set_option(Socket::enable_connection_aborted(true), error);
       if (!error) acceptor_.bind(entry.endpoint(), error);
       if (!error) acceptor_.listen(Socket::max_listen_connections, error);
       if (!error) return acceptor_.local_endpoint().port();
-      if (error == asio::error::address_in_use || error == asio::error::access_denied) return -error.value();
+      if (error == asio::error::address_in_use) return -EADDRINUSE;
+      if (error == boost::system::errc::permission_denied) return -EACCES;
     }
     return -EADDRNOTAVAIL;
   }
@@ -297,7 +312,7 @@ class Listener final : public HttpServer {
       if (!error) {
         std::make_shared<Connection>(std::move(next_), *site_, admitted_)->start();
         accept();
-      } else if (error == asio::error::no_descriptors) {
+      } else if (!is_listener_broken(error)) {
         pause_.expires_after(retry_pause);
         pause_.async_wait([this](error_code /*error*/) { accept(); });
       } else {

@@ -10,6 +10,15 @@
 
 namespace inarow::platform {
 
+enum class Locking : std::uint8_t { taken, held_by_another, unsupported };
+
+/// A descriptor, or on Windows a handle. -1 is none on both.
+#ifdef _WIN32
+using Descriptor = std::intptr_t;
+#else
+using Descriptor = int;
+#endif
+
 class File {
  public:
   /// Never waits, even for a pipe that has no writer.
@@ -20,7 +29,7 @@ class File {
   [[nodiscard]] static std::optional<File> create(const std::filesystem::path& path);
   /// A file that vanishes with the process unless `give_name` is called. Nothing where the system has none.
   [[nodiscard]] static std::optional<File> create_unnamed(const std::filesystem::path& folder);
-  /// A private file that never gets a name.
+  /// A private file that vanishes with the process.
   [[nodiscard]] static File create_scratch(const std::filesystem::path& folder);
 
   File(File&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
@@ -47,14 +56,14 @@ class File {
   [[nodiscard]] bool give_name(const std::filesystem::path& path) const;
   /// Takes the mode of the file at `path`, if there is one, and its owner and group where that is allowed.
   void take_permissions_of(const std::filesystem::path& path) const;
-  /// Holds the lock until the file is closed. False if another holds it.
-  [[nodiscard]] bool try_lock() const;
+  /// Holds the lock until the file is closed.
+  [[nodiscard]] Locking try_lock() const;
 
  private:
   /// Throws if `descriptor` stands for a failure.
-  explicit File(int descriptor);
+  explicit File(Descriptor descriptor);
 
-  int descriptor_;
+  Descriptor descriptor_;
 };
 
 }  // namespace inarow::platform

@@ -1,15 +1,21 @@
-// What the system leaves to this process: on Linux, within its control groups (v1 and v2).
-// `root` stands for "/" in tests.
+// What the system leaves to this process: on Linux within its control groups (v1 and v2), and on Windows
+// within its job. `root` stands for Linux's "/" in tests.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace inarow::platform {
 
+[[nodiscard]] std::uint64_t physical_memory();
+
 /// The least of the machine's available memory and the room in each enclosing control group.
 [[nodiscard]] std::optional<std::uint64_t> free_memory(const std::string& root = "");
+
+/// The numbers of the cores that this process may run on, in ascending order.
+[[nodiscard]] std::vector<unsigned> allowed_cores();
 
 /// The tightest CPU quota of the enclosing control groups, rounded up to whole cores.
 [[nodiscard]] std::optional<std::uint64_t> core_quota(const std::string& root = "");

@@ -1,3 +1,5 @@
+// It asks CPUID itself. __builtin_cpu_supports relies on a constructor in the compiler's run-time library,
+// which some toolchains leave out, and then it denies everything.
 #include "platform/processor.hpp"
 
 #ifdef __x86_64__
@@ -6,39 +8,76 @@
 
 #include <array>
 #include <bit>
-#include <cstdlib>
+
+#include "platform/environment.hpp"
 
 namespace inarow::platform {
+namespace {
+
+struct Instructions {
+  bool wide = false;
+  bool fast_pext = false;
+  bool avx512 = false;
+};
 
 #ifdef __x86_64__
 
-bool has_wide_instructions() noexcept {
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): the library never changes the environment
-  static const bool wide = std::getenv("INAROW_PORTABLE") == nullptr && __builtin_cpu_supports("avx2") &&
-                           __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
-                           __builtin_cpu_supports("popcnt");
-  return wide;
+struct Leaf {
+  unsigned a = 0;
+  unsigned b = 0;
+  unsigned c = 0;
+  unsigned d = 0;
+};
+
+// All zeros if the processor has no such leaf.
+Leaf cpuid_leaf(unsigned number) {
+  Leaf leaf;
+  __get_cpuid_count(number, 0, &leaf.a, &leaf.b, &leaf.c, &leaf.d);
+  return leaf;
 }
 
-bool has_fast_pext() noexcept {
-  static const bool fast = has_wide_instructions() && [] {
-    unsigned a = 0;
-    unsigned b = 0;
-    unsigned c = 0;
-    unsigned d = 0;
-    __get_cpuid(0, &a, &b, &c, &d);
-    const auto vendor = std::bit_cast<std::array<char, 12>>(std::array{b, d, c});
-    __get_cpuid(1, &a, &b, &c, &d);
-    return !runs_pext_in_microcode({vendor.data(), vendor.size()}, a);
-  }();
-  return fast;
+bool has_all(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
+
+Instructions find_instructions() {
+  const Leaf basic = cpuid_leaf(1);
+  const Leaf extended = cpuid_leaf(7);
+  if (!has_all(basic.c, bit_OSXSAVE | bit_AVX | bit_POPCNT) ||
+      !has_all(extended.b, bit_AVX2 | bit_BMI | bit_BMI2))
+    return {};
+  // The system must also save the wide registers when it switches threads.
+  constexpr unsigned ymm_state = 0x06;
+  constexpr unsigned zmm_state = 0xE6;
+  unsigned saved = 0;
+  asm volatile("xgetbv" : "=a"(saved) : "c"(0) : "edx");
+  if (!has_all(saved, ymm_state)) return {};
+  const Leaf maker = cpuid_leaf(0);
+  const auto vendor = std::bit_cast<std::array<char, 12>>(std::array{maker.b, maker.d, maker.c});
+  return {.wide = true,
+          .fast_pext = !runs_pext_in_microcode({vendor.data(), vendor.size()}, basic.a),
+          .avx512 = has_all(extended.b, bit_AVX512F) && has_all(saved, zmm_state)};
 }
 
 #else
 
-bool has_wide_instructions() noexcept { return false; }
-bool has_fast_pext() noexcept { return false; }
+Instructions find_instructions() { return {}; }
 
 #endif
+
+const Instructions& instructions() {
+  static const Instructions found =
+      environment_variable("INAROW_PORTABLE") ? Instructions{} : find_instructions();
+  return found;
+}
+
+}  // namespace
+
+bool has_wide_instructions() noexcept { return instructions().wide; }
+bool has_fast_pext() noexcept { return instructions().fast_pext; }
+bool has_avx512() noexcept { return instructions().avx512; }
+
+std::string_view vector_kernels() noexcept {
+  if (has_avx512()) return "AVX2, AVX-512";
+  return has_wide_instructions() ? "AVX2" : "portable";
+}
 
 }  // namespace inarow::platform

@@ -12,6 +12,12 @@ namespace inarow::platform {
 /// The wide instructions, with a PEXT and a PDEP that take a few cycles.
 [[nodiscard]] bool has_fast_pext() noexcept;
 
+/// The wide instructions, and AVX-512F.
+[[nodiscard]] bool has_avx512() noexcept;
+
+/// For a person: "AVX2", "AVX2, AVX-512" or "portable".
+[[nodiscard]] std::string_view vector_kernels() noexcept;
+
 /// AMD before Zen 3, and Hygon's copies, run the two in microcode, for up to 300 cycles.
 /// `vendor` and `signature` are what CPUID's leaves 0 and 1 give.
 [[nodiscard]] constexpr bool runs_pext_in_microcode(std::string_view vendor,

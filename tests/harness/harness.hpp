@@ -18,9 +18,11 @@ inline constexpr bool sanitized = false;
 #endif
 
 struct Result {
-  int status = 0;  ///< The exit status, or minus the signal that ended the process.
+  int status =
+      0;  ///< The exit status. After SIGINT it is 130, as in a shell, and after another signal minus that.
   std::string out;
   std::string err;
+  int signal = 0;  ///< The signal that ended the process, if one did.
 };
 
 /// A running program with pipes for its three streams. It is killed if it outlives this object.
@@ -56,6 +58,8 @@ class Process {
 Result run_command(const std::vector<std::string>& command, std::string_view input = {});
 /// Runs the program that was built: run_inarow({"answer", "connect3"}, "2\n2 3\n").
 Result run_inarow(std::vector<std::string> arguments, std::string_view input = {});
+/// The command, on a system that fails as `fault` says: see faulty_system.cpp. Not under a sanitizer.
+[[nodiscard]] std::vector<std::string> with_fault(const std::string& fault, std::vector<std::string> command);
 
 [[nodiscard]] std::string program_path(std::string_view name = "inarow");
 /// A path relative to the top of the source tree.

@@ -112,7 +112,9 @@ Result Process::wait() {
   if (id_ < 0) return result_;
   int status = 0;
   waitpid(std::exchange(id_, -1), &status, 0);
-  result_.status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+  result_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  result_.status = result_.signal == 0 ? WEXITSTATUS(status) : -result_.signal;
+  if (result_.signal == SIGINT) result_.status = 128 + SIGINT;
   return result_;
 }
 
@@ -130,6 +132,11 @@ Result run_command(const std::vector<std::string>& command, std::string_view inp
 Result run_inarow(std::vector<std::string> arguments, std::string_view input) {
   arguments.insert(arguments.begin(), program_path());
   return run_command(arguments, input);
+}
+
+std::vector<std::string> with_fault(const std::string& fault, std::vector<std::string> command) {
+  command.insert(command.begin(), {"env", "LD_PRELOAD=" + program_path("libfaulty_system.so"), fault});
+  return command;
 }
 
 }  // namespace inarow::harness

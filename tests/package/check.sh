@@ -76,6 +76,7 @@ deb)
   dpkg-deb --extract inarow_*.deb unpacked
   check_tree unpacked/usr
   expect "$(ls unpacked/usr/bin)" inarow
+  expect "$(zgrep -c '^======== ' unpacked/usr/share/doc/inarow/third-party-licenses.gz)" 4
   expect "$(ls unpacked/usr/share/man/man1)" inarow.1.gz
   expect "$(zcat unpacked/usr/share/doc/inarow/changelog.gz | dpkg-parsechangelog -l - -S Version)" \
     "$(dpkg-deb --field inarow_*.deb Version)"

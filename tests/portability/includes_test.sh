@@ -24,7 +24,7 @@ for line in '<vector>' '<immintrin.h>' '<boost/config.hpp>' '"support/work/work.
 done
 expect "may not use solve" src/count/a.cpp '#include "solve/cache.hpp"'
 
-for file in src/platform/a.cpp src/contest/process/a.cpp app/serve/http.cpp; do
+for file in src/platform/a.cpp src/contest/process/a.cpp; do
   expect passes $file '#include <unistd.h>'
 done
 for file in src/count/paths/a.hpp src/support/a.cpp src/contest/a.cpp app/cli/a.cpp app/serve/a.cpp; do

@@ -10,6 +10,7 @@
 #include <list>
 #include <sstream>
 #include <thread>
+#include <tuple>
 
 #include "app/serve/http.hpp"
 #include "harness/harness.hpp"
@@ -74,9 +75,9 @@ class Http : public testing::Test {
 
   // A sanitizer's report would show here.
   void TearDown() override {
-    server.signal(SIGINT);
+    server.signal(stop_signal);
     const harness::Result result = server.wait();
-    EXPECT_EQ(result.status, 130);
+    EXPECT_EQ(result.signal, stop_signal);
     EXPECT_EQ(result.err, "");
   }
 
@@ -99,6 +100,7 @@ class Http : public testing::Test {
   harness::Process server{{harness::program_path(), "serve", "--port", "0", "--jobs", "1", "--threads", "1",
                            "--memory", "1G", "--no-cache"}};
   int port = 0;
+  int stop_signal = SIGINT;
 };
 
 TEST_F(Http, SendsWholeUncompressedRepliesWithAPolicy) {
@@ -183,7 +185,7 @@ TEST_F(Http, SendsProgressInChunksOnlyFromVersion11) {
 TEST_F(Http, EndsAStreamWithItsLastChunk) {
   Client client(port, get_request(endless_question, with_progress));
   ASSERT_TRUE(holds(client.receive("\"progress\""), "\"elapsed_ms\""));
-  server.signal(SIGTERM);
+  server.signal(stop_signal = SIGTERM);
   EXPECT_TRUE(holds(client.receive(), "\"stopped\""));
   EXPECT_TRUE(client.receive().ends_with("}\n\r\n0\r\n\r\n"));
 }
@@ -220,7 +222,7 @@ TEST_F(Http, StopsWorkWhenItsClientHangsUp) {
 TEST_F(Http, TellsAWaitingClientThatItIsClosing) {
   Client heavy(port, get_request(endless_question));
   ASSERT_TRUE(long_jobs_become(1));
-  server.signal(SIGTERM);
+  server.signal(stop_signal = SIGTERM);
   EXPECT_TRUE(holds(heavy.receive(), "\"stopped\""));
 }
 
@@ -248,6 +250,52 @@ TEST_F(Http, DoesNotShareItsPort) {
   const harness::Result second = harness::run_inarow({"serve", "--port", std::to_string(port)});
   EXPECT_EQ(second.status, 2);
   EXPECT_TRUE(holds(second.err, "Address already in use"));
+}
+
+int port_of(harness::Process& server) {
+  const std::string address = server.read_line();
+  return std::stoi(address.substr(address.rfind(':') + 1));
+}
+
+TEST(HttpServer, OutlastsEveryFailureToAcceptOneConnection) {
+  if (harness::sanitized) GTEST_SKIP() << "a sanitizer must be loaded first";
+  for (const int error : {ECONNABORTED, EMFILE, ENFILE, ENOBUFS, ENOMEM, EPROTO, EHOSTUNREACH, EPERM}) {
+    harness::Process server(harness::with_fault(
+        concat("FAULT_ACCEPT=", error), {harness::program_path(), "serve", "--port", "0", "--no-cache"}));
+    EXPECT_TRUE(holds(Client(port_of(server), get_request("/")).receive(), "HTTP/1.1 200 ")) << error;
+    server.signal(SIGINT);
+    EXPECT_EQ(server.wait().err, "accept failed\naccept failed\n");
+  }
+}
+
+TEST(HttpServer, AnswersAgainOnceItHasDescriptors) {
+  harness::Process server(
+      {"sh", "-c", "ulimit -n 24; exec \"$0\" serve --port 0 --no-cache", harness::program_path()});
+  const int port = port_of(server);
+  std::list<Client> idle;
+  for (int client = 0; client < 40; ++client) idle.emplace_back(port, "");
+  Client waiting(port, get_request("/"));
+  idle.clear();
+  EXPECT_TRUE(holds(waiting.receive(), "HTTP/1.1 200 "));
+}
+
+TEST(HttpServer, TakesTheOriginOfAnAllowedNameThatAProxyHides) {
+  harness::Process server(
+      {harness::program_path(), "serve", "--port", "0", "--no-cache", "--allow-host", "games.test"});
+  const int port = port_of(server);
+  const std::vector<std::tuple<std::string, std::string, int>> cases{
+      {"127.0.0.1:8044", "https://games.test", 200},
+      {"games.test", "https://GAMES.test:8443", 200},
+      {"games.test:8044", "http://games.test:8044", 200},
+      {"games.test:8044", "http://games.test:8045", 403},
+      {"127.0.0.1:8044", "http://127.0.0.1:8045", 403},
+      {"127.0.0.1:8044", "https://games.test.other.test", 403},
+      {"127.0.0.1:8044", "https://other.games.test", 403},
+      {"games.test", "games.test", 403}};
+  for (const auto& [host, origin, status] : cases) {
+    Client client(port, concat("GET /main.js HTTP/1.1\r\nHost: ", host, "\r\nOrigin: ", origin, "\r\n\r\n"));
+    EXPECT_TRUE(client.receive().starts_with(concat("HTTP/1.1 ", status))) << host << ' ' << origin;
+  }
 }
 
 using LongHttp = Http;

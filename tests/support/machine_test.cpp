@@ -1,11 +1,13 @@
 #include "platform/machine.hpp"
 
 #include <gtest/gtest.h>
+#include <pthread.h>
 #include <sched.h>
 
 #include "harness/harness.hpp"
 #include "inarow/control.hpp"
 #include "platform/processor.hpp"
+#include "support/work/thread_pool.hpp"
 
 namespace inarow::platform {
 namespace {
@@ -78,6 +80,44 @@ TEST(Processor, AvoidsPextOnAmdBeforeZen3) {
   EXPECT_FALSE(runs_pext_in_microcode("AuthenticAMD", 0x00A20F10));  // Zen 3
   EXPECT_FALSE(runs_pext_in_microcode("AuthenticAMD", 0x00B40F40));  // Zen 5
   EXPECT_FALSE(runs_pext_in_microcode("GenuineIntel", 0x000306C3));  // Haswell
+}
+
+TEST(Processor, NamesTheKernelsThatLinuxSaysItHas) {
+  const std::string cpuinfo = harness::read_file("/proc/cpuinfo");
+  const auto has = [&](const std::string& flag) {
+    return cpuinfo.find(' ' + flag + ' ') != std::string::npos;
+  };
+  std::string expected = has("avx2") && has("bmi2") ? "AVX2" : "portable";
+  if (has("avx512f")) expected += ", AVX-512";
+  const std::string start = "inarow " + std::string(version()) + "\nvector kernels: ";
+  const std::string program = harness::program_path();
+  EXPECT_EQ(harness::run_command({"env", "-u", "INAROW_PORTABLE", program, "--version"}).out,
+            start + expected + '\n');
+  EXPECT_EQ(harness::run_command({"env", "INAROW_PORTABLE=", program, "--version"}).out,
+            start + "portable\n");
+}
+
+TEST(Threads, HaveALargeStackWhereTheDefaultIsSmall) {
+  pthread_attr_t usual{};
+  pthread_attr_t small{};
+  ASSERT_EQ(pthread_getattr_default_np(&usual), 0);
+  pthread_attr_init(&small);
+  pthread_attr_setstacksize(&small, std::size_t{128} << 10U);  // as with musl
+  ASSERT_EQ(pthread_setattr_default_np(&small), 0);
+  std::atomic<std::size_t> stack_bytes{0};
+  support::ThreadPool(2).run([&](unsigned worker) {
+    if (worker == 0) return stack_bytes.wait(0);
+    pthread_attr_t own{};
+    std::size_t bytes = 1;
+    pthread_getattr_np(pthread_self(), &own);
+    pthread_attr_getstacksize(&own, &bytes);
+    pthread_attr_destroy(&own);
+    stack_bytes = bytes;
+    stack_bytes.notify_all();
+  });
+  pthread_setattr_default_np(&usual);
+  pthread_attr_destroy(&usual);
+  EXPECT_GE(stack_bytes, thread_stack_bytes);
 }
 
 TEST_F(Machine, ThreadsFollowTheAffinity) {

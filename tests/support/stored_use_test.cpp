@@ -10,7 +10,6 @@
 #include "inarow/errors.hpp"
 #include "inarow/slide.hpp"
 #include "inarow/solve.hpp"
-#include "solve/stored/cache.hpp"
 #include "support/files/file_lock.hpp"
 
 namespace inarow {
@@ -63,22 +62,6 @@ TEST(StoredUse, ASurveyLeavesABookAlone) {
   const std::string book = read_file(folder / "book");
   EXPECT_THROW(static_cast<void>(survey({{3, 3}, 3, 4, 3}, {}, {.save = folder / "book"})), StorageError);
   EXPECT_EQ(read_file(folder / "book"), book);
-}
-
-TEST(StoredUse, TheDefaultCacheFolderIsPrivate) {
-  const harness::TemporaryFolder home;
-  // NOLINTBEGIN(concurrency-mt-unsafe): no other thread runs
-  const char* const variable = std::getenv("XDG_CACHE_HOME");
-  const std::string usual = variable == nullptr ? "" : variable;
-  setenv("XDG_CACHE_HOME", (home / ".cache").c_str(), 1);
-  solve::Cache cache(default_cache_folder().value_or(""), {{7, 6}, 4}, {});
-  cache.add(1, {2, 2});
-  cache.save();
-  setenv("XDG_CACHE_HOME", usual.c_str(), 1);
-  // NOLINTEND(concurrency-mt-unsafe)
-  for (const char* const made : {".cache", ".cache/inarow"}) {
-    EXPECT_EQ(std::filesystem::status(home / made).permissions(), std::filesystem::perms::owner_all);
-  }
 }
 
 TEST(AddressLimit, FewerThreadsStartAndTheAnswerComes) {

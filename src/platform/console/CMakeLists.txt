@@ -1,2 +1,11 @@
-# What only a program of its own may do: take over signals, and use the standard streams.
-inarow_layer(console LEVEL -O0 USES platform SOURCES input_file.cpp interrupts.cpp streams.cpp)
+# What only a program of its own may do: take over signals, use the standard streams, listen, and start a browser.
+if(WIN32)
+  file(GLOB sources CONFIGURE_DEPENDS windows/*.cpp)
+else()
+  file(GLOB sources CONFIGURE_DEPENDS posix/*.cpp)
+endif()
+inarow_layer(console LEVEL -O0 USES platform SOURCES ${sources})
+if(WIN32)
+  target_link_libraries(inarow_console PUBLIC mswsock shell32 ws2_32)
+  target_sources(inarow_console INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/windows/program.rc)
+endif()

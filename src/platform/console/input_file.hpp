@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "platform/file.hpp"
+
 namespace inarow::platform {
 
 /// Throws InputError for a file that cannot be read.
@@ -21,13 +23,17 @@ class InputFile {
   /// Whether `read` would return at once.
   [[nodiscard]] bool ready() const;
   [[nodiscard]] bool is_terminal() const;
+  [[nodiscard]] static std::string_view keys_that_end_typing();
 
  private:
+  static constexpr std::size_t first_piece_bytes = std::size_t{4} << 10U;
+  static constexpr std::size_t largest_piece_bytes = std::size_t{256} << 10U;
+
   [[noreturn]] void fail() const;
 
   std::string name_;
   std::vector<char> piece_;
-  int descriptor_ = 0;
+  Descriptor descriptor_ = 0;
   bool owned_ = false;
 };
 

@@ -1,4 +1,4 @@
-// Ctrl-C and SIGTERM, as a stop token and as something to poll.
+// Ctrl-C and SIGTERM, as a stop token.
 #pragma once
 
 #include <stop_token>
@@ -10,7 +10,7 @@ void watch_for_interrupts();
 
 [[nodiscard]] std::stop_token interrupt_token();
 
-/// Waits until the descriptor has one of poll's `events`, or fails. Throws Interrupted, unless it is ready.
-void await_descriptor(int descriptor, short events);
+/// If a signal asked for the stop, ends the process by it: only that makes a shell leave its loop.
+void end_if_interrupted();
 
 }  // namespace inarow::platform

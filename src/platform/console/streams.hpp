@@ -1,4 +1,4 @@
-// The standard streams.
+// The standard streams. Text is UTF-8, and a line ends with LF alone, on every system.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@ namespace inarow::platform {
 enum class Stream : std::uint8_t { input, output, error };
 
 /// Call it first. A closed stream goes on failing, but no file that is opened later can take its place.
-void hold_closed_streams() noexcept;
+void prepare_streams() noexcept;
 
 [[nodiscard]] bool is_terminal(Stream stream) noexcept;
 /// Of the terminal that standard error is.
@@ -18,7 +18,7 @@ void hold_closed_streams() noexcept;
 
 /// Throws StorageError, and Interrupted while the reader has stalled.
 void write_output(std::string_view bytes);
-/// There is nowhere to report a failure to write here.
+/// There is nowhere to report a failure to write here. Gives up at Ctrl-C if the reader has stalled.
 void write_error(std::string_view bytes) noexcept;
 
 }  // namespace inarow::platform

@@ -92,7 +92,7 @@ void AtomicFile::commit() {
           claim_name_beside(path_, [&](const std::filesystem::path& name) { return file_->give_name(name); });
     }
     file_->close();
-    std::filesystem::rename(temporary_, path_);
+    platform::replace_file(temporary_, path_);
     temporary_.clear();
     if (const auto error = platform::sync_folder(platform::folder_of(path_))) throw std::system_error(error);
   });

@@ -27,7 +27,11 @@ FileLock::FileLock(const std::filesystem::path& path, std::chrono::milliseconds 
   try_to("lock", name_, [&] {
     while (!file_) {
       platform::File file = platform::File::open_to_write(name_);
-      if (file.try_lock()) {
+      const platform::Locking locking = file.try_lock();
+      if (locking == platform::Locking::unsupported) {
+        is_unsupported_ = true;
+        file_ = std::move(file);
+      } else if (locking == platform::Locking::taken) {
         // The last holder may have removed it after it was opened here.
         if (file.is_at(name_)) file_ = std::move(file);
       } else {
@@ -42,6 +46,13 @@ FileLock::FileLock(const std::filesystem::path& path, std::chrono::milliseconds 
 FileLock::~FileLock() {
   std::error_code ignored;
   if (file_) std::filesystem::remove(name_, ignored);
+}
+
+std::optional<std::string> warning_if_unlockable(const std::filesystem::path& path, std::string_view thing) {
+  if (!platform::lacks_locks(try_to("lock", path, [&] { return lock_name_for(path); }).parent_path()))
+    return std::nullopt;
+  return concat("the file system of ", path.string(),
+                " has no locks, so nothing keeps a second run from writing this ", thing, " too");
 }
 
 }  // namespace inarow::support

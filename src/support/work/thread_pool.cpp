@@ -17,7 +17,6 @@ void await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
 }  // namespace
 
 ThreadPool::ThreadPool(unsigned workers) {
-  threads_.reserve(workers);
   for (unsigned worker = 1; worker < workers; ++worker) {
     try {
       threads_.emplace_back([this, worker] { serve(worker); });

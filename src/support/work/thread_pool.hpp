@@ -3,9 +3,10 @@
 
 #include <atomic>
 #include <cstdint>
+#include <deque>
 #include <functional>
-#include <thread>
-#include <vector>
+
+#include "platform/thread.hpp"
 
 namespace inarow::support {
 
@@ -29,7 +30,7 @@ class ThreadPool {
   std::atomic<std::uint32_t> inside_{0};
   std::atomic<bool> open_{false};
   std::atomic<bool> closing_{false};
-  std::vector<std::jthread> threads_;
+  std::deque<platform::Thread> threads_;
 };
 
 }  // namespace inarow::support

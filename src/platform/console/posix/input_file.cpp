@@ -9,14 +9,9 @@
 
 #include "inarow/errors.hpp"
 #include "platform/console/interrupts.hpp"
+#include "platform/console/posix/waiting.hpp"
 
 namespace inarow::platform {
-namespace {
-
-constexpr std::size_t first_piece_bytes = std::size_t{4} << 10U;
-constexpr std::size_t largest_piece_bytes = std::size_t{256} << 10U;
-
-}  // namespace
 
 InputFile::InputFile(const std::string& path)
     : name_(path == "-" ? "standard input" : path), piece_(first_piece_bytes), owned_(path != "-") {
@@ -37,7 +32,7 @@ void InputFile::fail() const {
 std::string_view InputFile::read() {
   for (;;) {
     if (interrupt_token().stop_requested()) throw Interrupted();
-    await_descriptor(descriptor_, POLLIN);
+    if (!await_descriptor(descriptor_, POLLIN)) throw Interrupted();
     const ssize_t got = ::read(descriptor_, piece_.data(), piece_.size());
     if (got >= 0) {
       if (static_cast<std::size_t>(got) == piece_.size()) piece_.resize(largest_piece_bytes);
@@ -51,6 +46,8 @@ bool InputFile::ready() const {
   pollfd wanted{descriptor_, POLLIN, 0};
   return poll(&wanted, 1, 0) > 0;
 }
+
+std::string_view InputFile::keys_that_end_typing() { return "Ctrl-D"; }
 
 bool InputFile::is_terminal() const { return isatty(descriptor_) != 0; }
 

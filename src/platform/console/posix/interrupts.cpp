@@ -14,15 +14,14 @@
 #include <cstdint>
 #include <ctime>
 
-#include "inarow/errors.hpp"
+#include "platform/console/posix/waiting.hpp"
 
 namespace inarow::platform {
 namespace {
 
-constexpr int interrupted_status = 130;
-
 // NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): a handler has no other way to state
 std::array<int, 2> interrupt_pipe{-1, -1};
+std::atomic<int> first_signal{0};
 std::atomic<std::int64_t> first_interrupt_ms{0};
 // NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
@@ -32,16 +31,34 @@ std::stop_source& interrupt_source() {
   return *source;
 }
 
-void on_interrupt(int /*signal*/) {
+void handle(int number, void (*handler)(int)) {
+  struct sigaction action{};
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESTART;
+  sigaction(number, &action, nullptr);
+}
+
+[[noreturn]] void end_by(int number) {
+  handle(number, SIG_DFL);
+  sigset_t only{};
+  sigemptyset(&only);
+  sigaddset(&only, number);
+  pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
+  static_cast<void>(raise(number));
+  _exit(128 + number);  // The first process of a container cannot be ended so.
+}
+
+void on_interrupt(int number) {
   const int saved_errno = errno;
   timespec time{};
   clock_gettime(CLOCK_MONOTONIC, &time);
   const std::int64_t now = (time.tv_sec * 1000) + (time.tv_nsec / 1000000) + 1;
   std::int64_t first = 0;
   if (first_interrupt_ms.compare_exchange_strong(first, now)) {
-    if (write(interrupt_pipe[1], "!", 1) != 1) _exit(interrupted_status);
+    first_signal = number;
+    if (write(interrupt_pipe[1], "!", 1) != 1) end_by(number);
   } else if (now - first >= 1000) {  // timeout(1) sends its one signal twice
-    _exit(interrupted_status);
+    end_by(number);
   }
   errno = saved_errno;
 }
@@ -52,13 +69,6 @@ void* await_interrupt(void* /*unused*/) {
   }
   interrupt_source().request_stop();
   return nullptr;
-}
-
-void handle(int number, void (*handler)(int)) {
-  struct sigaction action{};
-  action.sa_handler = handler;
-  action.sa_flags = SA_RESTART;
-  sigaction(number, &action, nullptr);
 }
 
 }  // namespace
@@ -81,13 +91,17 @@ void watch_for_interrupts() {
 
 std::stop_token interrupt_token() { return interrupt_source().get_token(); }
 
-void await_descriptor(int descriptor, short events) {
+void end_if_interrupted() {
+  if (first_signal != 0) end_by(first_signal);
+}
+
+bool await_descriptor(int descriptor, short events) {
   std::array<pollfd, 2> wanted{{{descriptor, events, 0}, {interrupt_pipe[0], POLLIN, 0}}};
   while (poll(wanted.data(), wanted.size(), -1) < 0 && errno == EINTR) {
   }
-  if (wanted[0].revents != 0 || wanted[1].revents == 0) return;
+  if (wanted[0].revents != 0 || wanted[1].revents == 0) return true;
   // Answers already found deserve a moment for a reader that is only slow.
-  if (poll(wanted.data(), 1, events == POLLOUT ? 200 : 0) <= 0) throw Interrupted();
+  return poll(wanted.data(), 1, events == POLLOUT ? 200 : 0) > 0;
 }
 
 }  // namespace inarow::platform

@@ -50,7 +50,7 @@ std::optional<File> File::create(const std::filesystem::path& path) {
 }
 
 std::optional<File> File::create_unnamed([[maybe_unused]] const std::filesystem::path& folder) {
-#ifdef __linux__
+#if defined(__linux__) && defined(O_TMPFILE)
   if (access("/proc/self/fd", X_OK) != 0) return std::nullopt;  // Naming it needs that.
   const int descriptor = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, as_the_umask_allows);
   if (descriptor >= 0) return File(descriptor);
@@ -100,6 +100,10 @@ void File::write_at(std::uint64_t offset, std::span<const std::byte> bytes) cons
 }
 
 void File::sync() const {
+#ifdef F_FULLFSYNC
+  // On macOS, fsync leaves the bytes in the drive's cache. Not every file system has the stronger call.
+  if (fcntl(descriptor_, F_FULLFSYNC) == 0) return;
+#endif
   if (fsync(descriptor_) != 0) throw_errno();
 }
 
@@ -126,10 +130,14 @@ void File::take_permissions_of(const std::filesystem::path& path) const {
   if ((status_of(descriptor_).st_mode & 0777U) != mode && fchmod(descriptor_, mode) != 0) throw_errno();
 }
 
-bool File::try_lock() const {
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
-  if (errno != EWOULDBLOCK) throw_errno();
-  return false;
+Locking File::try_lock() const {
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return Locking::taken;
+  if (errno == EWOULDBLOCK) return Locking::held_by_another;
+  // NFS without its lock daemon, Lustre without its flock option, and some of FUSE and 9p.
+  for (const int lack : {ENOLCK, ENOSYS, ENOTSUP, EOPNOTSUPP, EINVAL}) {
+    if (errno == lack) return Locking::unsupported;
+  }
+  throw_errno();
 }
 
 }  // namespace inarow::platform

@@ -1,7 +1,6 @@
 #include "platform/machine.hpp"
 
 #include <fcntl.h>
-#include <pthread.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -10,14 +9,14 @@
 #include <array>
 #include <charconv>
 #include <limits>
+#include <numeric>
 #include <string_view>
 #include <thread>
 #include <vector>
 
-#include "inarow/control.hpp"
+#include "platform/thread.hpp"
 
-namespace inarow {
-namespace platform {
+namespace inarow::platform {
 namespace {
 
 using Amount = std::optional<std::uint64_t>;
@@ -111,15 +110,29 @@ Amount room_under(int resource, std::string_view usage_key) {
   return *limit - std::min(*limit, own_bytes(usage_key));
 }
 
-unsigned allowed_cores() {
-#ifdef __linux__
-  cpu_set_t allowed{};
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return static_cast<unsigned>(CPU_COUNT(&allowed));
-#endif
-  return std::thread::hardware_concurrency();
+}  // namespace
+
+std::uint64_t physical_memory() {
+  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+         static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
 }
 
-}  // namespace
+std::vector<unsigned> allowed_cores() {
+  std::vector<unsigned> cores;
+#ifdef __linux__
+  std::array<cpu_set_t, 8> allowed{};  // Linux can have 8192 cores.
+  if (sched_getaffinity(0, sizeof allowed, allowed.data()) == 0) {
+    const auto count = static_cast<std::size_t>(CPU_COUNT_S(sizeof allowed, allowed.data()));
+    for (unsigned core = 0; cores.size() < count; ++core) {
+      if (CPU_ISSET_S(core, sizeof allowed, allowed.data())) cores.push_back(core);
+    }
+    return cores;
+  }
+#endif
+  cores.resize(std::thread::hardware_concurrency());
+  std::iota(cores.begin(), cores.end(), 0U);
+  return cores;
+}
 
 std::optional<std::uint64_t> free_memory(const std::string& root) {
   Amount least = number_after(read_system_file(root + "/proc/meminfo"), "MemAvailable:");
@@ -155,36 +168,13 @@ unsigned most_threads() {
   Amount limit = own_limit(RLIMIT_AS);
   lower_to(limit, own_limit(RLIMIT_DATA));
   if (!limit) return std::numeric_limits<unsigned>::max();
-  std::size_t stack = 0;
-  pthread_attr_t defaults{};
-  pthread_attr_init(&defaults);
-  pthread_attr_getstacksize(&defaults, &stack);
-  pthread_attr_destroy(&defaults);
   // Besides its stack, glibc may reserve a heap for each thread. Tables leave a fifth of the room.
   constexpr std::uint64_t heap = std::uint64_t{64} << 20U;
-  return 1 + static_cast<unsigned>(std::min<std::uint64_t>(*limit / 6 / (stack + heap), 1U << 30U));
+  return 1 +
+         static_cast<unsigned>(std::min<std::uint64_t>(*limit / 6 / (thread_stack_bytes + heap), 1U << 30U));
 #endif
 }
 
 std::uint64_t resident_bytes() { return own_bytes("VmRSS:"); }
 
-}  // namespace platform
-
-unsigned available_threads() {
-  const std::uint64_t cores = std::min(platform::allowed_cores(), platform::most_threads());
-  return std::max(1U, static_cast<unsigned>(std::min(cores, platform::core_quota().value_or(cores))));
-}
-
-std::uint64_t default_memory_bytes() {
-  auto least = platform::free_memory();
-  platform::lower_to(least, platform::room_under_own_limits());
-  platform::lower_to(least, std::numeric_limits<std::size_t>::max());
-  const std::uint64_t physical =
-      static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-  // The rest is for stacks, page tables and whatever else is not a table. 0 would mean "the default".
-  return std::max<std::uint64_t>(1, std::min(physical, least.value_or(physical)) / 5 * 4);
-}
-
-std::string_view version() noexcept { return INAROW_VERSION; }
-
-}  // namespace inarow
+}  // namespace inarow::platform
