@@ -1,0 +1,78 @@
+"""Installs the cross compiler and the third parties' headers, at fixed versions, in the user's cache."""
+
+import fcntl
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from releasing.project import ROOT, Target, run, say
+
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "inarow-build" / "release"
+ZIG = "ziglang==0.17.1"
+CONDA_INSTALLER = "py-rattler==0.30.0"
+HEADERS = ("cli11==2.6.2", "libboost-headers==1.91.0", "nlohmann_json==3.12.0", "xxhash==0.8.3")
+
+
+def _installed(name: str, packages: tuple[str, ...], install: Callable[[Path], None]) -> Path:
+    folder, wanted = CACHE / name, " ".join(packages)
+    stamp = folder / "packages.txt"
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with (CACHE / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not stamp.exists() or stamp.read_text() != wanted:
+            say(f"installing {wanted} in {folder}")
+            shutil.rmtree(folder, ignore_errors=True)
+            install(folder)
+            stamp.write_text(wanted)
+    return folder
+
+
+def from_pypi(name: str, *packages: str) -> Path:
+    """A folder for PYTHONPATH that holds the packages."""
+    pip = (sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    return _installed(name, packages, lambda folder: run(*pip, "--target", folder, *packages))
+
+
+def from_conda(name: str, *packages: str) -> Path:
+    """A prefix that holds the packages of conda-forge."""
+
+    def install(folder: Path) -> None:
+        installer = from_pypi("installer", CONDA_INSTALLER)
+        places = {"PYTHONPATH": str(installer), "RATTLER_CACHE_DIR": str(CACHE / "downloads")}
+        script = ROOT / "web/static/install_toolchain.py"
+        run(sys.executable, script, folder, *packages, environment=os.environ | places)
+
+    return _installed(name, packages, install)
+
+
+def zig_folder() -> Path:
+    return from_pypi("zig", ZIG) / "ziglang"
+
+
+def headers() -> Path:
+    return from_conda("headers", *HEADERS)
+
+
+def licence_files(package: str) -> list[Path]:
+    """Those that one of HEADERS comes with."""
+    (record,) = (headers() / "conda-meta").glob(f"{package}-[0-9]*.json")
+    return sorted((CACHE / "downloads/pkgs" / record.stem / "info/licenses").iterdir())
+
+
+def commands(target: Target) -> Path:
+    """A folder of `clang++`, `ar`, `ranlib` and `rc` for the target, since CMake wants each as one word."""
+    zig = shlex.quote(str(zig_folder() / "zig"))
+    # Zig would otherwise add debugging information, and without -O a sanitizer.
+    compiler = f"c++ -target {target.triple} -g0 -fno-sanitize=undefined"
+    folder = CACHE / "commands" / target.name
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, words in {"clang++": compiler, "ar": "ar", "ranlib": "ranlib", "rc": "rc"}.items():
+        script, text = folder / name, f'#!/bin/sh\n# {ZIG}\nexec {zig} {words} "$@"\n'
+        # ccache knows a compiler by its date.
+        if not script.exists() or script.read_text() != text:
+            script.write_text(text)
+            script.chmod(0o755)
+    return folder
