@@ -54,8 +54,8 @@ class PuzzleFinder {
         stones_.least +
         static_cast<int>(random.below(static_cast<std::uint64_t>(stones_.most - stones_.least) + 1));
     Game game(rules_);
-    while (std::cmp_less(game.moves().size(), stones) && !can_make_line(game, game.to_move()))
-      play_carefully(game, random);
+    for (bool calm = !can_make_line(game, Colour::black); calm && std::cmp_less(game.moves().size(), stones);)
+      calm = play_carefully(game, random);
     if (std::cmp_less(game.moves().size(), stones_.least)) return std::nullopt;
     std::string key = position_key(game, Likeness::symmetry);
     const std::optional<Cell> move = found_.contains(key) ? std::nullopt : only_winning_move(game);
@@ -66,15 +66,21 @@ class PuzzleFinder {
   }
 
  private:
-  void play_carefully(Game& game, support::Random& random) const {
+  /// False if every move lets the other side win at once.
+  bool play_carefully(Game& game, support::Random& random) const {
     std::vector<Cell> moves = engine_->ordered_moves(game);
     shuffle(moves, random);
-    for (const Cell move : moves) {
-      game.play(move);
-      if (!can_make_line(game, game.to_move())) return;
-      game.undo();
-    }
-    game.play(moves.front());
+    const Board& board = game.board();
+    const auto is_threat = [&](Cell cell) {
+      return board.contains(cell) && board.makes_line(cell, opponent(game.to_move()), rules_.connect);
+    };
+    const auto threats = std::ranges::count_if(moves, is_threat);
+    const auto safe = std::ranges::find_if(moves, [&](Cell move) {
+      const bool blocks_all = threats == 0 || (threats == 1 && is_threat(move));
+      return blocks_all && !(rules_.gravity && is_threat({move.row + 1, move.column}));
+    });
+    game.play(safe == moves.end() ? moves.front() : *safe);
+    return safe != moves.end();
   }
 
   std::optional<Cell> only_winning_move(const Game& game) {
