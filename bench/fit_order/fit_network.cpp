@@ -121,7 +121,7 @@ class SelfPlay {
 }  // namespace
 
 std::unique_ptr<solve::drop::Network> fit_network(std::span<const Size> sizes, std::uint64_t games,
-                                            std::uint64_t seed, std::ostream& log) {
+                                                  std::uint64_t seed, std::ostream& log) {
   std::vector<Geometry> geometries;
   for (const Size size : sizes) {
     const solve::drop::BitLayout layout(size, 4);

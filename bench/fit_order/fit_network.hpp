@@ -12,7 +12,8 @@
 namespace inarow::fit {
 
 /// Each size must fit 64 bits, and be at least 4x4. Reports its error to `log` ten times.
-[[nodiscard]] std::unique_ptr<solve::drop::Network> fit_network(std::span<const Size> sizes, std::uint64_t games,
-                                                          std::uint64_t seed, std::ostream& log);
+[[nodiscard]] std::unique_ptr<solve::drop::Network> fit_network(std::span<const Size> sizes,
+                                                                std::uint64_t games, std::uint64_t seed,
+                                                                std::ostream& log);
 
 }  // namespace inarow::fit

@@ -13,7 +13,7 @@ namespace inarow::fit {
 
 /// Starts from the library's weights. Tells `log` how the result compares with them on other positions.
 [[nodiscard]] solve::drop::OrderModel fit_weights(std::span<const Size> sizes, std::uint64_t steps,
-                                            std::uint64_t seed, std::ostream& log);
+                                                  std::uint64_t seed, std::ostream& log);
 
 /// As src/solve/drop/ordering/weights.hpp holds them.
 void print_weights(const solve::drop::OrderModel& model, std::ostream& out);

@@ -137,8 +137,8 @@ struct LabelledPosition {
 
 /// Hands `receive` the positions as they are solved, on all cores. The numbers of stones take turns,
 /// each giving a uniform position that it has not given yet, until it has no more. A smaller data set
-/// is the start of a larger one, and so is one that a limit has ended. Returns how many there were: fewer than
-/// asked only if no more exist.
+/// is the start of a larger one, and so is one that a limit has ended. Returns how many there were: fewer
+/// than asked only if no more exist.
 std::uint64_t make_dataset(Solver& solver, const DatasetQuestion& question,
                            const std::function<void(const LabelledPosition&)>& receive,
                            const Control& control = {});
@@ -198,7 +198,8 @@ struct WinPuzzle {
 /// Hands `receive` puzzles from random games, as they are found; no two are equal or symmetric images.
 /// Returns how many: fewer than asked if `fruitless_games` in a row gave no new one.
 std::uint64_t make_win_puzzles(const WinPuzzleQuestion& question,
-                               const std::function<void(const WinPuzzle&)>& receive, const Control& control = {});
+                               const std::function<void(const WinPuzzle&)>& receive,
+                               const Control& control = {});
 
 /// The same for the drop game, whose moves are columns.
 using DropPuzzleQuestion = WinPuzzleQuestion;

@@ -146,7 +146,8 @@ struct BookSummary {
 };
 
 /// Builds an opening book, saving as it goes. Called again, it resumes or deepens the book in `file`.
-/// A LimitError says how much is saved. Throws like Solver, and StorageError, leaving the file alone, if that holds anything else.
+/// A LimitError says how much is saved. Throws like Solver, and StorageError, leaving the file alone, if that
+/// holds anything else.
 BookSummary build_book(const BookQuestion& question, const std::filesystem::path& file,
                        const Control& control = {});
 

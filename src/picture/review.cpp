@@ -84,7 +84,8 @@ int draw_value_bars(Canvas& canvas, const Review& review, int left) {
 }
 
 std::string blunder_in_words(const ReviewedMove& move, const Rules& rules, bool zero_based) {
-  std::string words = support::concat(move.move, rules.gravity ? "? Column " : "? Cell ", write_move(move.played, rules, zero_based), " turns ",
+  std::string words = support::concat(move.move, rules.gravity ? "? Column " : "? Cell ",
+                                      write_move(move.played, rules, zero_based), " turns ",
                                       value_in_words(score_for_black(move, move.score_before)), " into ",
                                       value_in_words(score_for_black(move, move.score_after)), ". Best:");
   for (const Cell best : move.best_moves) support::append(words, ' ', write_move(best, rules, zero_based));
@@ -103,7 +104,8 @@ std::string draw_review(const Game& game, const Review& review, bool zero_based)
     if (move.verdict == Judgement::blunder) notes.push_back(blunder_in_words(move, game.rules(), zero_based));
   }
   if (notes.empty()) notes.emplace_back("No reviewed move changed the result.");
-  canvas.text({margin, y += note_pitch}, support::concat(game.rules().connect, " in a row"), {.colour = faint_ink});
+  canvas.text({margin, y += note_pitch}, support::concat(game.rules().connect, " in a row"),
+              {.colour = faint_ink});
   std::string description;
   for (const std::string& note : notes) {
     canvas.text({margin, y += note_pitch}, note, {.bold = &note == &notes.back()});

@@ -43,11 +43,12 @@ std::vector<Item> by_rating(std::vector<Item> items, support::Random& random, co
 Opinion drop_opinion(const Game& game, const PlayerOptions& player, support::Random& random,
                      support::Work& work) {
   const Sight& sight = sight_of(player.level);
-  const Outlook outlook = look_ahead(game,
-                                     {.depth = sight.depth,
-                                      .steps = lookahead_steps * static_cast<std::uint64_t>(player.effort_percent),
-                                      .slack = static_cast<std::int64_t>(sight.misjudgement)},
-                                     work);
+  const Outlook outlook =
+      look_ahead(game,
+                 {.depth = sight.depth,
+                  .steps = lookahead_steps * static_cast<std::uint64_t>(player.effort_percent),
+                  .slack = static_cast<std::int64_t>(sight.misjudgement)},
+                 work);
   const std::vector<RatedColumn> columns = by_rating(outlook.columns, random, [&](const RatedColumn& rated) {
     return rated.rating + static_cast<std::int64_t>(random.below(sight.misjudgement + 1));
   });
@@ -64,7 +65,8 @@ std::vector<Cell> free_favourites(const Game& game, Level level, support::Random
   const solve::free::Grid grid(game.rules().size, game.rules().connect);
   const solve::free::Survey survey = survey_of(grid, game);
   return by_rating(game.legal_moves(), random, [&](Cell move) {
-    return survey.weight(grid.number_of(move)) * (100 + random.below(sight_of(level).misjudgement_percent + 1));
+    return survey.weight(grid.number_of(move)) *
+           (100 + random.below(sight_of(level).misjudgement_percent + 1));
   });
 }
 

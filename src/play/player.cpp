@@ -25,7 +25,8 @@ constexpr std::uint64_t bounded_table_bytes = std::uint64_t{32} << 20U;
 /// The positions that one attempt may search, for each percent of effort.
 std::uint64_t nodes_per_percent(const Rules& rules) {
   if (!rules.gravity) return 2000;
-  // A position costs as much as it has columns, and the kernel for any K is about half as fast as the one for 4.
+  // A position costs as much as it has columns, and the kernel for any K is about half as fast as the one
+  // for 4.
   const bool four = rules.connect == 4 && std::min(rules.size.width, rules.size.height) >= 4;
   return static_cast<std::uint64_t>(120'000 / (rules.size.width * (four ? 1 : 2)));
 }
@@ -43,7 +44,8 @@ std::vector<Cell> shuffled_moves(const Game& game, support::Random random) {
 }
 
 /// The first of `moves` that is best. `bounds` hold what was proved even if it throws.
-Choice prove_choice(solve::Engine& engine, const Game& game, std::span<const Cell> moves, solve::Bounds& bounds) {
+Choice prove_choice(solve::Engine& engine, const Game& game, std::span<const Cell> moves,
+                    solve::Bounds& bounds) {
   engine.narrow(game, bounds, Strength::exact);
   return choice_of(engine.first_keeping(game, moves, bounds.lower), true, bounds.lower);
 }
@@ -66,11 +68,13 @@ std::optional<Cell> move_securing(solve::Engine& engine, const Game& game, std::
     if (within(nodes / favourites.size(), engine, [&] { return engine.achieves(game, move, sure_of); }))
       return move;
   }
-  return sure_of > 0 ? within(nodes, engine, [&] { return engine.winning_move(game, sure_of); }) : std::nullopt;
+  return sure_of > 0 ? within(nodes, engine, [&] { return engine.winning_move(game, sure_of); })
+                     : std::nullopt;
 }
 
 /// With a new engine on one thread, so that the choice depends on nothing but the position and the seed.
-Choice choose_bounded(const Game& game, const PlayerOptions& player, support::Random random, support::Work& work) {
+Choice choose_bounded(const Game& game, const PlayerOptions& player, support::Random random,
+                      support::Work& work) {
   const Rules& rules = game.rules();
   if (work.control().memory_bytes != 0)
     work.require(bounded_table_bytes, support::say("player_table", "the player's table"));
@@ -78,7 +82,8 @@ Choice choose_bounded(const Game& game, const PlayerOptions& player, support::Ra
   alone.threads = 1;
   alone.memory_bytes = bounded_table_bytes;
   support::Work solving(alone);
-  const auto engine = solve::make_engine({.size = rules.size, .connect = rules.connect, .gravity = rules.gravity});
+  const auto engine =
+      solve::make_engine({.size = rules.size, .connect = rules.connect, .gravity = rules.gravity});
   engine->enter(solving, solve::Seat::only);
   const std::uint64_t nodes = nodes_per_percent(rules) * static_cast<std::uint64_t>(player.effort_percent);
   const std::vector<Cell> moves =
@@ -89,10 +94,11 @@ Choice choose_bounded(const Game& game, const PlayerOptions& player, support::Ra
     return *choice;
 
   engine->stop_after(nodes);
-  const Opinion opinion =
-      rules.gravity ? drop_opinion(game, player, random, work) : free_opinion(game, player.level, moves, *engine);
+  const Opinion opinion = rules.gravity ? drop_opinion(game, player, random, work)
+                                        : free_opinion(game, player.level, moves, *engine);
   if (opinion.choice.proven || bounds.lower < 0) return opinion.choice;
-  const std::optional<Cell> secure = move_securing(*engine, game, opinion.favourites, bounds.lower, nodes / 4);
+  const std::optional<Cell> secure =
+      move_securing(*engine, game, opinion.favourites, bounds.lower, nodes / 4);
   return secure ? choice_of(*secure) : opinion.choice;
 }
 
@@ -106,7 +112,9 @@ class Player::State {
   }
 
   [[nodiscard]] const PlayerOptions& options() const noexcept { return options_; }
-  Sources take_sources() { return standard_engine_ ? standard_engine_->take_sources() : Sources{.search = true}; }
+  Sources take_sources() {
+    return standard_engine_ ? standard_engine_->take_sources() : Sources{.search = true};
+  }
 
   Choice choose(const Game& game, const Control& control) {
     solve::check_ongoing(game);
@@ -134,7 +142,8 @@ class Player::State {
     const Rules& rules = game.rules();
     const bool perfect = options_.level == Level::perfect;
     // Without gravity every level needs an engine. A board that has none is refused there, before any lapse.
-    if (solve::has_engine(rules) ? perfect : !rules.gravity) return play::choose_bounded(game, options_, random, work);
+    if (solve::has_engine(rules) ? perfect : !rules.gravity)
+      return play::choose_bounded(game, options_, random, work);
     const std::vector<Cell> moves = game.legal_moves();
     if (moves.size() > 1 && !play::can_make_line(game, game.to_move()) &&
         random.below(100) < play::lapse_percents.at(static_cast<std::size_t>(options_.level))) {
@@ -159,7 +168,9 @@ const PlayerOptions& Player::options() const noexcept { return state_->options()
 Choice Player::choose(const Game& game, const Control& control) { return state_->choose(game, control); }
 Sources Player::take_sources() { return state_->take_sources(); }
 
-std::string_view to_string(Level level) noexcept { return play::level_names[static_cast<std::size_t>(level)]; }
+std::string_view to_string(Level level) noexcept {
+  return play::level_names[static_cast<std::size_t>(level)];
+}
 
 Level parse_level(std::string_view text) {
   for (const Level level : all_levels) {

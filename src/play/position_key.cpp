@@ -20,7 +20,8 @@ std::string key_of_image(const Game& game, unsigned image) {
     if ((image & 2U) != 0) row = height + 1 - row;
     if ((image & 4U) != 0) std::swap(row, column);
     const auto place = static_cast<std::size_t>(((row - 1) * width) + column - 1);
-    key[place / 4] = static_cast<char>(static_cast<unsigned char>(key[place / 4]) | (stone << (place % 4 * 2)));
+    key[place / 4] =
+        static_cast<char>(static_cast<unsigned char>(key[place / 4]) | (stone << (place % 4 * 2)));
     stone = 3 - stone;
   }
   return key;
@@ -31,7 +32,8 @@ std::string key_of_image(const Game& game, unsigned image) {
 std::string position_key(const Game& game, Likeness likeness) {
   const Rules& rules = game.rules();
   unsigned images = likeness == Likeness::none ? 1 : 2;
-  if (likeness == Likeness::symmetry && !rules.gravity) images = rules.size.width == rules.size.height ? 8 : 4;
+  if (likeness == Likeness::symmetry && !rules.gravity)
+    images = rules.size.width == rules.size.height ? 8 : 4;
   std::string least = key_of_image(game, 0);
   for (unsigned image = 1; image < images; ++image) least = std::min(least, key_of_image(game, image));
   return least;

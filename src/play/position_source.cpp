@@ -37,9 +37,8 @@ void PositionSource::sample_more() {
     keep(game);
   };
   try {
-    sample_positions(
-        question_, {.samples = samples_, .seed = random_.next(), .with_games = true},
-        replay, work_->part(2));
+    sample_positions(question_, {.samples = samples_, .seed = random_.next(), .with_games = true}, replay,
+                     work_->part(2));
   } catch (const InputError&) {  // There is no such position, which a listing confirms.
     list_the_rest();
     return;
@@ -55,10 +54,12 @@ void PositionSource::list_the_rest() {
 }
 
 void PositionSource::keep(const Game& game) {
-  if (!met_.insert(position_key(game, question_.up_to_mirror ? Likeness::mirror : Likeness::none)).second) return;
+  if (!met_.insert(position_key(game, question_.up_to_mirror ? Likeness::mirror : Likeness::none)).second)
+    return;
   memory_.add(bytes_per_key + (2 * game.moves().size()));
   std::string& moves = waiting_.emplace_back();
-  for (const Cell move : game.moves()) moves.append({static_cast<char>(move.row), static_cast<char>(move.column)});
+  for (const Cell move : game.moves())
+    moves.append({static_cast<char>(move.row), static_cast<char>(move.column)});
 }
 
 }  // namespace inarow::play

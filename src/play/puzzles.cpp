@@ -111,8 +111,7 @@ class PuzzleFinder {
 }  // namespace play
 
 std::uint64_t make_win_puzzles(const WinPuzzleQuestion& question,
-                                const std::function<void(const WinPuzzle&)>& receive,
-                                const Control& control) {
+                               const std::function<void(const WinPuzzle&)>& receive, const Control& control) {
   support::Work work(control);
   work.stage(support::say("finding_puzzles", "finding puzzles"), question.puzzles);
   play::PuzzleFinder finder(question, work);
@@ -131,8 +130,11 @@ std::uint64_t make_win_puzzles(const WinPuzzleQuestion& question,
 }
 
 std::uint64_t make_drop_puzzles(const DropPuzzleQuestion& question,
-                                const std::function<void(const DropPuzzle&)>& receive, const Control& control) {
-  const auto by_column = [&](const WinPuzzle& puzzle) { receive({DropGame(puzzle.game), puzzle.move.column}); };
+                                const std::function<void(const DropPuzzle&)>& receive,
+                                const Control& control) {
+  const auto by_column = [&](const WinPuzzle& puzzle) {
+    receive({DropGame(puzzle.game), puzzle.move.column});
+  };
   return make_win_puzzles(question, by_column, control);
 }
 

@@ -26,8 +26,7 @@ void check_stones(StoneRange stones, Size size);
                                                        support::Work& work);
 
 /// Hands `receive` a game for each position of `question`.
-void list_games(const CountQuestion& question, const std::function<void(Game)>& receive,
-                support::Work& work);
+void list_games(const CountQuestion& question, const std::function<void(Game)>& receive, support::Work& work);
 
 /// Gathers games into batches that keep all cores busy, but are done soon enough to stream.
 class Batcher {

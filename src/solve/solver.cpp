@@ -170,17 +170,19 @@ class Solver::State {
       if (!lane) lane = engine->sibling();
     }
     for (const auto& lane : lanes_) lane->enter(work, Seat::further);
-    work.parallel_for(labelling.tasks() - first, 1, [&](std::size_t task, std::size_t /*end*/, unsigned worker) {
-      labelling.run(worker == 0 ? *engine : *lanes_[worker - 1], first + task);
-      work.advance();
-    });
+    work.parallel_for(labelling.tasks() - first, 1,
+                      [&](std::size_t task, std::size_t /*end*/, unsigned worker) {
+                        labelling.run(worker == 0 ? *engine : *lanes_[worker - 1], first + task);
+                        work.advance();
+                      });
   }
 
   std::vector<std::unique_ptr<Engine>> lanes_;  ///< For each thread of a batch but the first.
 };
 
 Solver::Solver(const SolverOptions& options)
-    : state_(std::make_unique<State>(std::make_shared<State::Shared>(options), solve::make_engine(options))) {}
+    : state_(std::make_unique<State>(std::make_shared<State::Shared>(options), solve::make_engine(options))) {
+}
 Solver::Solver(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Solver::~Solver() = default;
 Solver::Solver(Solver&& other) noexcept = default;

@@ -53,7 +53,8 @@ TEST(Dataset, IsDistinctEvenAndRightlyLabelled) {
     }
     ASSERT_EQ(row.move_scores, expected);
   };
-  make_dataset(solver, {.positions = 516, .stones = StoneRange{2, 7}, .split = Split::any}, check, {.threads = 3});
+  make_dataset(solver, {.positions = 516, .stones = StoneRange{2, 7}, .split = Split::any}, check,
+               {.threads = 3});
   EXPECT_EQ(boards.size(), 516U);
   // Two and three stones have only 16 and 52 positions.
   EXPECT_EQ(by_stones,
@@ -169,9 +170,8 @@ TEST(Grade, CountsAsMinimaxDoes) {
   const Grade flawless = grade_agent(
       solver, [&](const DropGame& game) { return perfect.choose(game).column; }, {.positions = 100});
   EXPECT_EQ(flawless.total.best_rate(), 1.0);
-  EXPECT_EQ(harness::message_of<InputError>([&] {
-              std::ignore = grade_agent(solver, [](const DropGame&) { return 0; }, {.all = true});
-            }),
+  EXPECT_EQ(harness::message_of<InputError>(
+                [&] { std::ignore = grade_agent(solver, [](const DropGame&) { return 0; }, {.all = true}); }),
             "the agent chose a column that is off the board in the position OOOO/OOOO/OOOO");
 }
 

@@ -57,7 +57,8 @@ TEST(PlacingPlayer, KeepsAWinWithTheLeastEffort) {
 
 TEST(PlacingPlayer, RefusesWhatItCannotPlay) {
   for (std::uint64_t seed = 0; seed < 8; ++seed)
-    EXPECT_THROW((void)choose_cell(Game({{9, 9}, 5, false}), {.level = Level::beginner, .seed = seed}), LimitError);
+    EXPECT_THROW((void)choose_cell(Game({{9, 9}, 5, false}), {.level = Level::beginner, .seed = seed}),
+                 LimitError);
   EXPECT_THROW((void)choose_cell(Game({{9, 9}, 5, false})), LimitError);
   EXPECT_THROW((void)choose_cell(Game({{3, 3}, 3, false}), {.effort_percent = 0}), InputError);
 }

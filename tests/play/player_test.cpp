@@ -120,7 +120,8 @@ TEST(Player, PlaysBoardsTooLargeToSolve) {
   EXPECT_TRUE(fork.column == 9 || fork.column == 13);
   EXPECT_TRUE(fork.proven);
   EXPECT_EQ(fork.score, 196);
-  EXPECT_EQ(player.choose(parse_game("1,2,1,2,1", {20, 20}, 4)), (Choice{.row = 4, .column = 1, .proven = true}));
+  EXPECT_EQ(player.choose(parse_game("1,2,1,2,1", {20, 20}, 4)),
+            (Choice{.row = 4, .column = 1, .proven = true}));
   EXPECT_FALSE(player.choose(DropGame({1000, 1000}, 6)).proven);
 }
 

@@ -52,7 +52,9 @@ TEST(WinPuzzles, WithoutGravityHaveOneWinningCell) {
       for (const Cell move : puzzle.game.legal_moves())
         EXPECT_EQ(plain.score_after(puzzle.game, move) > 0, move == puzzle.move);
     };
-    EXPECT_EQ(make_win_puzzles({.size = {4, 3}, .connect = 3, .win_in = win_in, .puzzles = 4, .gravity = false}, check), 4U);
+    EXPECT_EQ(make_win_puzzles(
+                  {.size = {4, 3}, .connect = 3, .win_in = win_in, .puzzles = 4, .gravity = false}, check),
+              4U);
   }
 }
 

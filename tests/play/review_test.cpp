@@ -47,7 +47,9 @@ void check_reviews(const Rules& rules, const std::function<int(const Game&, Cell
 TEST(Review, AgreesWithMinimaxOnRandomGames) {
   for (const Rules& rules : {Rules{{4, 4}, 3}, Rules{{3, 3}, 3}, Rules{{5, 3}, 4}}) {
     oracle::Minimax minimax(rules.size, rules.connect);
-    check_reviews(rules, [&](const Game& game, Cell move) { return minimax.column_score(DropGame(game), move.column); });
+    check_reviews(rules, [&](const Game& game, Cell move) {
+      return minimax.column_score(DropGame(game), move.column);
+    });
   }
   const Rules tic_tac_toe{{3, 3}, 3, false};
   reference::PlacingMinimax plain{Game(tic_tac_toe)};
@@ -62,8 +64,9 @@ TEST(Review, HandsOverTheLastMovesBeforeAStop) {
     judged.push_back(move.move);
     if (judged.size() == 2) source.request_stop();
   };
-  EXPECT_THROW(review_game(solver, parse_game("4455667", {9, 7}, 4), {.stop = source.get_token()}, 1, stop_after_two),
-               Interrupted);
+  EXPECT_THROW(
+      review_game(solver, parse_game("4455667", {9, 7}, 4), {.stop = source.get_token()}, 1, stop_after_two),
+      Interrupted);
   EXPECT_EQ(judged, (std::vector{7, 6}));
 }
 

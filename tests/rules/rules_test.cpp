@@ -93,6 +93,19 @@ TEST(DropGame, AnIllegalMoveChangesNothing) {
   EXPECT_EQ(to_string(game.board()), "WO/BO");
 }
 
+TEST(GameUndo, TakesBackAWinAndStopsAtTheEmptyBoard) {
+  Game game({{3, 2}, 2});
+  for (const int column : {1, 3, 1}) game.drop(column);
+  game.undo();
+  EXPECT_EQ(game.outcome(), Outcome::ongoing);
+  EXPECT_EQ(to_string(game.board()), "OOO/BOW");
+  EXPECT_TRUE(game.board().makes_line({2, 1}, Colour::black, 2));
+  EXPECT_FALSE(game.board().makes_line({2, 1}, Colour::white, 2));
+  game.undo();
+  game.undo();
+  EXPECT_THROW(game.undo(), InputError);
+}
+
 TEST(Slides, GoOneStepIntoAnEmptyCellAndNeverRoundTheEdge) {
   const Board board = parse_board("OWB/OBW/WWO");
   std::vector<std::string> reached;

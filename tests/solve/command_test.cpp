@@ -110,7 +110,8 @@ TEST_F(SolveCommand, WritesCsvAndJson) {
 
 TEST_F(SolveCommand, AWeakAnswerHasNoScore) {
   const std::string words = run({"solve", "-w", "-a", "--board", "3x1", "--connect", "2", "1"}).out;
-  EXPECT_TRUE(contains(words, "White to move. A draw.\n\ncolumn  outcome\n     1  full\n     2  A draw\n     3  Black wins\n"))
+  EXPECT_TRUE(contains(
+      words, "White to move. A draw.\n\ncolumn  outcome\n     1  full\n     2  A draw\n     3  Black wins\n"))
       << words;
   EXPECT_EQ(run({"solve", "-w", "-a", "--board", "3x1", "--connect", "2", "--format", "csv", "1"}).out,
             "moves,position,to_move,outcome,score,moves_to_end,best_columns,line,outcomes\n"
@@ -121,10 +122,12 @@ TEST_F(SolveCommand, AWeakAnswerHasNoScore) {
 
 TEST_F(SolveCommand, JsonHasTheValueOfEachMove) {
   const auto json = [&](const std::string& position) {
-    return run({"solve", "-a", "--no-line", "--connect", "2", "--board", "3x2", "--format", "json", position}).out;
+    return run({"solve", "-a", "--no-line", "--connect", "2", "--board", "3x2", "--format", "json", position})
+        .out;
   };
   EXPECT_TRUE(contains(json("2"), R"("score": -2, "moves_to_end": 2, "best_columns": null)"));
-  EXPECT_TRUE(contains(json("2"), R"("columns": [{"column": 1, "score": -2, "outcome": "black", "moves_to_end": 2})"));
+  EXPECT_TRUE(contains(json("2"),
+                       R"("columns": [{"column": 1, "score": -2, "outcome": "black", "moves_to_end": 2})"));
   EXPECT_TRUE(contains(json("2"), R"("moves_given": true)"));
   EXPECT_TRUE(contains(json("OOO/OBO"), R"("moves_given": false)"));
   EXPECT_TRUE(contains(json("213"), R"("score": null, "moves_to_end": 0, "best_columns": [], "line": [])"));
@@ -136,7 +139,8 @@ TEST_F(SolveCommand, SaysWhereAnAnswerCameFrom) {
   std::filesystem::create_directory(folder / "inarow");
   std::filesystem::copy(harness::data_path("solve-7x6-k4-v1.cache"), folder / "inarow/solve-7x6-k4.cache");
   EXPECT_TRUE(run({"solve", "--no-book", "--no-line", "4453"}).out.ends_with("\nSource: the cache\n"));
-  EXPECT_TRUE(contains(run({"solve", "--no-book", "-w", "--format", "json", "4453"}).out, R"("sources": ["cache"])"));
+  EXPECT_TRUE(
+      contains(run({"solve", "--no-book", "-w", "--format", "json", "4453"}).out, R"("sources": ["cache"])"));
   const Result batch = run({"solve", "--no-book", "--batch"}, "4453\n");
   EXPECT_EQ(batch.out, "4453 -2\n");
   EXPECT_TRUE(contains(batch.err, "the cache gave")) << batch.err;
@@ -209,7 +213,8 @@ TEST_F(SolveCommand, UsesTheCacheUnlessToldNotTo) {
 
 TEST_F(SolveCommand, BuildsAndUsesABook) {
   const std::string book = folder / "small.book";
-  EXPECT_EQ(run({"book", "--board", "4x4", "--depth", "1", book}).out, book + ": 3 positions\nRules: 4 in a row\n");
+  EXPECT_EQ(run({"book", "--board", "4x4", "--depth", "1", book}).out,
+            book + ": 3 positions\nRules: 4 in a row\n");
   EXPECT_EQ(run({"book", "--board", "4x4", "--depth", "2", book}).out,
             book + ": 11 positions, 3 of them from before\nRules: 4 in a row\n");
   EXPECT_EQ(run({"solve", "--batch", "--board", "4x4", "--book", book}, "12\n").out, "12 0\n");

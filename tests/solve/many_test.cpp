@@ -75,7 +75,8 @@ TEST(SolveMany, ASiblingSharesTheTableAndOutlivesTheFirstSolver) {
 
 TEST(SolveMany, HandsOverWhatWasFinishedBeforeAStop) {
   Solver solver({.size = {9, 7}});
-  const std::vector<Game> games{parse_game("4455", {9, 7}, 4), DropGame({9, 7}, 4), parse_game("44553", {9, 7}, 4)};
+  const std::vector<Game> games{parse_game("4455", {9, 7}, 4), DropGame({9, 7}, 4),
+                                parse_game("44553", {9, 7}, 4)};
   std::stop_source source;
   const auto stop_after_two = [&](const Progress& progress) {
     if (progress.done == 2) source.request_stop();
@@ -89,7 +90,9 @@ TEST(SolveMany, HandsOverWhatWasFinishedBeforeAStop) {
 }
 
 TEST(SolveMany, LatePositionsStartNoThread) {
-  const auto threads = [] { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); };
+  const auto threads = [] {
+    return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+  };
   const auto before = threads();
   const std::vector<Game> games{oracle::random_game({7, 6}, 4, 32, 1), oracle::random_game({7, 6}, 4, 33, 2)};
   int checked = 0;

@@ -76,7 +76,8 @@ TEST(SolveBook, SavesWhatItHasWhenStopped) {
   EXPECT_THROW(build_book({{6, 5}, 4, 6}, folder / "book",
                           {.stop = source.get_token(), .on_progress = stop_once_begun}),
                Interrupted);
-  EXPECT_GE(solve::drop::ScoreFile(folder / "book", solve::drop::book_kind, {{6, 5}, 4}).records().size(), done);
+  EXPECT_GE(solve::drop::ScoreFile(folder / "book", solve::drop::book_kind, {{6, 5}, 4}).records().size(),
+            done);
 }
 
 TEST(SolveBook, ResumesFromAnyPart) {
@@ -193,7 +194,7 @@ TEST_F(SolveCache, OpensVersion1) {
 TEST_F(SolveCache, ReportsOnceThatItCannotBeWritten) {
   write_file(folder / "cache", "a file where the folder should be");
   solve::drop::Cache cache(folder / "cache", {{7, 6}, 4},
-                     [&](std::string_view text) { warnings.emplace_back(text); });
+                           [&](std::string_view text) { warnings.emplace_back(text); });
   cache.add(1, {2, 2});
   cache.save();
   cache.save();
@@ -203,7 +204,7 @@ TEST_F(SolveCache, ReportsOnceThatItCannotBeWritten) {
 
 TEST_F(SolveCache, IgnoresDamageThatIsDoneWhileItIsOpen) {
   solve::drop::Cache cache(folder / "cache", {{7, 6}, 4},
-                     [&](std::string_view text) { warnings.emplace_back(text); });
+                           [&](std::string_view text) { warnings.emplace_back(text); });
   cache.add(1, {2, 2});
   cache.save();
   // In place: the last record's two bounds come just before the 16 bytes that end the file.
@@ -239,7 +240,8 @@ TEST(LongSolveCache, ForgetsLatePositionsFirstWhenFull) {
   const solve::drop::BitLayout layout({7, 6}, 4);
   solve::drop::Cache cache(folder.path(), layout, {});
   cache.add(layout.key({}), {1, 1});
-  const solve::drop::Bitboard full_columns = (layout.board() + layout.bottom_row()) & ~solve::drop::Bitboard{0x1FFFFF};
+  const solve::drop::Bitboard full_columns =
+      (layout.board() + layout.bottom_row()) & ~solve::drop::Bitboard{0x1FFFFF};
   for (solve::drop::Bitboard i = 0; i < 2 * solve::drop::Cache::max_records; ++i) {
     cache.add(full_columns | i, {0, 0});
     if (i % 100'000 == 0) cache.save();

@@ -53,7 +53,8 @@ void answer_dataset(Call& call) {
   refuse_options_of_gravity(arguments);
   const Rules rules = rules_of(call);
   const StoneRange stones = read_stone_range(arguments).value_or(default_stones(rules.size));
-  const Split split = arguments.choice<Split>("split").value_or(arguments.has("all") ? Split::any : Split::train);
+  const Split split =
+      arguments.choice<Split>("split").value_or(arguments.has("all") ? Split::any : Split::train);
   const DatasetQuestion question{.positions = arguments.get<std::uint64_t>("number"),
                                  .stones = stones,
                                  .seed = arguments.get<std::uint64_t>("seed"),
@@ -61,7 +62,7 @@ void answer_dataset(Call& call) {
                                  .unforced = arguments.has("unforced"),
                                  .up_to_mirror = arguments.has("up-to-mirror"),
                                  .score_only = arguments.has("score-only"),
-.split = split};
+                                 .split = split};
   Reply& reply = call.reply;
   reply.question()["stones"] = support::concat(stones.least, '-', stones.most);
   reply.question()["split"] = arguments.parameter("split").words.at(static_cast<std::size_t>(split));
@@ -91,9 +92,12 @@ void answer_dataset(Call& call) {
   state_sources(call, solver.take_sources());
   if (question.all || rows == question.positions) return;
   reply.finish();
-  call.note(split == Split::any
-      ? say("too_few_positions", "too few exist: such positions number {}, not {}", rows, question.positions)
-      : say("too_few_in_split", "too few exist: such positions number {} in this split, not {}; --split any takes both splits", rows, question.positions));
+  call.note(split == Split::any ? say("too_few_positions", "too few exist: such positions number {}, not {}",
+                                      rows, question.positions)
+                                : say("too_few_in_split",
+                                      "too few exist: such positions number {} in this split, not {}; "
+                                      "--split any takes both splits",
+                                      rows, question.positions));
   call.status = Status::bad_input;
 }
 
@@ -102,12 +106,14 @@ void answer_win_puzzles(Call& call) {
   arguments.refuse_beside("--win-in", {"black", "white", "distance", "unique"});
   if (arguments.has("no-gravity")) arguments.refuse_beside("--no-gravity", {"zero-based"});
   const Rules rules = rules_of(call);
-  const WinPuzzleQuestion question{.size = rules.size, .connect = rules.connect,
-                                    .win_in = arguments.get<int>("win-in"),
-                                    .puzzles = arguments.get<std::uint64_t>("number"),
-                                    .seed = arguments.get<std::uint64_t>("seed"),
-                                    .stones = read_stone_range(arguments),
-                                    .built_in_book = !arguments.has("no-book"), .gravity = rules.gravity};
+  const WinPuzzleQuestion question{.size = rules.size,
+                                   .connect = rules.connect,
+                                   .win_in = arguments.get<int>("win-in"),
+                                   .puzzles = arguments.get<std::uint64_t>("number"),
+                                   .seed = arguments.get<std::uint64_t>("seed"),
+                                   .stones = read_stone_range(arguments),
+                                   .built_in_book = !arguments.has("no-book"),
+                                   .gravity = rules.gravity};
   Reply& reply = call.reply;
   reply.question()["board"] = question.size;
   reply.question().erase("unique");
@@ -157,7 +163,8 @@ Question dataset_question() {
            {.name = "split",
             .type = Type::choice,
             .value = "PART",
-            .help = "The positions for training, the eighth that is held out for grades, or both (default: train; with --all, any)",
+            .help = "The positions for training, the eighth that is held out for grades, or both (default: "
+                    "train; with --all, any)",
             .words = {"train", "test", "any"}},
            {.name = "all", .help = "Take every position"},
            {.name = "unforced", .help = "Leave out positions where either side has a playable winning cell"},
@@ -173,7 +180,9 @@ Question with_drop_puzzles(Question sliding) {
   sliding.summary = "Make sliding boards of an exact distance, or puzzles with one winning move";
   static const std::string description =
       std::string(sliding.description) +
-      "\nSliding boards need --black, --white and --distance. With --win-in it makes puzzles of perfect play instead, on 7x6 unless given: a line each, with moves that reach the puzzle and the only move that wins.";
+      "\nSliding boards need --black, --white and --distance. With --win-in it makes puzzles of perfect play "
+      "instead, on 7x6 unless given: a line each, with moves that reach the puzzle and the only move that "
+      "wins.";
   sliding.description = description;
   for (Parameter& parameter : sliding.parameters) parameter.required = false;
   sliding.parameters.insert(

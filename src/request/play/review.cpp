@@ -29,8 +29,8 @@ struct Reviewed {
   /// Only the last blunder counts, so earlier moves that are unknown do not matter once there is one.
   [[nodiscard]] bool is_undecided() const { return limit && !review.deciding_move; }
   [[nodiscard]] Message describe_unknown() const {
-    return support::say("review_stopped", "{}; nothing is known of the moves up to number {}", limit->message(),
-                        first_judged - 1);
+    return support::say("review_stopped", "{}; nothing is known of the moves up to number {}",
+                        limit->message(), first_judged - 1);
   }
 };
 
@@ -74,8 +74,8 @@ void print_turning_point(Call& call, const Game& game, const ReviewedMove& move)
   const Game before = after_moves(game, move.move - 1);
   const bool was_won = move.score_before > 0;
   call.reply.line("Move ", move.move, " decided the result: ", side_name(move.player), " played ",
-                  plain(shown_move(call, move.played)), " and turned a ", was_won ? "win" : "draw", " into a ",
-                  move.score_after < 0 ? "loss" : "draw", '.');
+                  plain(shown_move(call, move.played)), " and turned a ", was_won ? "win" : "draw",
+                  " into a ", move.score_after < 0 ? "loss" : "draw", '.');
   std::vector<std::string> columns;
   columns.reserve(move.best_moves.size());
   for (const Cell best : move.best_moves) columns.push_back(plain(shown_move(call, best)));
@@ -106,9 +106,11 @@ void print_review(Call& call, const Game& game, const Reviewed& found) {
   }
   call.reply.line();
   if (review.deciding_move) {
-    print_turning_point(call, game, *std::ranges::find(review.moves, *review.deciding_move, &ReviewedMove::move));
+    print_turning_point(call, game,
+                        *std::ranges::find(review.moves, *review.deciding_move, &ReviewedMove::move));
   } else {
-    call.reply.line(found.limit ? "Which move decided the result is unknown." : "None of these moves changed the result.");
+    call.reply.line(found.limit ? "Which move decided the result is unknown."
+                                : "None of these moves changed the result.");
   }
 }
 
@@ -120,11 +122,12 @@ void write_review(Call& call, const Game& game, const Reviewed& found) {
         {move, player_of(move), shown_played(call, game, move), Json(), Json(), unknown_verdict, Json()});
   }
   for (const ReviewedMove& move : found.review.moves) {
-    call.reply.row({move.move, move.player, shown_move(call, move.played), move.score_before, move.score_after,
-                    to_string(move.verdict), shown_cells(call, move.best_moves)});
+    call.reply.row({move.move, move.player, shown_move(call, move.played), move.score_before,
+                    move.score_after, to_string(move.verdict), shown_cells(call, move.best_moves)});
   }
   call.reply.set("moves", shown_moves(call, game));
-  call.reply.set("deciding_move", found.is_undecided() ? Json(unknown_verdict) : Json(found.review.deciding_move));
+  call.reply.set("deciding_move",
+                 found.is_undecided() ? Json(unknown_verdict) : Json(found.review.deciding_move));
 }
 
 Cells batch_row(const Call& call, const Reviewed& found) {
@@ -188,16 +191,18 @@ Question review_question() {
       .description =
           "A move is best if it keeps the score, good if it keeps the outcome, and otherwise a blunder. The "
           "last blunder decided the result. Both scores are the mover's.\n"
-          "It works from the last move back. If a limit stops it, the earlier moves are unknown, and the status is 3.\n"
+          "It works from the last move back. If a limit stops it, the earlier moves are unknown, and the "
+          "status is 3.\n"
           "A batch prints each game with its deciding move, or none, and its verdicts.",
-      .parameters = with_solver(with_reading({{"position", Type::game, "GAME", "The moves"},
-                                 board_parameter(),
-                                 connect_parameter(),
-                                 no_gravity_parameter(),
-                                 batch_parameter("Read a game a line"),
-                                 {"from", Type::integer, "N",
-                                  "Start at this move, for a board whose openings are too hard", "1", 1},
-                                 {"svg", Type::path, "FILE", "Also draw the review"}})),
+      .parameters =
+          with_solver(with_reading({{"position", Type::game, "GAME", "The moves"},
+                                    board_parameter(),
+                                    connect_parameter(),
+                                    no_gravity_parameter(),
+                                    batch_parameter("Read a game a line"),
+                                    {"from", Type::integer, "N",
+                                     "Start at this move, for a board whose openings are too hard", "1", 1},
+                                    {"svg", Type::path, "FILE", "Also draw the review"}})),
       .examples = {"inarow review 4453", "inarow review --batch games.txt --format csv",
                    "inarow review --no-gravity --board 3x3 b2,b1,a1"},
       .uses_solver = true,

@@ -22,15 +22,16 @@ std::string ordinal(int number) {
 }
 
 struct SourceName {
-  bool Sources::*used;
+  bool Sources::* used;
   std::string_view json;
   std::string_view words;
 };
 
-constexpr std::array<SourceName, 4> source_names{{{&Sources::built_in_book, "built_in_book", "the built-in book"},
-                                                  {&Sources::book, "book", "the opening book"},
-                                                  {&Sources::cache, "cache", "the cache"},
-                                                  {&Sources::search, "search", "a search"}}};
+constexpr std::array<SourceName, 4> source_names{
+    {{&Sources::built_in_book, "built_in_book", "the built-in book"},
+     {&Sources::book, "book", "the opening book"},
+     {&Sources::cache, "cache", "the cache"},
+     {&Sources::search, "search", "a search"}}};
 
 }  // namespace
 

@@ -47,7 +47,8 @@ void solve_batch(Call& call) {
   const bool analyze = call.arguments.has("analyze");
   const bool best = call.arguments.has("best");
   const Strength strength = strength_of(call);
-  Batch batch{.columns = {"moves", analyze ? "scores" : "score"}, .echo_line = true, .keep_blank_lines = true};
+  Batch batch{
+      .columns = {"moves", analyze ? "scores" : "score"}, .echo_line = true, .keep_blank_lines = true};
   if (best) batch.columns.emplace_back("best_columns");
   if (call.reply.format() == Format::json) batch.columns.emplace_back("board");
   BatchSolvers solvers(call, batch, true);
@@ -56,8 +57,9 @@ void solve_batch(Call& call) {
     const Reading reading = lines.read(line);
     const Game& game = reading.game;
     Solver& solver = solvers.of(line, game.rules());
-    cells.push_back(analyze ? number_list(solver.move_scores(game, line.control, strength), call.reply.format())
-                            : Json(solver.score(game, line.control, strength)));
+    cells.push_back(analyze
+                        ? number_list(solver.move_scores(game, line.control, strength), call.reply.format())
+                        : Json(solver.score(game, line.control, strength)));
     if (best) cells.push_back(shown_cells(call, solver.best_moves(game, line.control)));
     push_row_size(call, game.rules().size, reading.from_moves, cells);
   };
@@ -77,8 +79,9 @@ Evaluation evaluate(Call& call, const Game& game) {
     found.score = std::ranges::max(*found.moves);
   }
   if (found.strength == Strength::exact && !call.arguments.has("no-line")) {
-    found.limit = until_limit(
-        call, [&] { found.solution = solver.solve(game, limits(), [&](int score) { found.score = score; }); });
+    found.limit = until_limit(call, [&] {
+      found.solution = solver.solve(game, limits(), [&](int score) { found.score = score; });
+    });
     if (!found.score) throw LimitError(*found.limit);
   } else if (!found.score) {
     found.score = solver.score(game, limits(), found.strength);
@@ -95,7 +98,9 @@ void print_move_scores(Call& call, const Game& game, const MoveScores& scores, b
     const std::optional<int> score = scores[slot_of(rules, move)];
     call.reply.write(right_aligned(shown_move(call, move), 6));
     if (score && exact) call.reply.write(right_aligned(*score, 7));
-    call.reply.line("  ", score ? (exact ? describe_score : describe_winner)(game, *score) : exact ? " full" : "full");
+    call.reply.line("  ", score   ? (exact ? describe_score : describe_winner)(game, *score)
+                          : exact ? " full"
+                                  : "full");
   }
   call.reply.line();
 }
@@ -112,7 +117,8 @@ void print_evaluation(Call& call, const Game& game, const Evaluation& found) {
   const bool exact = found.strength == Strength::exact;
   const int own = *found.score;
   out.line(side_name(game.to_move()), " to move. ",
-           exact ? concat(describe_length(game, own), " (score ", own, ')') : describe_winner(game, own), '.');
+           exact ? concat(describe_length(game, own), " (score ", own, ')') : describe_winner(game, own),
+           '.');
   if (exact && own != 0 && moves_to_end(game, own) > 1) {
     out.line("That counts both sides: ", describe_winner(game, own), ' ', describe_winning_stone(game, own),
              '.');
@@ -214,8 +220,7 @@ Question solve_question() {
             .help = "Leave out the best columns and the line of perfect play, which is quicker",
             .recorded = false}})),
       .examples = {"inarow solve 4453", "inarow solve --board 5x4 --connect 3 -a ''",
-                   "inarow solve --batch games.txt",
-                   "inarow solve --no-gravity --board 3x3 b2,b1"},
+                   "inarow solve --batch games.txt", "inarow solve --no-gravity --board 3x3 b2,b1"},
       .uses_solver = true,
       .answer = answer_solve};
 }

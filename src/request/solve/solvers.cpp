@@ -40,8 +40,8 @@ Solver& solver_for(Call& call, const Rules& rules) {
   if (!wanted.book && session.offered.rules() == rules) wanted.book = session.offered.book;
   if (!wanted.book && !call.arguments.has("no-cache")) wanted.cache = session.offered.cache;
   const auto is_wanted = [&](const SolverOptions& kept) {
-    return kept.rules() == rules && kept.book == wanted.book &&
-           kept.cache == wanted.cache && kept.built_in_book == wanted.built_in_book;
+    return kept.rules() == rules && kept.book == wanted.book && kept.cache == wanted.cache &&
+           kept.built_in_book == wanted.built_in_book;
   };
   if (!session.solver || !is_wanted(session.solver->options())) session.solver = Solver(wanted);
   session.solver->take_sources();  // Those of an earlier call.
@@ -56,7 +56,7 @@ BatchSolvers::BatchSolvers(Call& call, Batch& batch, bool parallel)
 Sources BatchSolvers::take_sources() {
   const Sources last = first_->take_sources();
   return {sources_.built_in_book || last.built_in_book, sources_.book || last.book,
-                     sources_.cache || last.cache, sources_.search || last.search};
+          sources_.cache || last.cache, sources_.search || last.search};
 }
 
 Solver& BatchSolvers::of(const BatchLine& line, const Rules& rules) {

@@ -88,7 +88,8 @@ bool FreeEngine::keeps(const Position& position, int cell, int score) {
   return bounds.lower <= -score;
 }
 
-void FreeEngine::score_moves(const Game& game, Strength strength, std::size_t /*first*/, std::size_t /*end*/, MoveScores& scores) {
+void FreeEngine::score_moves(const Game& game, Strength strength, std::size_t /*first*/, std::size_t /*end*/,
+                             MoveScores& scores) {
   const Position position = position_of(grid(), game);
   Bounds own;
   narrow(position, own, strength);

@@ -25,7 +25,7 @@ class KernelOf final : public Kernel {
 
  public:
   KernelOf(const BitLayout& layout, const OrderModel& model,
-               std::shared_ptr<Table> table = std::make_shared<Table>())
+           std::shared_ptr<Table> table = std::make_shared<Table>())
       : layout_(layout), table_(std::move(table)), team_(layout, model, *table_) {}
 
   [[nodiscard]] std::unique_ptr<Kernel> sibling() const override {
@@ -51,8 +51,8 @@ class KernelOf final : public Kernel {
         care_at = never;
       }
       const auto held = table_->hold(work);
-      const auto found =
-          round(position, wanted, count, std::min({alone ? threads_at : never, care_at, nodes() + team_.allowance}));
+      const auto found = round(position, wanted, count,
+                               std::min({alone ? threads_at : never, care_at, nodes() + team_.allowance}));
       if (found) return Bounds::proved_by(*found, wanted);
     }
   }

@@ -98,9 +98,10 @@ class BookBuilder {
       }
     } catch (const LimitError& error) {
       save();
-      throw LimitError(error.limit(),
-                       support::say("book_stopped", "{}; {} of {} positions are saved, and can be used or resumed",
-                                    error.message(), std::ranges::count_if(records_, is_solved), records_.size()));
+      throw LimitError(
+          error.limit(),
+          support::say("book_stopped", "{}; {} of {} positions are saved, and can be used or resumed",
+                       error.message(), std::ranges::count_if(records_, is_solved), records_.size()));
     } catch (const Error&) {
       save();
       throw;
@@ -224,7 +225,8 @@ BookSummary build_book(const BookQuestion& question, const std::filesystem::path
 BookSummary pack_book(const BookQuestion& question, const std::filesystem::path& file,
                       const std::filesystem::path& packed, const Control& control) {
   if (packed.extension() != solve::drop::packed_book_extension) {
-    throw InputError(support::concat("the name of a packed book must end in ", solve::drop::packed_book_extension));
+    throw InputError(
+        support::concat("the name of a packed book must end in ", solve::drop::packed_book_extension));
   }
   return solve::drop::BookBuilder(question, file, control).pack(packed);
 }
