@@ -57,11 +57,9 @@ class PuzzleFinder {
     for (bool calm = !can_make_line(game, Colour::black); calm && std::cmp_less(game.moves().size(), stones);)
       calm = play_carefully(game, random);
     if (std::cmp_less(game.moves().size(), stones_.least)) return std::nullopt;
-    std::string key = position_key(game, Likeness::symmetry);
-    const std::optional<Cell> move = found_.contains(key) ? std::nullopt : only_winning_move(game);
-    if (!move) return std::nullopt;
+    const std::optional<Cell> move = only_winning_move(game);
+    if (!move || !found_.insert(position_key(game, Likeness::symmetry)).second) return std::nullopt;
     memory_.add(bytes_per_key);
-    found_.insert(std::move(key));
     return WinPuzzle{std::move(game), *move};
   }
 

@@ -68,14 +68,6 @@ TEST_F(BuiltInBook, IsUsedByTheProgramUnlessItIsToldNotTo) {
   EXPECT_EQ(harness::run_inarow(words, "4453\n").out, "unknown\n");
 }
 
-TEST_F(BuiltInBook, GivesTheScoreWhenALimitStopsTheLine) {
-  const harness::Result result = harness::run_inarow(
-      {"solve", "--no-cache", "--memory", "32K", "--threads", "1", "--time-limit", "500ms", "11771177"});
-  EXPECT_NE(result.out.find("(score 1).\n"), std::string::npos) << result.out;
-  EXPECT_NE(result.out.find("\nBest columns: unknown\nPerfect play: unknown\n"), std::string::npos);
-  EXPECT_EQ(result.status, 3);
-}
-
 TEST_F(BuiltInBook, MatchesThePublishedValuesUpToSixStones) { check_published_values(0, 6); }
 TEST_F(LongBuiltInBook, MatchesThePublishedValuesOfSevenAndEightStones) { check_published_values(7, 8); }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "harness/harness.hpp"
+#include "solve/drop/stored/cache.hpp"
 
 namespace inarow {
 namespace {
@@ -145,6 +146,18 @@ TEST_F(SolveCommand, SaysWhereAnAnswerCameFrom) {
   EXPECT_EQ(batch.out, "4453 -2\n");
   EXPECT_TRUE(contains(batch.err, "the cache gave")) << batch.err;
   EXPECT_FALSE(contains(run({"solve", "--no-book", "4455"}).out, "Source"));
+}
+
+TEST_F(SolveCommand, GivesTheScoreWhenALimitStopsTheLine) {
+  // A planted score, for a board on which no search could end.
+  const solve::drop::BitLayout layout({9, 7}, 4);
+  solve::drop::Cache cache(folder / "inarow", layout, {});
+  cache.add(layout.key({}), {0, 0});
+  cache.save();
+  const Result result = run({"solve", "--board", "9x7", "--time-limit", "300ms", ""});
+  EXPECT_TRUE(contains(result.out, "(score 0).\nBest columns: unknown\nPerfect play: unknown\n"))
+      << result.out;
+  EXPECT_EQ(result.status, 3);
 }
 
 TEST_F(SolveCommand, SaysHowAFinishedGameEnded) {
