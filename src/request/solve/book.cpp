@@ -5,6 +5,7 @@
 #include "request/play/wording.hpp"
 #include "request/questions.hpp"
 #include "request/solve/solvers.hpp"
+#include "support/files/file_lock.hpp"
 
 namespace inarow::request {
 namespace {
@@ -14,6 +15,7 @@ void answer_book(Call& call) {
   const BookQuestion question{rules.size, rules.connect, call.arguments.get<int>("depth")};
   const auto file = call.arguments.get<std::string>("file");
   if (file == "-") throw InputError("FILE must name a file, since a book is saved as it grows");
+  if (const auto warning = support::warning_if_unlockable(file, "book")) call.warn(*warning);
   const auto packed = call.arguments.find<std::string>("pack");
   const BookSummary summary =
       packed ? pack_book(question, file, *packed, call.control) : build_book(question, file, call.control);

@@ -102,6 +102,8 @@ void Cache::write() {
   try {
     make_cache_folder(path_.parent_path());
     const auto turn = await_turn(path_);
+    if (turn && turn->is_unsupported())
+      throw StorageError(support::concat(path_.parent_path().string(), " has no file locks"));
     // The name is the cache's own, so a file with a damaged header is no one else's.
     if (std::error_code ignored; !load()) std::filesystem::remove(path_, ignored);
     std::vector<Record> fresh;
