@@ -66,9 +66,10 @@ bool wants_progress(const request::ApiCall& call, const Request& request) {
 
 bool is_view(std::string_view path) { return path == "/count" || path == "/slide" || path == "/play"; }
 
-/// The page's addresses are relative, so "/count/" must become "/count".
+/// The page's addresses are relative, so "/count/" must become "/count". So is this one, for a proxy's
+/// sub-path.
 Reply redirect_without_slash(const Request& request) {
-  std::string location = request.path.substr(0, request.path.size() - 1);
+  std::string location = ".." + request.path.substr(0, request.path.size() - 1);
   char joint = '?';
   for (const auto& [name, value] : request.parameters) {
     support::append(location, std::exchange(joint, '&'), percent_encoded(name), '=', percent_encoded(value));

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -98,6 +99,8 @@ struct SurveyOptions {
   std::uint64_t hardest = 0;
   /// Keep every board's distance in this file, for SlideTable. A failure throws StorageError.
   std::optional<std::filesystem::path> save{};
+  /// Hears how many boards lie at each distance in turn, as soon as that is known.
+  std::function<void(std::uint64_t boards)> on_distance{};
 };
 
 struct Survey {

@@ -10,7 +10,7 @@
 #include <limits>
 
 #include "inarow/errors.hpp"
-#include "support/work/buffer.hpp"
+#include "support/work/polling.hpp"
 
 namespace inarow::count {
 
@@ -22,15 +22,6 @@ template <std::size_t Fields>
   std::uint64_t hash = 0;
   for (const std::uint32_t field : key) hash = (hash + field) * 0x9E3779B97F4A7C15ULL;
   return (hash ^ (hash >> 29U)) * 0xBF58476D1CE4E5B9ULL;
-}
-
-/// Moves `items` to a longer buffer if it holds fewer than `size`.
-template <class T>
-void ensure_size(support::Work& work, support::Buffer<T>& items, std::size_t size) {
-  if (size <= items.size()) return;
-  support::Buffer<T> longer(work, std::max(size, 2 * items.size()));
-  std::copy(items.begin(), items.end(), longer.begin());
-  items = std::move(longer);
 }
 
 /// The key of all zeros has the number 0.

@@ -2,13 +2,13 @@
 // A sweep from left to right counts the line-free arrangements of all multisets at once.
 #include <algorithm>
 #include <array>
-#include <map>
 #include <numeric>
 #include <string>
-#include <unordered_map>
+#include <string_view>
 #include <utility>
 
 #include "games/engines.hpp"
+#include "games/weight_table.hpp"
 
 namespace inarow::games {
 namespace {
@@ -17,14 +17,24 @@ namespace {
 using Stack = std::string;
 /// In ascending order. Empty columns are left out.
 using Stacks = std::vector<Stack>;
-using StackWeights = std::map<Stacks, BigCount>;
+/// By the `packed` form of a multiset.
+using StackWeights = WeightTable<char>;
 
-constexpr std::uint64_t bytes_per_entry = 112;
+constexpr std::uint64_t bytes_per_entry = 32;  // At least.
 
-std::uint64_t bytes_of(const Stacks& stacks, const BigCount& number) {
-  std::uint64_t bytes = bytes_per_entry + (16 * number.limbs().size());
-  for (const Stack& stack : stacks) bytes += sizeof(Stack) + (stack.size() < 16 ? 0 : 2 * stack.size());
-  return bytes;
+std::string packed(const Stacks& stacks) {
+  std::string text;
+  text.reserve(stacks.empty() ? 0 : stacks.size() * (stacks.back().size() + 4));
+  for (const Stack& stack : stacks) text.append(stack).push_back('/');
+  return text;
+}
+
+Stacks unpacked(std::span<const char> key) {
+  Stacks stacks;
+  for (std::string_view rest(key.data(), key.size()); !rest.empty();
+       rest.remove_prefix(stacks.back().size() + 1))
+    stacks.emplace_back(rest.substr(0, rest.find('/')));
+  return stacks;
 }
 
 int top_run(const Stack& stack) {
@@ -34,12 +44,6 @@ int top_run(const Stack& stack) {
 Stacks with_stack(Stacks stacks, Stack stack) {
   if (!stack.empty()) stacks.insert(std::ranges::upper_bound(stacks, stack), std::move(stack));
   return stacks;
-}
-
-int stones_in(const Stacks& stacks, char colour) {
-  int stones = 0;
-  for (const Stack& stack : stacks) stones += static_cast<int>(std::ranges::count(stack, colour));
-  return stones;
 }
 
 bool has_lines_across(const Task& task) {
@@ -83,33 +87,17 @@ double least_bytes(const Task& task) {
   return std::max(bytes_per_entry * alphabet, 16 * multisets_among(stacks_up_to(low, connect), width));
 }
 
-// Numbers the values in the order of their first appearance.
-template <class Value>
-class Numbering {
- public:
-  std::uint32_t number(Value value) {
-    const auto [place, is_new] = numbers_.try_emplace(std::move(value), values_.size());
-    if (is_new) values_.push_back(&place->first);
-    return place->second;
-  }
-  [[nodiscard]] const Value& operator[](std::size_t number) const { return *values_[number]; }
-  [[nodiscard]] std::size_t size() const noexcept { return values_.size(); }
-
- private:
-  std::map<Value, std::uint32_t> numbers_;
-  std::vector<const Value*> values_;
-};
-
 class ColumnSweep {
  public:
-  ColumnSweep(support::Work& work, const Task& task) : work_(&work), task_(task), charge_(work) {
+  ColumnSweep(support::Work& work, const Task& task)
+      : work_(&work), task_(task), charge_(work), multisets_(work), runs_(work) {
     for (std::size_t index = 0; index < alphabet_.size(); ++index) {
       work.poll();
       if (alphabet_[index].size() == to_size(task.rows())) continue;
       for (const char stone : {'B', 'W'}) {
         Stack taller = alphabet_[index] + stone;
-        if (top_run(taller) == task.rules.connect || !is_within_moves({taller})) continue;
-        charge_.add(bytes_of({taller}, 0));
+        if (top_run(taller) == task.rules.connect || !is_within_moves({}, taller)) continue;
+        charge_.add(2 * (sizeof(Stack) + taller.size()));
         alphabet_.push_back(std::move(taller));
       }
     }
@@ -117,19 +105,15 @@ class ColumnSweep {
 
   /// The number of line-free boards of each multiset that has one.
   StackWeights arrangements() {
-    Counts counts;
-    counts[number_of({})][runs_.number(Runs(3 * to_size(task_.rows())))] = 1;
-    std::array charges{support::Charge(*work_), support::Charge(*work_)};
-    for (int column = 0; column < task_.rules.size.width; ++column, work_->advance()) {
-      charges[to_size(column % 2)].clear();
-      counts = add_column(counts, task_.rules.size.width - column - 1, charges[to_size(column % 2)]);
-    }
-    StackWeights boards;
-    for (const auto& [multiset, by_runs] : counts) {
-      work_->poll();
-      const Stacks& stacks = multisets_[multiset];
-      charge_.add(bytes_of(stacks, by_runs.begin()->second));
-      boards[stacks] = by_runs.begin()->second;
+    Counts counts(*work_, 2);
+    counts.add(std::array{multisets_.number({}), runs_.number(Runs(3 * to_size(task_.rows())))},
+               BigCount(1).limbs());
+    for (int column = 0; column < task_.rules.size.width; ++column, work_->advance())
+      counts = add_column(counts, task_.rules.size.width - column - 1);
+    StackWeights boards(*work_);
+    for (std::uint32_t entry = 1; entry < counts.keys().size(); ++entry) {
+      if (entry % 256 == 0) work_->poll();
+      boards.add(multisets_[counts.keys()[entry][0]], counts.limbs(entry));
     }
     return boards;
   }
@@ -137,16 +121,19 @@ class ColumnSweep {
  private:
   /// For each row and direction, the run that ends in the last column. White's are negative.
   using Runs = std::vector<int>;
-  /// By multiset, then by runs.
-  using Counts = std::unordered_map<std::uint32_t, std::unordered_map<std::uint32_t, BigCount>>;
-  static constexpr std::uint32_t line = ~std::uint32_t{0};
+  /// By the numbers of a multiset and of its runs.
+  using Counts = WeightTable<std::uint32_t>;
+  static constexpr std::uint32_t dead = ~std::uint32_t{0};
 
-  [[nodiscard]] bool is_within_moves(const Stacks& stacks) const {
-    return stones_in(stacks, 'B') <= (task_.moves + 1) / 2 && stones_in(stacks, 'W') <= task_.moves / 2;
+  [[nodiscard]] bool is_within_moves(std::span<const char> multiset, const Stack& stack) const {
+    const auto stones = [&](char colour) {
+      return std::ranges::count(multiset, colour) + std::ranges::count(stack, colour);
+    };
+    return stones('B') <= (task_.moves + 1) / 2 && stones('W') <= task_.moves / 2;
   }
 
   // Forgets the runs that are too near an edge to become lines.
-  std::uint32_t runs_after(const Runs& before, const Stack& stack, int columns_left) {
+  std::uint32_t runs_after(std::span<const int> before, const Stack& stack, int columns_left) {
     const int rows = task_.rows();
     Runs after(before.size());
     for (int row = 0; to_size(row) < stack.size(); ++row) {
@@ -155,44 +142,34 @@ class ColumnSweep {
         const int from = row - slope;
         const int run =
             1 + (from < 0 || from == rows ? 0 : std::max(0, sign * before[to_size((3 * from) + slope + 1)]));
-        if (run == task_.rules.connect) return line;
+        if (run == task_.rules.connect) return dead;
         const int rows_left = slope < 0 ? row : rows - 1 - row;
         const int room = slope == 0 ? columns_left : std::min(columns_left, rows_left);
         if (run + room >= task_.rules.connect) after[to_size((3 * row) + slope + 1)] = sign * run;
       }
     }
-    const std::size_t known = runs_.size();
-    const std::uint32_t number = runs_.number(std::move(after));
-    if (number == known) charge_.add(bytes_per_entry + (sizeof(int) * before.size()));
-    return number;
+    return runs_.number(after);
   }
 
-  std::uint32_t number_of(const Stacks& stacks) {
-    const std::size_t known = multisets_.size();
-    const std::uint32_t number = multisets_.number(stacks);
-    if (number == known) charge_.add(bytes_of(stacks, 0));
-    return number;
-  }
-
-  Counts add_column(const Counts& counts, int columns_left, support::Charge& charge) {
-    Counts next;
+  Counts add_column(const Counts& counts, int columns_left) {
+    Counts next(*work_, 2);
+    const std::array known{multisets_.size(), runs_.size()};
     for (const Stack& stack : alphabet_) {
-      std::unordered_map<std::uint32_t, std::uint32_t> steps;
-      for (const auto& [multiset, by_runs] : counts) {
-        work_->poll();
-        const Stacks larger = with_stack(multisets_[multiset], stack);
-        if (!is_within_moves(larger)) continue;
-        Counts::mapped_type* target = nullptr;
-        for (const auto& [runs, count] : by_runs) {
-          const auto [step, is_new_step] = steps.try_emplace(runs);
-          if (is_new_step) step->second = runs_after(runs_[runs], stack, columns_left);
-          if (step->second == line) continue;
-          if (target == nullptr) target = &next[number_of(larger)];
-          const auto [place, is_new] = target->try_emplace(step->second);
-          if (is_new)
-            charge.add((target->size() == 1 ? 3 : 1) * bytes_per_entry + (8 * count.limbs().size()));
-          place->second += count;
-        }
+      // What the stack makes of each, or 0 until that is needed.
+      support::Buffer<std::uint32_t> next_multisets(*work_, known[0]);
+      support::Buffer<std::uint32_t> next_runs(*work_, known[1]);
+      for (std::uint32_t entry = 1; entry < counts.keys().size(); ++entry) {
+        if (entry % 256 == 1) work_->poll();
+        const auto key = counts.keys()[entry];
+        std::uint32_t& multiset = next_multisets[key[0]];
+        std::uint32_t& runs = next_runs[key[1]];
+        if (multiset == 0 && !is_within_moves(multisets_[key[0]], stack)) multiset = dead;
+        if (multiset == dead) continue;
+        if (runs == 0) runs = runs_after(runs_[key[1]], stack, columns_left);
+        if (runs == dead) continue;
+        if (multiset == 0)
+          multiset = multisets_.number(packed(with_stack(unpacked(multisets_[key[0]]), stack)));
+        next.add(std::array{multiset, runs}, counts.limbs(entry));
       }
     }
     return next;
@@ -202,8 +179,8 @@ class ColumnSweep {
   Task task_;
   support::Charge charge_;
   std::vector<Stack> alphabet_{""};
-  Numbering<Stacks> multisets_;
-  Numbering<Runs> runs_;
+  support::KeyTable<char> multisets_;
+  support::KeyTable<int> runs_;
 };
 
 // The weight of the sequences without a vertical line, by the multiset that they end on.
@@ -215,20 +192,21 @@ class StackLayers {
   Tally run() {
     Tally tally;
     BigCount before = 1;
-    StackWeights layer{{{}, 1}};
-    std::array charges{support::Charge(*work_), support::Charge(*work_)};
+    StackWeights next(*work_);
+    next.add({}, before.limbs());
     for (int stones = 0; stones <= task_.moves; ++stones, work_->advance()) {
-      support::Charge& charge = charges[to_size(stones % 2)];
-      charge.clear();
+      const StackWeights layer = std::exchange(next, StackWeights(*work_));
       BigCount line_free;
       BigCount extensions;
-      for (const auto& [stacks, weight] : std::exchange(layer, {})) {
+      for (std::uint32_t entry = 1; entry < layer.keys().size(); ++entry) {
+        const Stacks stacks = unpacked(layer.keys()[entry]);
+        const BigCount weight = layer.weight(entry);
         const BigCount share = line_free_share(stacks, weight);
         const std::size_t open = open_columns(stacks);
         line_free += share;
         extensions += share * move_weights_[open] * open;
         if (stones < task_.moves)
-          drop_stone(stacks, weight * move_weights_[open], stones % 2 == 0 ? 'B' : 'W', layer, charge);
+          drop_stone(stacks, weight * move_weights_[open], stones % 2 == 0 ? 'B' : 'W', next);
       }
       tally.add(std::exchange(before, extensions), line_free);
     }
@@ -255,7 +233,7 @@ class StackLayers {
       run = index > 0 && stacks[index] == stacks[index - 1] ? run + 1 : 1;
       all = all * (width() - index) / run;
     }
-    return weight / all * arrangements_->at(stacks);
+    return weight / all * arrangements_->weight(arrangements_->keys().find(packed(stacks)));
   }
 
   // Without lines across, only the top run matters, and only if there is room to complete it.
@@ -265,17 +243,14 @@ class StackLayers {
     std::fill(stack.begin(), stack.end() - (matters ? run : 0), '#');
   }
 
-  void drop_stone(const Stacks& stacks, const BigCount& weight, char stone, StackWeights& next,
-                  support::Charge& charge) const {
+  void drop_stone(const Stacks& stacks, const BigCount& weight, char stone, StackWeights& next) const {
     const auto drop_on = [&](Stacks others, const Stack& stack, std::size_t copies) {
       Stack taller = stack + stone;
       if (copies == 0 || is_full(stack) || top_run(taller) == task_.rules.connect) return;
       if (arrangements_ == nullptr) forget_colours(taller);
-      Stacks after = with_stack(std::move(others), std::move(taller));
-      if (arrangements_ != nullptr && !arrangements_->contains(after)) return;
-      const auto [place, is_new] = next.try_emplace(std::move(after));
-      if (is_new) charge.add(bytes_of(place->first, weight));
-      place->second += copies == 1 ? weight : weight * copies;
+      const std::string after = packed(with_stack(std::move(others), std::move(taller)));
+      if (arrangements_ != nullptr && arrangements_->keys().find(after) == 0) return;
+      next.add(after, copies == 1 ? weight.limbs() : (weight * copies).limbs());
     };
     drop_on(stacks, "", width() - stacks.size());
     for (auto first = stacks.begin(); first != stacks.end();) {

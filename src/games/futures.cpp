@@ -2,10 +2,10 @@
 // So it is painted grey, and boards that then look the same are merged.
 #include <array>
 #include <string>
-#include <unordered_map>
 #include <utility>
 
 #include "games/engines.hpp"
+#include "games/weight_table.hpp"
 
 namespace inarow::games {
 namespace {
@@ -89,16 +89,16 @@ Tally tally_by_futures(support::Work& work, const Task& task, const Message& sta
   rules.size.height = std::max(task.rows(), 1);
   const std::vector<BigCount> move_weights = task.move_weights();
   Tally tally{.line_free = {1}, .won = {0}};
-  std::unordered_map<std::string, BigCount> layer{
-      {std::string(to_size(rules.size.cells()), FutureBoard::empty), 1}};
-  std::array charges{support::Charge(work), support::Charge(work)};
+  const std::size_t cells = to_size(rules.size.cells());
+  WeightTable<char> next(work, cells);
+  next.add(std::string(cells, FutureBoard::empty), BigCount(1).limbs());
   for (int moves = 1; moves <= task.moves; ++moves, work.advance()) {
-    support::Charge& charge = charges[to_size(moves % 2)];
-    charge.clear();
+    const WeightTable<char> layer = std::exchange(next, WeightTable<char>(work, cells));
     BigCount& line_free = tally.line_free.emplace_back();
     BigCount& won = tally.won.emplace_back();
-    for (const auto& [cells, before] : std::exchange(layer, {})) {
-      const FutureBoard board(rules, cells);
+    for (std::uint32_t entry = 1; entry < layer.keys().size(); ++entry) {
+      const FutureBoard board(rules, {layer.keys()[entry].data(), cells});
+      const BigCount before = layer.weight(entry);
       const std::vector<Cell> choices = board.legal_moves();
       const BigCount weight = task.by_chance ? before * move_weights[choices.size()] : before;
       for (const Cell cell : choices) {
@@ -106,10 +106,7 @@ Tally tally_by_futures(support::Work& work, const Task& task, const Message& sta
         FutureBoard after = board;
         const bool wins = after.play(cell, moves % 2 == 1 ? 'B' : 'W');
         (wins ? won : line_free) += weight;
-        if (wins || moves == task.moves) continue;
-        const auto [place, is_new] = layer.try_emplace(after.cells());
-        if (is_new) charge.add(160 + cells.size() + (16 * weight.limbs().size()));
-        place->second += weight;
+        if (!wins && moves < task.moves) next.add(after.cells(), weight.limbs());
       }
     }
   }

@@ -42,11 +42,13 @@ void check_breakdowns(const std::vector<Breakdown>& by) {
   }
 }
 
-std::vector<CountRow> empty_rows(const GamesQuestion& question, const std::vector<Breakdown>& by) {
+std::vector<CountRow> empty_rows(support::Work& work, const GamesQuestion& question,
+                                 const std::vector<Breakdown>& by) {
   const int outcomes = question.outcome == Outcome::ongoing ? 4 : 3;
   std::vector<CountRow> rows(1);
   for (const Breakdown breakdown : by) {
     const int values = breakdown == Breakdown::stones ? question.size.cells() + 1 : outcomes;
+    work.charge(rows.size() * to_size(values) * sizeof(CountRow));
     for (CountRow row : std::exchange(rows, {})) {
       for (int value = 0; value < values; ++value) {
         if (breakdown == Breakdown::outcome) row.outcome = static_cast<Outcome>(value);
@@ -99,8 +101,11 @@ std::vector<CountRow> count_games_by(const GamesQuestion& question, const std::v
   games::check_breakdowns(by);
   support::Work work(control);
   const games::Tally tally = games::tally_games(work, task, options);
-  std::vector<CountRow> rows = games::empty_rows(question, by);
-  for (CountRow& row : rows) row.count = games::count_of(row, question, task, tally);
+  std::vector<CountRow> rows = games::empty_rows(work, question, by);
+  for (std::size_t done = 0; CountRow & row : rows) {
+    if (++done % 4096 == 0) work.poll();
+    row.count = games::count_of(row, question, task, tally);
+  }
   return rows;
 }
 

@@ -30,6 +30,18 @@ void Stacks::copy_to(Board& board) const {
   }
 }
 
+std::optional<Cell> Stacks::copy_from(const Board& board) {
+  clear();
+  for (int index = 0; index < size_.width; ++index) {
+    for (int row = 0; row < size_.height; ++row) {
+      const std::optional<Colour> stone = board.at({row + 1, index + 1});
+      if (stone && height(index) != row) return Cell{row + 1, index + 1};
+      if (stone) push(index, static_cast<unsigned>(*stone));
+    }
+  }
+  return std::nullopt;
+}
+
 void GameFinder::find_lines(const Stacks& board) {
   const int connect = goal_.connect;
   const auto [width, height] = board.size();

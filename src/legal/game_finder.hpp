@@ -33,6 +33,8 @@ class Stacks {
   [[nodiscard]] Stacks mirror_image() const;
   /// `board` must have the same size.
   void copy_to(Board& board) const;
+  /// Stops at the first floating stone, and returns its cell.
+  std::optional<Cell> copy_from(const Board& board);
 
   friend bool operator<(const Stacks& left, const Stacks& right) { return left.cells_ < right.cells_; }
 

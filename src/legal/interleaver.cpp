@@ -11,7 +11,6 @@ constexpr std::uint8_t past_the_end = 2;
 constexpr unsigned column_bits = 10;
 constexpr std::uint32_t column_mask = (1U << column_bits) - 1;
 constexpr std::uint32_t untried = std::numeric_limits<std::uint32_t>::max();
-constexpr std::uint64_t bytes_per_dead_end = 112;
 
 }  // namespace
 
@@ -26,8 +25,7 @@ bool Interleaver::interleave(std::span<const Column> columns, unsigned first_col
        patience = backwards ? 4 * patience + 64 : patience, backwards = !backwards) {
     lay_out(columns, backwards);
     const Verdict verdict = search(backwards ? last_colour : first_colour, stones, patience);
-    if (!dead_ends_.empty()) dead_ends_ = {};
-    dead_end_bytes_.clear();
+    if (!dead_ends_.empty()) dead_ends_ = support::KeyTable<char>(*work_);
     if (verdict == Verdict::impossible) return false;
     if (verdict == Verdict::found) break;
   }
@@ -75,7 +73,7 @@ Interleaver::Verdict Interleaver::search(unsigned colour, std::size_t stones, st
   path_.clear();
   for (std::uint32_t below = untried, steps = 1; path_.size() < stones; colour ^= 1U, ++steps) {
     if (steps % 1024 == 0) work_->poll();
-    const bool known_dead = below == untried && !dead_ends_.empty() && dead_ends_.contains(situation());
+    const bool known_dead = below == untried && !dead_ends_.empty() && dead_ends_.find(situation()) != 0;
     if (const std::uint32_t choice = known_dead ? 0 : best_choice(colour, below); choice != 0) {
       ++places_[column_mask - (choice & column_mask)];
       path_.push_back(choice);
@@ -84,7 +82,7 @@ Interleaver::Verdict Interleaver::search(unsigned colour, std::size_t stones, st
     }
     if (path_.empty()) return Verdict::impossible;
     if (patience-- == 0) return Verdict::undecided;
-    if (!known_dead) remember_dead_end();
+    if (!known_dead) dead_ends_.number(situation());
     below = path_.back();
     path_.pop_back();
     --places_[column_mask - (below & column_mask)];
@@ -116,12 +114,6 @@ const std::string& Interleaver::situation() {
     situation_.push_back(static_cast<char>(rest));
   }
   return situation_;
-}
-
-void Interleaver::remember_dead_end() {
-  const std::string& key = situation();
-  dead_end_bytes_.add(bytes_per_dead_end + key.size());
-  dead_ends_.insert(key);
 }
 
 }  // namespace inarow::legal

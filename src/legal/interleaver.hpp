@@ -7,10 +7,9 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <unordered_set>
 #include <vector>
 
-#include "support/work/work.hpp"
+#include "support/work/key_table.hpp"
 
 namespace inarow::legal {
 
@@ -20,7 +19,7 @@ class Interleaver {
   /// Colours from the bottom.
   using Column = std::span<const std::uint8_t>;
 
-  explicit Interleaver(support::Work& work) : work_(&work), dead_end_bytes_(work) {}
+  explicit Interleaver(support::Work& work) : work_(&work), dead_ends_(work) {}
 
   /// Appends the order, as columns from 1, to `moves`. The numbers of stones must allow one.
   [[nodiscard]] bool interleave(std::span<const Column> columns, unsigned first_colour,
@@ -33,7 +32,6 @@ class Interleaver {
   Verdict search(unsigned colour, std::size_t stones, std::uint64_t patience);
   [[nodiscard]] std::uint32_t best_choice(unsigned colour, std::uint32_t below) const;
   const std::string& situation();
-  void remember_dead_end();
 
   support::Work* work_;
   // A column is a run of places, one for each stone and one past its end.
@@ -42,10 +40,9 @@ class Interleaver {
   std::vector<std::uint32_t> rests_;    // Equal for places from which the same stones remain.
   std::vector<std::uint32_t> places_;   // By column.
   std::vector<std::uint32_t> path_;
-  std::unordered_set<std::string> dead_ends_;
+  support::KeyTable<char> dead_ends_;
   std::vector<std::uint32_t> sorted_rests_;
   std::string situation_;
-  support::Charge dead_end_bytes_;
 };
 
 }  // namespace inarow::legal

@@ -40,16 +40,9 @@ Message explain_flaw(Flaw flaw, const Board& board, const Rules& rules) {
 
 FoundGame find_drops(const Board& board, const Rules& rules, const Control& control) {
   Stacks stacks(rules.size);
-  for (int column = 1; column <= rules.size.width; ++column) {
-    for (int row = 1; row <= rules.size.height; ++row) {
-      const std::optional<Colour> stone = board.at({row, column});
-      if (!stone) continue;
-      if (stacks.height(column - 1) != row - 1) {
-        return {.reason = say("floating_stone",
-                              "a floating stone: row {}, column {} has an empty cell below it", row, column)};
-      }
-      stacks.push(column - 1, static_cast<unsigned>(*stone));
-    }
+  if (const std::optional<Cell> cell = stacks.copy_from(board)) {
+    return {.reason = say("floating_stone", "a floating stone: row {}, column {} has an empty cell below it",
+                          cell->row, cell->column)};
   }
   support::Work work(control);
   work.stage(say("stage_looking_for_game", "looking for a game"));

@@ -1,12 +1,7 @@
 find_package(nlohmann_json 3.10 REQUIRED)
 
-inarow_layer(request USES contest count notation picture platform slide support WITHOUT check)
+inarow_layer(request USES contest count notation picture platform slide support)
 target_link_libraries(inarow_request PUBLIC inarow::inarow nlohmann_json::nlohmann_json)
 if(INAROW_SANITIZE OR INAROW_CHEAP_BUILD)
   target_compile_options(inarow_request PRIVATE -O0)
-endif()
-if(INAROW_CHECKER)
-  file(GLOB check_sources CONFIGURE_DEPENDS check/*.cpp)
-  target_sources(inarow_request PRIVATE ${check_sources})
-  set_source_files_properties(questions.cpp PROPERTIES COMPILE_DEFINITIONS INAROW_CHECKER)
 endif()

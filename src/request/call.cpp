@@ -10,8 +10,7 @@ Status answer_call(const Question& question, Call& call) {
   try {
     question.answer(call);
   } catch (const std::exception& error) {
-    call.reply.abandon(dynamic_cast<const LimitError*>(&error) != nullptr ||
-                       dynamic_cast<const Interrupted*>(&error) != nullptr);
+    call.reply.abandon(is_stop(error));
     throw;
   }
   // A batch has a row for every line, and marks each that it could not answer.
@@ -53,6 +52,11 @@ Status ask(const Question& question, const Arguments& arguments, Recipient& reci
   Call call{arguments, control, front_end, session,
             Reply(front_end, Format::json, &recipient, question.name, arguments.record())};
   return answer_call(question, call);
+}
+
+bool is_stop(const std::exception& error) {
+  return dynamic_cast<const LimitError*>(&error) != nullptr ||
+         dynamic_cast<const Interrupted*>(&error) != nullptr;
 }
 
 Control limits_of(const Arguments& arguments) {

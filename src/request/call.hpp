@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <string>
 #include <string_view>
 
@@ -44,6 +45,9 @@ Status ask(const Question& question, const Arguments& arguments, Format format, 
 /// The same, with the reply as values.
 Status ask(const Question& question, const Arguments& arguments, Recipient& recipient, const Control& control,
            FrontEnd& front_end, Session& session);
+
+/// Whether a limit or the user ended the work, so that what it had finished is sound.
+[[nodiscard]] bool is_stop(const std::exception& error);
 
 /// The threads, memory and time that the arguments ask for.
 [[nodiscard]] Control limits_of(const Arguments& arguments);

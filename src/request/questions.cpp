@@ -23,9 +23,7 @@ std::vector<Question> questions() {
       with_drop_puzzles(puzzles_question()),
 
       answer_question(),
-#ifdef INAROW_CHECKER
       check_question(),
-#endif
       export_question(),
   };
   // clang-format on

@@ -49,7 +49,7 @@ TEST(Range, NothingMeetsAConditionOutsideItsBoard) {
   EXPECT_EQ(answer_to(bfile + "1-2x1 --last-column 2 --up-to-mirror"), "1 0\n2 2\n");
   EXPECT_EQ(answer_to(bfile + "1x1-2 --last-row 2"), "1 0\n2 1\n");
   EXPECT_EQ(answer_to(bfile + "1-3x1 --games --stones 2"), "1 0\n2 2\n3 0\n");
-  EXPECT_EQ(answer_to(bfile + "1x1-2 --no-gravity --stones 2"), "1 0\n2 2\n");
+  EXPECT_EQ(answer_to(bfile + "1x1-2 --no-gravity --connect 4 --stones 2"), "1 0\n2 2\n");
   EXPECT_EQ(answer_to("count --format csv --board 1-2x1 --stones 2 --by stones"),
             "width,height,stones,count\n1,1,0,0\n1,1,1,0\n2,1,0,0\n2,1,1,0\n2,1,2,2\n");
   EXPECT_EQ(answer_to("count --format csv --board 1-2x1 --stones 2 --by value"),

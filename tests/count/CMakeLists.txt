@@ -11,6 +11,7 @@ inarow_add_tests(
   placing_enumeration.cpp
   placing_routes_test.cpp
   placing_test.cpp
+  polling_test.cpp
   positions_test.cpp
   published_test.cpp
   records_test.cpp

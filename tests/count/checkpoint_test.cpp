@@ -46,6 +46,26 @@ TEST(CountCheckpoint, ResumesFromAnyLayerWithAnyThreads) {
   }
 }
 
+TEST(CountCheckpoint, ANearlyFullDiskIsReportedAtOnceWithWhatIsAtStake) {
+  const harness::TemporaryFolder folder;
+  int looks = 0;
+  std::vector<std::pair<int, std::string>> warnings;
+  const CountOptions options{.checkpoint = folder.path(), .on_warning = [&](const Message& warning) {
+                               warnings.emplace_back(looks, warning.text);
+                             }};
+  const InternalOptions internal{
+      .checkpoint_interval = std::chrono::milliseconds(0),
+      .free_disk_bytes = [&](const fs::path&) { return ++looks <= 2 ? std::uint64_t{1} << 40U : 1024; }};
+  EXPECT_EQ(count_rows(saved_question, {}, {}, options, internal).front().count, saved_answer);
+  ASSERT_FALSE(warnings.empty());
+  EXPECT_LT(std::ssize(warnings), looks - 2);
+  EXPECT_EQ(warnings[0].first, 3);
+  EXPECT_NE(warnings[0].second.find(folder.path().string() +
+                                    ", which has 1 KiB free; a stop would now lose the last "),
+            std::string::npos)
+      << warnings[0].second;
+}
+
 TEST(CountCheckpoint, AFinishedCountIsNotRepeated) {
   const harness::TemporaryFolder folder;
   const CountOptions options{.checkpoint = folder.path()};

@@ -36,7 +36,7 @@ TEST(CountCommand, BadInputGetsOneLine) {
       {{"count", "--board", "2x2", "--svg", "x.svg"}, "needs --by"},
       {{"count", "--board", "2x2", "--spill", "/nonexistent"}, "/nonexistent"},
       {{"count", "--board", "2x2", "--spill", ""}, "--spill needs a value"},
-      {{"sample", "--board", "2x2", "--outcome", "black"}, "no position"}};
+      {{"sample", "--board", "2x2", "--connect", "4", "--outcome", "black"}, "no position"}};
   for (const auto& [arguments, cause] : cases) {
     const harness::Result result = run_inarow(arguments);
     EXPECT_EQ(result.status, 2) << cause;

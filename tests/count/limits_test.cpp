@@ -49,6 +49,13 @@ TEST(CountLimits, ATablePastTheMemoryLimitSpills) {
   EXPECT_NE(nowhere.err.find("cannot make a spill file"), std::string::npos) << nowhere.err;
 }
 
+TEST(CountLimits, SpillingStopsAtItsCap) {
+  const Control control{.threads = 1, .memory_bytes = 6 * mebibyte, .spill_bytes = mebibyte / 4};
+  EXPECT_EQ(
+      harness::message_of<LimitError>([&] { static_cast<void>(count_positions({.size = {8, 5}}, control)); }),
+      "the table fits neither in memory nor in the 256 KiB of disk that it may spill to");
+}
+
 // On a tall board the order automaton goes on growing after the table has filled the memory.
 TEST(CountLimits, TheTableMakesWayForTheOrderAutomaton) {
   if (harness::sanitized) GTEST_SKIP() << "too slow here";

@@ -89,15 +89,11 @@ TEST(CountSample, IsUniformByEitherMethod) {
     ASSERT_TRUE(is_sampled_by_rejection(question));
     expect_uniform(small, question);
   }
-  const Enumeration larger({4, 4}, 3);
+  // Too tall for the other method.
+  const Enumeration larger({2, 16}, 2);
   for (const CountQuestion& question :
-       {CountQuestion{.size = {4, 4}, .connect = 3, .outcome = Outcome::white, .last_row = 1, .stones = 6},
-        {.size = {4, 4},
-         .connect = 3,
-         .first_column = 2,
-         .outcome = Outcome::black,
-         .stones = 7,
-         .up_to_mirror = true}}) {
+       {CountQuestion{.size = {2, 16}, .connect = 2},
+        {.size = {2, 16}, .connect = 2, .outcome = Outcome::black, .up_to_mirror = true}}) {
     ASSERT_FALSE(is_sampled_by_rejection(question)) << describe(question);
     expect_uniform(larger, question);
   }

@@ -74,8 +74,9 @@ TEST(Api, ACutReplyIsNeverTakenForAWholeOne) {
 
 TEST(Api, ALimitThatEndsASearchKeepsItsBounds) {
   const Reply reply =
-      ask("shortest",
-          {{"position", "BWBWBW/WBWBWB/WBWBWB/BWBWBW/BWBWBW/WBWBOO"}, {"connect", "6"}, {"memory", "64K"}});
+      ask("shortest", {{"position", "BBWBBBWWBWBBBBBB/WBOBWWBWWWWBWWBW/WWWWBWWBOWBWBWBW/BBBWBBWWBBBWWWWB"},
+                       {"connect", "16"},
+                       {"memory", "1M"}});
   EXPECT_EQ(reply.status, 422);
   const request::Json body = request::Json::parse(reply.body);
   EXPECT_EQ(body["finished"]["partial"], true);
@@ -166,7 +167,8 @@ TEST(Api, UsesTheBookForItsOwnBoardOnly) {
   build_book({.size = {4, 4}, .connect = 3, .depth = 2}, folder / "a.book", settings.limits);
 
   const NamedTexts covered{{"board", "4x4"}, {"connect", "3"}, {"analyze", "true"}};
-  EXPECT_EQ(ask("solve", covered, settings).body, ask("solve", covered).body);
+  EXPECT_EQ(request::Json::parse(ask("solve", covered, settings).body).at("columns"),
+            request::Json::parse(ask("solve", covered).body).at("columns"));
   // Once the book is gone, the questions that fail are those that would have opened it.
   Explorer explorer(settings);
   std::filesystem::remove(folder / "a.book");

@@ -24,7 +24,7 @@ TEST(SlideCommand, DrawsEachMoveAndMarksTheLine) {
             "\n1. black slides right from row 1, column 1\n W  W  .\n .  B  W\n"
             "\n2. white slides up from row 1, column 3\n[W][W][W]\n .  B  .\n");
   EXPECT_EQ(run_inarow({"shortest", "--connect", "2"}, "BBW").out, "0\n\n[B][B] W\n");
-  EXPECT_EQ(run_inarow({"shortest"}, "BW/OO").out, "none\n");
+  EXPECT_EQ(run_inarow({"shortest", "--connect", "4"}, "BW/OO").out, "none\n");
 }
 
 TEST(SlideCommand, WritesCsvAndJson) {
@@ -60,7 +60,7 @@ TEST(SlideCommand, StopsOnCtrlC) {
 
 TEST(SlideCommand, ABatchAnswersAroundBadLinesAndLimits) {
   const Result bad =
-      run_inarow({"shortest", "--batch"}, "bwb./wbwb/bwbw/wbw0\r\nB!\n\nBW/OO\n" + std::string(65, 'B'));
+      run_inarow({"shortest", "--batch"}, "bwb./wbwb/bwbw/wbw0\r\nB!\n\nBWOO/OOOO\n" + std::string(65, 'B'));
   EXPECT_EQ(bad.status, 2);
   EXPECT_EQ(bad.out, "5\nerror\nnone\nerror\n");
   EXPECT_TRUE(holds(bad.err, "line 2, column 2") &&

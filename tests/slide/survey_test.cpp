@@ -10,7 +10,7 @@
 namespace inarow {
 namespace {
 
-constexpr SurveyOptions all_hardest{.hardest = 1'000'000};
+const SurveyOptions all_hardest{.hardest = 1'000'000};
 
 std::vector<std::string> texts_of(const std::vector<Board>& boards) {
   std::vector<std::string> texts;
@@ -209,6 +209,17 @@ TEST(SlideSurvey, StopsAtItsLimitsAndLeavesNoFile) {
   source.request_stop();
   EXPECT_THROW(static_cast<void>(survey({}, {.stop = source.get_token()}, saved)), Interrupted);
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+TEST(SlideSurvey, AStopLeavesTheDistancesThatWereFinished) {
+  std::stop_source stop;
+  std::vector<std::uint64_t> finished;
+  const auto hear = [&](std::uint64_t boards) {
+    finished.push_back(boards);
+    if (finished.size() == 3) stop.request_stop();
+  };
+  EXPECT_THROW((void)survey({}, {.stop = stop.get_token()}, {.on_distance = hear}), Interrupted);
+  EXPECT_EQ(finished, (std::vector<std::uint64_t>{141536, 104256, 58096}));
 }
 
 }  // namespace

@@ -79,7 +79,8 @@ void BoardSets::resize_memos(std::size_t least) {
   const support::Buffer<Memo> old =
       std::exchange(memos_, support::Buffer<Memo>(*work_, std::bit_ceil(least)));
   memo_shift_ = 64 - static_cast<unsigned>(std::countr_zero(memos_.size()));
-  for (const Memo& memo : old) {
+  for (std::size_t moved = 0; const Memo& memo : old) {
+    if (++moved % support::items_between_polls == 0) work_->poll();
     if (memo.key[2] != 0) memos_[hash_of(memo.key) >> memo_shift_] = memo;
   }
 }

@@ -61,6 +61,7 @@ Totals add_up(PageStore& store, const PathTable& table, std::size_t key_words, c
               Cluster& cluster) {
   std::array<Totals, 2> by_sign;
   for (const Page& page : table) {
+    store.work().poll();
     for_each_record(PageReader(store, page).words(), key_words, [&](const Word* key) {
       const Entries entries(key + key_words);
       for (std::size_t index = 0; index < entries.size(); ++index)

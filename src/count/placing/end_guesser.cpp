@@ -3,46 +3,17 @@
 // Shares no logic with the line tracker.
 #include <algorithm>
 #include <string>
-#include <unordered_map>
 #include <utility>
 
 #include "count/placing/colour_automaton.hpp"
+#include "support/work/key_table.hpp"
 
 namespace inarow::count::placing {
 namespace {
 
-// Of numbers. The string is for its hash.
+// Of numbers.
 using List = std::u32string;
-
-// Numbers lists from 1.
-class ListTable {
- public:
-  explicit ListTable(support::Work& work) : charge_(work) {}
-
-  [[nodiscard]] State size() const noexcept { return static_cast<State>(lists_.size()); }
-  [[nodiscard]] const List& operator[](State state) const noexcept { return *lists_[state]; }
-
-  State number(const List& list) {
-    constexpr std::size_t bytes_per_list = 128;
-    const auto [entry, is_new] = numbers_.try_emplace(list, size());
-    if (!is_new) return entry->second;
-    if (size() >= State{1} << 26U) refuse_many_states();
-    charge_.add(bytes_per_list + list.size() * sizeof(char32_t));
-    lists_.push_back(&entry->first);
-    return entry->second;
-  }
-
-  void clear() {
-    numbers_.clear();
-    lists_.resize(1);
-    charge_.clear();
-  }
-
- private:
-  support::Charge charge_;
-  std::unordered_map<List, State> numbers_;
-  std::vector<const List*> lists_{nullptr};
-};
+using ListTable = support::KeyTable<char32_t>;
 
 // A guess is an alternative, these flags, and above them a prospect.
 constexpr char32_t guessed_alternative = max_alternatives - 1;
@@ -66,7 +37,7 @@ class EndGuesser {
   }
 
   ColourAutomaton build() {
-    List state{0, prospects_[0].number({0})};
+    List state{0, prospects_[0].number(List(1, 0))};
     for (char32_t alternative = 0; alternative < side_->alternatives.size(); ++alternative)
       state += char32_t{1} << prospect_shift | alternative;
     states_[0].number(state);
@@ -75,7 +46,7 @@ class EndGuesser {
       advance_prospects();
       const ListTable& states = states_.at(layer_ % 2);
       ListTable& next = states_.at(1 - layer_ % 2);
-      next.clear();
+      next = ListTable(*work_);
       support::Buffer<Exits>& exits = automaton.layers.emplace_back(*work_, states.size());
       for (State from = 1; from < states.size(); ++from) {
         if (from % 1024 == 1) work_->poll();
@@ -121,14 +92,14 @@ class EndGuesser {
     std::ranges::sort(crossing);
     const ListTable& prospects = prospects_.at(layer_ % 2);
     ListTable& next = prospects_.at(1 - layer_ % 2);
-    next.clear();
+    next = ListTable(*work_);
     letters_ = 2 + (side_->moves_last ? site.size() : 0);
     next_prospects_ = support::Buffer<State>(*work_, prospects.size() * letters_);
     List list;
     for (State from = 1; from < prospects.size(); ++from) {
       if (from % 1024 == 1) work_->poll();
       for (std::size_t letter = 0; letter < letters_; ++letter) {
-        list = prospects[from];
+        list.assign(prospects[from].begin(), prospects[from].end());
         if (letter != 0) list += begun;
         if (letter != 0 && side_->stones) list[0] += static_cast<char32_t>(site.size());
         const List no_lines;
@@ -138,6 +109,7 @@ class EndGuesser {
           next_prospects_[from * letters_ + letter] = next.number(list);
       }
     }
+    if (next.size() > State{1} << (32 - prospect_shift)) refuse_many_states();
   }
 
   // False if a line is complete, or the stones are too many.
@@ -153,13 +125,13 @@ class EndGuesser {
   }
 
   // Whether any guess lives on, in the state that is written to `to`.
-  bool follow(const List& from, bool holds, List& to) const {
+  bool follow(ListTable::Key from, bool holds, List& to) const {
     const Site& site = pass_->sites[layer_];
     const char32_t stones = from[0] + static_cast<char32_t>(holds ? site.size() : 0);
     to = {side_->stones ? stones : std::min<char32_t>(stones, 2),
           next_prospects_[from[1] * letters_ + (holds ? 1 : 0)]};
     if (to[1] == 0 && !side_->may_win) return false;
-    for (const char32_t guess : std::u32string_view(from).substr(2)) extend(guess, holds, to);
+    for (const char32_t guess : from.subspan(2)) extend(guess, holds, to);
     std::sort(to.begin() + 2, to.end());
     to.erase(std::unique(to.begin() + 2, to.end()), to.end());
     return to.size() > 2;
@@ -193,14 +165,14 @@ class EndGuesser {
     }
   }
 
-  [[nodiscard]] Verdict judge(const List& state) const {
+  [[nodiscard]] Verdict judge(ListTable::Key state) const {
     const auto stones = static_cast<int>(state[0]);
     Verdict verdict;
     if (state[1] == 0) verdict.wins = 1;
     if (side_->stones.value_or(stones) != stones || (verdict.wins == 0 && !side_->may_have_no_line))
       return {};
     const bool needs_last = side_->needs_last || (side_->moves_last && stones != 0);
-    for (const char32_t guess : std::u32string_view(state).substr(2)) {
+    for (const char32_t guess : state.subspan(2)) {
       if ((!needs_last || (guess & has_last) != 0) && (!side_->needs_first || (guess & has_first) != 0))
         verdict.alternatives |= static_cast<std::uint8_t>(1U << (guess & guessed_alternative));
     }

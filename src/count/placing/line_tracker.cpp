@@ -5,9 +5,9 @@
 #include <span>
 #include <utility>
 
-#include "count/interner.hpp"
 #include "count/placing/colour_automaton.hpp"
 #include "count/word.hpp"
+#include "support/work/key_table.hpp"
 
 namespace inarow::count::placing {
 namespace {
@@ -53,58 +53,6 @@ struct Facts {
 constexpr std::size_t fact_words = sizeof(Facts) / sizeof(Word);
 using FactWords = std::array<Word, fact_words>;
 
-// Numbers keys of any one length, from 1.
-class KeyTable {
- public:
-  KeyTable(support::Work& work, std::size_t words, std::size_t expected) : work_(&work), words_(words) {
-    resize(std::bit_ceil(expected + 2));
-  }
-
-  [[nodiscard]] State size() const noexcept { return size_; }
-  [[nodiscard]] const Word* operator[](State state) const noexcept { return &keys_[state * words_]; }
-
-  State number(const Word* key) {
-    State& slot = find(key);
-    if (slot != 0) return slot;
-    std::copy_n(key, words_, &keys_[size_ * words_]);
-    slot = size_++;
-    if (2 * std::size_t{size_} == slots_.size()) resize(2 * std::size_t{size_});
-    return size_ - 1;
-  }
-
- private:
-  State& find(const Word* key) {
-    Word hash = 0;
-    for (std::size_t word = 0; word < words_; ++word)
-      hash = (std::rotl(hash, 27) ^ key[word]) * 0x9E3779B97F4A7C15ULL;
-    const auto holds_key = [&](State state) {
-      Word difference = 0;
-      for (std::size_t word = 0; word < words_; ++word) difference |= (*this)[state][word] ^ key[word];
-      return difference == 0;
-    };
-    auto slot = static_cast<std::size_t>((hash >> 32U) * slots_.size() >> 32U);
-    while (slots_[slot] != 0 && !holds_key(slots_[slot])) slot = (slot + 1) & (slots_.size() - 1);
-    return slots_[slot];
-  }
-
-  void resize(std::size_t room) {
-    if (room > std::size_t{1} << 28U) refuse_many_states();
-    slots_ = {};
-    ensure_size(*work_, keys_, room * words_);
-    slots_ = support::Buffer<State>(*work_, 2 * room);
-    for (State state = 1; state < size_; ++state) {
-      if (state % 65536 == 0) work_->poll();
-      find((*this)[state]) = state;
-    }
-  }
-
-  support::Work* work_;
-  std::size_t words_;
-  support::Buffer<Word> keys_;
-  support::Buffer<State> slots_;
-  State size_ = 1;
-};
-
 class LineTracker {
  public:
   LineTracker(support::Work& work, const Pass& pass, const Side& side)
@@ -123,27 +71,28 @@ class LineTracker {
     start.fits = static_cast<Choice>((1U << side_->alternatives.size()) - 1);
     if (!side_->needs_first && !side_->needs_last) start.has_end = start.fits;
     std::ranges::copy(std::bit_cast<FactWords>(start), key.begin());
-    KeyTable states(*work_, words, 1);
-    states.number(key.data());
+    support::KeyTable<Word> states(*work_, words);
+    states.number(key);
 
     ColourAutomaton automaton;
     cells_left_ = pass_->cells();
     for (std::size_t layer = 0; layer < pass_->sites.size(); ++layer) {
       work_->poll();
       enter(layer);
-      KeyTable next(*work_, words, states.size());
+      support::KeyTable<Word> next(*work_, words);
+      next.reserve(states.size());
       support::Buffer<Exits>& exits = automaton.layers.emplace_back(*work_, states.size());
       for (State state = 1; state < states.size(); ++state) {
-        if (state % 16384 == 0) work_->poll();
+        if (state % 4096 == 0) work_->poll();
         for (const bool holds : {false, true}) {
-          if (step(states[state], holds, key.data())) exits[state][holds ? 1 : 0] = next.number(key.data());
+          if (step(states[state].data(), holds, key.data())) exits[state][holds ? 1 : 0] = next.number(key);
         }
       }
       states = std::move(next);
     }
     automaton.verdicts.emplace_back();
     for (State state = 1; state < states.size(); ++state)
-      automaton.verdicts.push_back(verdict(states[state]));
+      automaton.verdicts.push_back(verdict(states[state].data()));
     minimise(*work_, automaton);
     return automaton;
   }

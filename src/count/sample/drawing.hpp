@@ -24,12 +24,30 @@ using Receiver = std::function<void(const Position&)>;
 
 [[nodiscard]] BigCount random_below(const BigCount& bound, support::Random& random);
 
-/// Up to `most` numbers from `next` on, all below `end`. Moves `next` past them.
-[[nodiscard]] std::vector<BigCount> next_ranks(BigCount& next, const BigCount& end, std::size_t most);
+/// Numbers the boards that meet a question's conditions, without regard to symmetry.
+class Catalogue {
+ public:
+  virtual ~Catalogue() = default;
 
-/// Has all threads call `draw` with the number of a sample and room for it and some that follow.
-/// `receive` gets the samples in order, on the calling thread.
+  [[nodiscard]] virtual const BigCount& positions() const = 0;
+  /// How many ranks fit in memory at once.
+  [[nodiscard]] virtual std::size_t batch_size() const = 0;
+  /// Shows the boards of these ranks in their order, but for those for which one of their images stands.
+  virtual void visit(std::vector<BigCount> ranks, const std::function<void(const Board&)>& see) = 0;
+  virtual void add_game(Position& position) = 0;
+};
+
+/// A board has at most `images`, itself included.
+void sample_by_rank(Catalogue& catalogue, std::uint64_t images, const SampleOptions& options,
+                    const Receiver& receive);
+/// In the order of their one-line forms. Throws CheckError unless there are `total`.
+void list_catalogue(support::Work& work, Catalogue& catalogue, const BigCount& total, bool with_games,
+                    const Receiver& receive);
+
+/// Has all threads call `draw` with the number of a sample and room for it and some that follow. It adds one
+/// to the number after each. `receive` gets the samples in order, on the calling thread, even if a limit cuts
+/// a round.
 void sample_in_rounds(support::Work& work, Size size, std::uint64_t samples, const Receiver& receive,
-                      const std::function<void(std::uint64_t, std::span<Position>)>& draw);
+                      const std::function<void(std::uint64_t&, std::span<Position>)>& draw);
 
 }  // namespace inarow::count

@@ -127,18 +127,19 @@ class Dealer {
   std::vector<BigCount> ends_;  // How many boards have that hand or an earlier one.
 };
 
-// Numbers the boards that meet the conditions, without regard to symmetry.
-class Catalogue {
+class PlacedCatalogue final : public Catalogue {
  public:
-  Catalogue(support::Work& work, const CountQuestion& question) : size_(question.size) {
+  PlacedCatalogue(support::Work& work, const CountQuestion& question)
+      : work_(&work), judge_(question), size_(question.size) {
     for (Pass& pass : passes_for(question))
       positions_ += parts_.emplace_back(work, std::move(pass), question.outcome).unranker.positions();
   }
 
-  [[nodiscard]] const BigCount& positions() const noexcept { return positions_; }
-  [[nodiscard]] std::size_t batch_size() const { return parts_.front().unranker.batch_size(size_); }
+  [[nodiscard]] const BigCount& positions() const override { return positions_; }
+  [[nodiscard]] std::size_t batch_size() const override { return parts_.front().unranker.batch_size(size_); }
+  void add_game(Position& position) override { judge_.add_game(position); }
 
-  [[nodiscard]] std::vector<Board> boards(const std::vector<BigCount>& ranks) {
+  void visit(std::vector<BigCount> ranks, const std::function<void(const Board&)>& see) override {
     std::vector<Board> boards(ranks.size(), Board(size_));
     BigCount first;
     for (Part& part : parts_) {
@@ -154,10 +155,15 @@ class Catalogue {
       if (targets.empty()) continue;
       const std::vector<std::uint8_t> paths = part.unranker.unrank(std::move(own_ranks));
       const std::size_t layers = paths.size() / targets.size();
-      for (std::size_t index = 0; index < targets.size(); ++index)
+      for (std::size_t index = 0; index < targets.size(); ++index) {
+        if (index % 256 == 0) work_->poll();
         fill(*targets[index], std::span(paths).subspan(index * layers, layers - 1));
+      }
     }
-    return boards;
+    for (const Board& board : boards) {
+      work_->poll();
+      if (judge_.stands_for_its_images(board)) see(board);
+    }
   }
 
  private:
@@ -181,6 +187,8 @@ class Catalogue {
     }
   }
 
+  support::Work* work_;
+  BoardJudge judge_;
   Size size_;
   std::deque<Part> parts_;
   BigCount positions_;
@@ -203,29 +211,6 @@ bool positions_are_common(support::Work& work, const Dealer& dealer, const Board
   return found == enough;
 }
 
-void sample_from_catalogue(support::Work& work, const CountQuestion& question, const BoardJudge& judge,
-                           const SampleOptions& options, const Receiver& receive) {
-  refuse_if_hopeless(work, question, {}, {});
-  Catalogue catalogue(work, question);
-  if (catalogue.positions() == 0) refuse_empty_set();
-  const std::uint64_t images = symmetries_of(question).size();
-  support::Random random(options.seed);
-  for (std::uint64_t missing = options.samples; missing != 0;) {
-    const std::uint64_t batch = catalogue.batch_size();
-    std::vector<BigCount> ranks(
-        static_cast<std::size_t>(std::min(batch, (std::min(batch, missing) + 8) * images)));
-    for (BigCount& rank : ranks) rank = random_below(catalogue.positions(), random);
-    for (Board& board : catalogue.boards(ranks)) {
-      work.poll();
-      if (missing == 0 || !judge.stands_for_its_images(board)) continue;
-      Position position{std::move(board)};
-      if (options.with_games) judge.add_game(position);
-      receive(position);
-      --missing;
-    }
-  }
-}
-
 }  // namespace
 
 void sample(const CountQuestion& question, const SampleOptions& options, const Receiver& receive,
@@ -235,42 +220,29 @@ void sample(const CountQuestion& question, const SampleOptions& options, const R
   const BoardJudge judge(question);
   const Dealer dealer(work, question, judge);
   if (!dealer.has_boards()) refuse_empty_set();
-  if (!positions_are_common(work, dealer, judge, question.size))
-    return sample_from_catalogue(work, question, judge, options, receive);
+  if (!positions_are_common(work, dealer, judge, question.size)) {
+    refuse_if_hopeless(work, question, {}, {});
+    PlacedCatalogue catalogue(work, question);
+    return sample_by_rank(catalogue, symmetries_of(question).size(), options, receive);
+  }
   sample_in_rounds(work, question.size, options.samples, receive,
-                   [&](std::uint64_t first, std::span<Position> positions) {
+                   [&](std::uint64_t& number, std::span<Position> positions) {
                      for (Position& position : positions) {
-                       support::Random random(options.seed, first++);
+                       support::Random random(options.seed, number);
                        for (bool found = false; !found; work.poll()) {
                          position.board = dealer.deal(random);
                          found = judge.game_to(position.board) && judge.stands_for_its_images(position.board);
                        }
                        if (options.with_games) judge.add_game(position);
+                       ++number;
                      }
                    });
 }
 
 void list(support::Work& work, const CountQuestion& question, const BigCount& total, bool with_games,
           const Receiver& receive) {
-  const BoardJudge judge(question);
-  Catalogue catalogue(work, question);
-  std::vector<std::pair<std::string, Board>> boards;
-  for (BigCount next; next < catalogue.positions();) {
-    for (Board& board : catalogue.boards(next_ranks(next, catalogue.positions(), catalogue.batch_size()))) {
-      work.poll();
-      if (!judge.stands_for_its_images(board)) continue;
-      std::string text = to_string(board);
-      boards.emplace_back(std::move(text), std::move(board));
-    }
-  }
-  if (total != boards.size()) throw CheckError("internal error: the list and the count differ");
-  std::ranges::sort(boards, {}, &decltype(boards)::value_type::first);
-  for (auto& [text, board] : boards) {
-    work.poll();
-    Position position{std::move(board)};
-    if (with_games) judge.add_game(position);
-    receive(position);
-  }
+  PlacedCatalogue catalogue(work, question);
+  list_catalogue(work, catalogue, total, with_games, receive);
 }
 
 }  // namespace inarow::count::placing

@@ -35,9 +35,7 @@ class Judge {
     return !(image < board) || !fits_pattern(image) || finder_.find(image).has_value();
   }
 
-  void describe(const Stacks& board, bool with_game, Position& position) {
-    board.copy_to(position.board);
-    if (!with_game) return;
+  void add_game(const Stacks& board, Position& position) {
     if (finder_.find(board)) throw CheckError("internal error: no game reaches a board that was counted");
     position.moves = legal::replayed(position.board, question_->rules(), finder_.moves()).moves();
     position.game = finder_.moves();
@@ -65,57 +63,64 @@ Unranker unranker_of(support::Work& work, const Sweep& sweep, std::optional<Outc
   return {work, std::move(automata), sweep.layers(), outcome};
 }
 
-std::vector<Stacks> stacks_of(const std::vector<std::uint8_t>& cells, const Sweep& sweep, Size size) {
-  const auto layers = static_cast<std::size_t>(sweep.layers());
-  std::vector<Stacks> boards(cells.size() / layers, Stacks(size));
-  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-    if (cells[cell] != Unranker::no_stone)
-      boards[cell / layers].push(static_cast<int>(cell % layers) / sweep.size.height, cells[cell]);
+class DropCatalogue final : public Catalogue {
+ public:
+  DropCatalogue(support::Work& work, const CountQuestion& question, const Sweep& sweep)
+      : work_(&work),
+        sweep_(&sweep),
+        unranker_(unranker_of(work, sweep, question.outcome)),
+        judge_(work, question, sweep),
+        stacks_(question.size) {}
+
+  [[nodiscard]] const BigCount& positions() const override { return unranker_.positions(); }
+  [[nodiscard]] std::size_t batch_size() const override { return unranker_.batch_size(stacks_.size()); }
+
+  void visit(std::vector<BigCount> ranks, const std::function<void(const Board&)>& see) override {
+    const std::vector<std::uint8_t> cells = unranker_.unrank(std::move(ranks));
+    Board board(stacks_.size());
+    for (auto cell = cells.begin(); cell != cells.end(); work_->poll()) {
+      stacks_.clear();
+      for (int layer = 0; layer < sweep_->layers(); ++layer, ++cell) {
+        if (*cell != Unranker::no_stone) stacks_.push(layer / sweep_->size.height, *cell);
+      }
+      if (!judge_.represents(stacks_)) continue;
+      stacks_.copy_to(board);
+      see(board);
+    }
   }
-  return boards;
-}
+
+  void add_game(Position& position) override {
+    stacks_.copy_from(position.board);
+    judge_.add_game(stacks_, position);
+  }
+
+ private:
+  support::Work* work_;
+  const Sweep* sweep_;
+  Unranker unranker_;
+  Judge judge_;
+  Stacks stacks_;
+};
 
 void sample_by_rejection(support::Work& work, const CountQuestion& question, const Sweep& sweep,
                          const RejectionSampler& sampler, const SampleOptions& options,
                          const Receiver& receive) {
   constexpr std::uint64_t attempts_between_polls = 1 << 16U;
-  const auto draw = [&](std::uint64_t first, std::span<Position> positions) {
+  const auto draw = [&](std::uint64_t& number, std::span<Position> positions) {
     Judge judge(work, question, sweep);
     Stacks board(question.size);
     for (Position& position : positions) {
-      support::Random random(options.seed, first++);
+      support::Random random(options.seed, number);
       for (;; work.poll()) {
         std::uint64_t attempts = attempts_between_polls;
         if (sampler.draw(random, attempts, judge.finder(), board) && judge.represents(board)) break;
       }
-      judge.describe(board, options.with_games, position);
+      board.copy_to(position.board);
+      if (options.with_games) judge.add_game(board, position);
+      ++number;
     }
   };
   sample_in_rounds(work, question.size, options.samples, receive, draw);
-}
-
-void sample_by_rank(support::Work& work, const CountQuestion& question, const Sweep& sweep,
-                    const SampleOptions& options, const Receiver& receive) {
-  refuse_if_hopeless(work, sweep, {});
-  Unranker unranker = unranker_of(work, sweep, question.outcome);
-  if (unranker.positions() == 0) refuse_empty_set();
-  Judge judge(work, question, sweep);
-  Position position{Board(question.size)};
-  support::Random random(options.seed);
-  for (std::uint64_t missing = options.samples; missing != 0;) {
-    std::vector<BigCount> ranks(std::min<std::uint64_t>(missing, unranker.batch_size(question.size)));
-    // Up to half of the boards give way to their mirror images.
-    if (joins_mirror_images(question))
-      ranks.resize(std::min(2 * ranks.size() + 16, unranker.batch_size(question.size)));
-    for (BigCount& rank : ranks) rank = random_below(unranker.positions(), random);
-    for (const Stacks& board : stacks_of(unranker.unrank(std::move(ranks)), sweep, question.size)) {
-      work.poll();
-      if (missing == 0 || !judge.represents(board)) continue;
-      judge.describe(board, options.with_games, position);
-      receive(position);
-      --missing;
-    }
-  }
 }
 
 }  // namespace
@@ -131,7 +136,9 @@ void sample_positions(const CountQuestion& question, const SampleOptions& option
   if (const auto sampler = count::RejectionSampler::make(work, question, *sweep)) {
     count::sample_by_rejection(work, question, *sweep, *sampler, options, receive);
   } else {
-    count::sample_by_rank(work, question, *sweep, options, receive);
+    count::refuse_if_hopeless(work, *sweep, {});
+    count::DropCatalogue catalogue(work, question, *sweep);
+    count::sample_by_rank(catalogue, count::joins_mirror_images(question) ? 2 : 1, options, receive);
   }
 }
 
@@ -154,27 +161,8 @@ void list_positions(const CountQuestion& question, const ListOptions& options, c
 
   const std::optional<count::Sweep> sweep = count::sweep_for(question);
   if (!sweep) return;
-  count::Unranker unranker = count::unranker_of(work, *sweep, question.outcome);
-  count::Judge judge(work, question, *sweep);
-  Position position{Board(question.size)};
-  std::vector<std::pair<std::string, legal::Stacks>> boards;
-  for (BigCount next; next < unranker.positions();) {
-    const std::vector<std::uint8_t> cells =
-        unranker.unrank(count::next_ranks(next, unranker.positions(), unranker.batch_size(question.size)));
-    for (legal::Stacks& board : count::stacks_of(cells, *sweep, question.size)) {
-      work.poll();
-      if (!judge.represents(board)) continue;
-      board.copy_to(position.board);
-      boards.emplace_back(to_string(position.board), std::move(board));
-    }
-  }
-  if (total != boards.size()) throw CheckError("internal error: the list and the count differ");
-  std::ranges::sort(boards, {}, &decltype(boards)::value_type::first);
-  for (const auto& [text, board] : boards) {
-    work.poll();
-    judge.describe(board, options.with_games, position);
-    receive(position);
-  }
+  count::DropCatalogue catalogue(work, question, *sweep);
+  count::list_catalogue(work, catalogue, total, options.with_games, receive);
 }
 
 }  // namespace inarow

@@ -1,7 +1,6 @@
 #include "count/sample/unranker.hpp"
 
 #include <algorithm>
-#include <map>
 #include <string_view>
 #include <tuple>
 #include <unordered_map>
@@ -9,6 +8,7 @@
 
 #include "count/paths/layer_scheduler.hpp"
 #include "inarow/errors.hpp"
+#include "support/work/polling.hpp"
 
 namespace inarow::count {
 namespace {
@@ -61,6 +61,7 @@ Unranker::Unranker(support::Work& work, Automata automata, int layers, std::opti
   }
   const std::size_t key_words = lines_->key_words();
   for (const Page& page : tables_.back()) {
+    work.poll();
     for_each_record(PageReader(store_, page).words(), key_words, [&](const Word* key) {
       const Entries entries(key + key_words);
       for (std::size_t index = 0; index < entries.size(); ++index) {
@@ -84,7 +85,7 @@ std::size_t Unranker::batch_size(Size board) const {
 // Also joins the ways that a table holds in several records.
 void Unranker::put_in_order(std::vector<Way>& ways) {
   const auto identity = [](const Way& way) { return std::tie(way.target, way.key, way.view, way.label); };
-  std::ranges::sort(ways, {}, identity);
+  support::sort_polling(*work_, ways, identity);
   std::size_t kept = 0;
   for (std::size_t index = 0; index < ways.size(); ++index) {
     if (kept != 0 && identity(ways[kept - 1]) == identity(ways[index])) {

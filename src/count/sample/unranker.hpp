@@ -39,7 +39,7 @@ class Unranker {
   class Nodes;
 
   [[nodiscard]] std::vector<Way> ways_into(const Nodes& nodes, int layer);
-  static void put_in_order(std::vector<Way>& ways);
+  void put_in_order(std::vector<Way>& ways);
 
   support::Work* work_;
   PageStore store_;

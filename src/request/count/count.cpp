@@ -45,7 +45,9 @@ void answer_count(Call& call, const Counter& counter) {
   kind.heeds.insert(kind.heeds.end(), {"board", "connect"});
   arguments.refuse_all_but(kind.name, kind.heeds);
   if (arguments.has("svg") && !arguments.has("by")) throw InputError("--svg draws a table, so it needs --by");
+  support::Work whole(call.control);
   Term term{.call = call,
+            .whole = whole,
             .question = read_conditions(call, UnsaidConnect::four_with_gravity),
             .control = call.control,
             .options = {.double_check = arguments.has("double-check"),

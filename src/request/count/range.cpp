@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "request/count/answers.hpp"
-#include "support/work/work.hpp"
 
 namespace inarow::request {
 namespace {
@@ -29,8 +28,8 @@ Control control_for(Size size, support::Work& whole) {
   return control;
 }
 
-Term term_for(Size size, const Term& largest, support::Work& whole) {
-  Term term{largest.call, largest.question, control_for(size, whole), largest.options};
+Term term_for(Size size, const Term& largest) {
+  Term term{largest.call, largest.whole, largest.question, control_for(size, largest.whole), largest.options};
   CountQuestion& question = term.question;
   question.size = size;
   if (term.options.checkpoint) *term.options.checkpoint /= to_string(size);
@@ -61,12 +60,12 @@ void answer_range(const SizeRange& range, const Term& largest, const TermAnswer&
   Call& call = largest.call;
   const int heights = range.height.most - range.height.least + 1;
   const int terms = (range.width.most - range.width.least + 1) * heights;
-  support::Work whole(call.control);
+  support::Work& whole = largest.whole;
   whole.stage(say("stage_counting", "counting"), static_cast<std::uint64_t>(terms));
   for (int done = 0; done < terms; ++done) {
     const Size size{range.width.least + (done / heights), range.height.least + (done % heights)};
     try {
-      Term term = term_for(size, largest, whole);
+      Term term = term_for(size, largest);
       answer(term);
     } catch (const Error& error) {
       stop_at(size, error, done > 0, call);

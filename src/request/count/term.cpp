@@ -9,6 +9,7 @@ void Term::table(Columns columns) {
 }
 
 void Term::row(Cells cells) {
+  if (++rows_written % 4096 == 0) whole.poll();  // A table may have millions.
   if (arguments().size_range("board"))
     cells.insert(cells.begin(), {question.size.width, question.size.height});
   call.reply.row(cells);

@@ -8,16 +8,19 @@
 
 #include "inarow/count.hpp"
 #include "request/call.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::request {
 
 struct Term {
   Call& call;
+  support::Work& whole;  ///< The clock of the whole `count`.
   CountQuestion question;
   Control control;
   CountOptions options;
   /// A condition lies outside this board, so each of its counts is 0. `question` is of the empty board.
   bool is_void = false;
+  std::uint64_t rows_written = 0;
 
   [[nodiscard]] const Arguments& arguments() const noexcept { return call.arguments; }
   void expect_rows(std::uint64_t rows) const { call.reply.expect_rows(rows); }

@@ -65,18 +65,27 @@ void write_hardest_text(Reply& reply, const Survey& result) {
   for (const Board& board : result.hardest) reply.line(to_string(board));
 }
 
-void answer_survey(Call& call) {
-  const SurveyOptions options = read_survey_options(call);
-  const Survey result = survey(read_family(call), call.control, options);
-  Reply& reply = call.reply;
-  if (options.hardest != 0 && reply.format() == Format::csv) {
-    write_boards(reply, result.hardest, result.boards_by_distance.size() - 1);
-    return;
-  }
+void write_histogram(Reply& reply, const std::vector<std::uint64_t>& boards) {
   reply.table({"distance", "boards"});
-  for (std::size_t distance = 0; distance < result.boards_by_distance.size(); ++distance) {
-    reply.row({distance, BigCount(result.boards_by_distance[distance])});
+  for (std::size_t distance = 0; distance < boards.size(); ++distance)
+    reply.row({distance, BigCount(boards[distance])});
+}
+
+void answer_survey(Call& call) {
+  Reply& reply = call.reply;
+  SurveyOptions options = read_survey_options(call);
+  const bool lists_only = options.hardest != 0 && reply.format() == Format::csv;
+  std::vector<std::uint64_t> finished;
+  options.on_distance = [&](std::uint64_t boards) { finished.push_back(boards); };
+  Survey result;
+  try {
+    result = survey(read_family(call), call.control, options);
+  } catch (const Error& error) {
+    if (is_stop(error) && !lists_only && !finished.empty()) write_histogram(reply, finished);
+    throw;
   }
+  if (lists_only) return write_boards(reply, result.hardest, result.boards_by_distance.size() - 1);
+  write_histogram(reply, result.boards_by_distance);
   if (result.unsolvable != 0) reply.row({"none", BigCount(result.unsolvable)});
   if (options.hardest == 0) return;
   if (reply.is_text()) {

@@ -113,16 +113,24 @@ void answer_one(Call& call, const SlideSettings& settings) {
   show_notes(call, reading.notes);
   const SlideQuestion question{reading.board, settings.connect_on(reading.board.size()), settings.first};
   Finding finding;
+  const auto show_bounds = [&](const SlideBounds& bounds) {
+    finding.solution = bounds.best;
+    if (!bounds.best || bounds.best->distance() > bounds.lower_bound)
+      finding.unproven_from = bounds.lower_bound;
+    show(call, settings, question.board, finding);
+  };
+  SlideBounds known;
   try {
-    slide::Answer answer = settings.table ? answer_from_table(settings, question, call.control)
-                                          : slide::answer_board(question, settings.count, call.control);
+    slide::Answer answer = settings.table
+                               ? answer_from_table(settings, question, call.control)
+                               : slide::answer_board(question, settings.count, call.control, &known);
     finding.solution = std::move(answer.solution);
     if (settings.count) finding.solutions = std::move(answer.solutions);
   } catch (const UnprovenError& error) {
-    const auto& [lower_bound, best] = error.bounds();
-    finding.solution = best;
-    if (!best || best->distance() > lower_bound) finding.unproven_from = lower_bound;
-    show(call, settings, question.board, finding);
+    show_bounds(error.bounds());
+    throw;
+  } catch (const Interrupted&) {
+    if (known.lower_bound != 0) show_bounds(known);
     throw;
   }
   show(call, settings, question.board, finding);

@@ -40,6 +40,7 @@ Survey survey(const SlideFamily& family, const Control& control, const SurveyOpt
       if (hardest) hardest->keep(block, search.distance(), boards);
     });
     histogram.push_back(total);
+    if (options.on_distance) options.on_distance(total);
     if (file) recorder.record(search);
   }
   // The farthest states may all belong to boards that the other colour solves sooner.

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <numeric>
-#include <unordered_map>
 
 #include "slide/family/backward_search.hpp"
 #include "slide/puzzles/puzzles.hpp"
 #include "support/numbers/random.hpp"
 #include "support/text/message.hpp"
+#include "support/work/key_table.hpp"
 
 namespace inarow {
 namespace slide {
@@ -24,9 +24,13 @@ struct Draw {
 std::vector<Draw> draw_numbers(std::uint64_t total, std::uint64_t count, std::uint64_t seed,
                                support::Work& work) {
   support::Random random(seed);
-  std::unordered_map<std::uint64_t, std::uint64_t> displaced;
+  support::KeyTable<std::uint64_t> touched(work, 1);
+  support::Buffer<std::uint64_t> numbers(work, (2 * count) + 1);  // Of those places.
   const auto at = [&](std::uint64_t place) -> std::uint64_t& {
-    return displaced.try_emplace(place, place).first->second;
+    const std::uint32_t unused = touched.size();
+    const std::uint32_t entry = touched.number({&place, 1});
+    if (entry == unused) numbers[entry] = place;
+    return numbers[entry];
   };
   std::vector<Draw> draws;
   for (std::size_t turn = 0; turn < count; ++turn) {
@@ -34,7 +38,7 @@ std::vector<Draw> draw_numbers(std::uint64_t total, std::uint64_t count, std::ui
     const std::uint64_t first = at(turn);
     draws.push_back({std::exchange(at(turn + random.below(total - turn)), first), turn});
   }
-  std::ranges::sort(draws);
+  support::sort_polling(work, draws);
   return draws;
 }
 
@@ -69,7 +73,10 @@ Puzzles draw_puzzles(const PuzzleQuestion& question, support::Work& work) {
 
   work.stage(support::say("stage_drawing_puzzles", "drawing puzzles"));
   const std::vector<Draw> draws = draw_numbers(total, count, question.seed, work);
-  puzzles.boards.assign(count, Board(question.family.size));
+  for (puzzles.boards.reserve(count); puzzles.boards.size() < count;
+       puzzles.boards.emplace_back(question.family.size)) {
+    if (puzzles.boards.size() % draws_between_polls == 0) work.poll();
+  }
   search.for_each_block([&](std::size_t block, ConstWords boards) {
     const Mask symmetries = symmetries_of(block);
     const auto images = static_cast<unsigned>(std::popcount(symmetries));

@@ -111,18 +111,22 @@ int Search::list_solutions(State state, int moves, int most) {
   return found;
 }
 
+SlideBounds Search::bounds() const {
+  if (!best_) return {lower_bound_};
+  return {lower_bound_,
+          replay({geometry_->to_board(start_.stones), geometry_->connect(), start_.first}, *best_)};
+}
+
 UnprovenError Search::unproven(const LimitError& cause) const {
-  SlideBounds bounds{.lower_bound = lower_bound_};
   Message known = support::say("at_least", "at least {}", lower_bound_);
   if (best_) {
-    bounds.best = replay({geometry_->to_board(start_.stones), geometry_->connect(), start_.first}, *best_);
     known = best_->length() == lower_bound_
                 ? support::as_message(lower_bound_)
                 : support::say("between", "at least {} and at most {}", lower_bound_, best_->length());
   }
   return {
       {cause.limit(), support::say("unproven_distance", "{}; the distance is {}", cause.message(), known)},
-      std::move(bounds)};
+      bounds()};
 }
 
 bool Search::solve_from(Colour first) {

@@ -52,6 +52,7 @@ class Search {
   /// The same, but it stops at `most`, which is also the answer if the horizon's states run out.
   [[nodiscard]] int count_solutions(int most);
 
+  [[nodiscard]] SlideBounds bounds() const;
   /// The limit that stopped the search, with what it knows by now.
   [[nodiscard]] UnprovenError unproven(const LimitError& cause) const;
 

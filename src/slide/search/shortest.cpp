@@ -7,7 +7,8 @@
 
 namespace inarow {
 
-slide::Answer slide::answer_board(const SlideQuestion& question, bool count, const Control& control) {
+slide::Answer slide::answer_board(const SlideQuestion& question, bool count, const Control& control,
+                                  SlideBounds* known) {
   const SearchContext context(question.board.size(), question.connect);
   if (control.stop.stop_requested()) throw Interrupted();
   support::Work work(control);
@@ -15,6 +16,9 @@ slide::Answer slide::answer_board(const SlideQuestion& question, bool count, con
   try {
     if (search.run() == Search::Verdict::none) return {};
     return {replay(question, *search.best()), count ? search.count_solutions() : BigCount()};
+  } catch (const Interrupted&) {
+    if (known != nullptr) *known = search.bounds();
+    throw;
   } catch (const LimitError& cause) {
     throw search.unproven(cause);
   }

@@ -13,6 +13,8 @@ struct Answer {
 };
 
 /// `shortest` and `count_shortest` from one search.
-[[nodiscard]] Answer answer_board(const SlideQuestion& question, bool count, const Control& control);
+/// If it is interrupted, it leaves its bounds in `known`.
+[[nodiscard]] Answer answer_board(const SlideQuestion& question, bool count, const Control& control,
+                                  SlideBounds* known = nullptr);
 
 }  // namespace inarow::slide

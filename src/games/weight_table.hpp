@@ -1,0 +1,63 @@
+// Sums of weights by key, in flat blocks.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "inarow/big_count.hpp"
+#include "support/work/key_table.hpp"
+
+namespace inarow::games {
+
+/// Its entries are numbered from 1, as its `keys` are.
+template <class T>
+class WeightTable {
+ public:
+  using Limbs = std::span<const std::uint64_t>;
+
+  explicit WeightTable(support::Work& work, std::size_t key_length = 0)
+      : work_(&work), keys_(work, key_length) {}
+
+  [[nodiscard]] const support::KeyTable<T>& keys() const noexcept { return keys_; }
+  /// It may have leading zeros.
+  [[nodiscard]] Limbs limbs(std::uint32_t entry) const {
+    return limbs_.span().subspan(entry * width_, width_);
+  }
+  [[nodiscard]] BigCount weight(std::uint32_t entry) const {
+    return BigCount::from_limbs({limbs(entry).begin(), limbs(entry).end()});
+  }
+
+  void add(std::span<const T> key, Limbs weight) {
+    const std::uint32_t entry = keys_.number(key);
+    support::ensure_size(*work_, limbs_, keys_.size() * width_);
+    while (!weight.empty() && weight.back() == 0) weight = weight.first(weight.size() - 1);
+    __uint128_t sum = 0;
+    for (std::size_t limb = 0; limb < weight.size() || sum != 0; ++limb, sum >>= 64U) {
+      if (limb == width_) widen(std::max(weight.size(), width_ + 1));
+      std::uint64_t& digit = limbs_[(entry * width_) + limb];
+      sum += __uint128_t{digit} + (limb < weight.size() ? weight[limb] : 0);
+      digit = static_cast<std::uint64_t>(sum);
+    }
+  }
+
+ private:
+  void widen(std::size_t width) {
+    support::Buffer<std::uint64_t> wider(*work_, keys_.size() * width);
+    for (std::uint32_t entry = 1; entry < keys_.size(); ++entry) {
+      if (entry % 4096 == 0) work_->poll();
+      std::ranges::copy(limbs(entry), &wider[entry * width]);
+    }
+    limbs_ = std::move(wider);
+    width_ = width;
+  }
+
+  support::Work* work_;
+  support::KeyTable<T> keys_;
+  support::Buffer<std::uint64_t> limbs_;
+  std::size_t width_ = 1;  // Every weight has so many.
+};
+
+}  // namespace inarow::games
