@@ -61,7 +61,7 @@ __attribute__((target("avx512f"), flatten)) void run_on_wide_planes(const Kernel
 template <class Kernel>
 void for_each_part(const Kernel& kernel, [[maybe_unused]] bool may_be_wide) {
 #if defined(__x86_64__)
-  if (may_be_wide && support::has_wide_instructions() && __builtin_cpu_supports("avx512f")) {
+  if (may_be_wide && platform::has_avx512()) {
     run_on_wide_planes(kernel);
     return;
   }

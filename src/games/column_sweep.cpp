@@ -192,10 +192,12 @@ class StackLayers {
   Tally run() {
     Tally tally;
     BigCount before = 1;
+    StackWeights layer(*work_);
     StackWeights next(*work_);
     next.add({}, before.limbs());
     for (int stones = 0; stones <= task_.moves; ++stones, work_->advance()) {
-      const StackWeights layer = std::exchange(next, StackWeights(*work_));
+      std::swap(layer, next);
+      next.clear();
       BigCount line_free;
       BigCount extensions;
       for (std::uint32_t entry = 1; entry < layer.keys().size(); ++entry) {

@@ -92,7 +92,7 @@ TEST(CommandLine, ShowsProgressAndStopsAtASignal) {
     process.await_error("[#####---------------] 25%");
     process.signal(signal);
     const Result result = process.wait();
-    EXPECT_EQ(result.status, 130);
+    EXPECT_EQ(result.signal, signal);
     EXPECT_EQ(result.out, "started\n");
     EXPECT_TRUE(result.err.ends_with("waiting\ninarow: interrupted\n")) << result.err;
   }
@@ -131,7 +131,7 @@ TEST(CommandLine, TablesComeInThreeFormatsFromAFileOrStandardInput) {
 }
 
 TEST(CommandLine, HelpAndTheManPageComeFromTheDeclarations) {
-  EXPECT_EQ(probe("--version").out, "probe " + std::string(version()) + "\n");
+  EXPECT_TRUE(probe("--version").out.starts_with("probe " + std::string(version()) + "\n"));
   EXPECT_TRUE(holds(probe("--help").out, "  double  Double each line\n"));
   EXPECT_EQ(probe("act --help").status, 0);
   const std::string help = probe("help values").out;

@@ -1,7 +1,6 @@
 #include "count/paths/spill_file.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <system_error>
 
 #include "inarow/errors.hpp"
@@ -15,11 +14,11 @@ namespace {
 // Other programs need the disk too.
 constexpr std::uint64_t disk_reserve = std::uint64_t{256} << 20U;
 
-[[noreturn]] void fail_to_spill(const std::filesystem::path& folder, int error) {
+[[noreturn]] void fail_to_spill(const std::filesystem::path& folder, std::error_code error) {
   const Message message =
       support::say("spill_failed", "the table does not fit in memory, and cannot spill to {}: {}",
-                   folder.string(), std::generic_category().message(error));
-  if (error == ENOSPC || error == EDQUOT || error == EFBIG) throw LimitError(Limit::memory, message);
+                   folder.string(), error.message());
+  if (platform::means_no_room(error)) throw LimitError(Limit::memory, message);
   throw StorageError(message);
 }
 
@@ -77,7 +76,7 @@ std::uint64_t SpillFile::take_slot() {
   if (!file_) open_in_default_folder();
   constexpr std::uint64_t between_looks = 1024;
   if (slots_ % between_looks == between_looks - 1 && spill_room(folder_) < 8 * between_looks * slot_bytes_) {
-    fail_to_spill(folder_, ENOSPC);
+    fail_to_spill(folder_, std::make_error_code(std::errc::no_space_on_device));
   }
   return slots_++;
 }
@@ -87,7 +86,7 @@ std::uint64_t SpillFile::write(std::span<const Word> words) {
   try {
     file_->write_at(slot * slot_bytes_, std::as_bytes(words));
   } catch (const std::system_error& failure) {
-    fail_to_spill(folder_, failure.code().value());
+    fail_to_spill(folder_, failure.code());
   }
   return slot;
 }

@@ -9,6 +9,7 @@
 #include "request/play/values.hpp"
 #include "request/questions.hpp"
 #include "request/solve/solvers.hpp"
+#include "support/files/file_lock.hpp"
 
 namespace inarow::request {
 namespace {
@@ -54,6 +55,9 @@ void answer_count(Call& call, const Counter& counter) {
                         .checkpoint = arguments.find<std::string>("checkpoint"),
                         .spill_folder = arguments.find<std::string>("spill"),
                         .on_warning = [&](const Message& warning) { call.warn(warning); }}};
+  if (const auto& folder = term.options.checkpoint) {
+    if (const auto warning = support::warning_if_unlockable(*folder, "checkpoint")) call.warn(*warning);
+  }
   if (range) {
     answer_range(*range, term, kind.answer);
   } else {

@@ -57,6 +57,7 @@ class Reply {
   [[nodiscard]] bool has_rows() const noexcept { return has_row_; }
   /// The arguments, as JSON records them. Until the first row, a question may add what it has worked out.
   [[nodiscard]] Json& question() { return head_["question"]; }
+  [[nodiscard]] const Json& question() const { return head_.at("question"); }
 
   /// Text for people. Takes strings, characters and whole numbers.
   template <class... Parts>

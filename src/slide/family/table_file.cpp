@@ -17,7 +17,7 @@ SlideFamily read_family(support::StoredFile& file) {
   try {
     check_family(family);
   } catch (const InputError& error) {
-    file.refuse(error.cause());
+    file.refuse(error.what());
   }
   return family;
 }
