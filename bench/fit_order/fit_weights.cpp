@@ -6,7 +6,7 @@
 #include <cmath>
 #include <vector>
 
-#include "solve/drop/search/scorer.hpp"
+#include "solve/drop/engine.hpp"
 #include "support/numbers/random.hpp"
 
 namespace inarow::fit {
@@ -57,14 +57,17 @@ BitPosition random_position(const BitLayout& layout, support::Random& random) {
 }
 
 double log_cost(const BitLayout& layout, const OrderModel& model, const BitPosition& position) {
-  const auto kernel = make_kernel(layout, model);
+  const SolverOptions options{.size = layout.size(), .built_in_book = false};
+  solve::drop::DropEngine engine(std::make_shared<solve::drop::Knowledge>(options),
+                                 make_kernel(layout, model));
   support::Work work(Control{.threads = 1, .memory_bytes = 16U << 20U});
-  kernel->stop_after(most_nodes);
+  engine.enter(work, solve::Seat::only);
+  engine.stop_after(most_nodes);
   try {
-    static_cast<void>(solve::drop::Scorer(layout, *kernel, work, {}).score(position));
+    static_cast<void>(engine.score_of(position));
   } catch (const solve::NodesSpent&) {  // NOLINT(bugprone-empty-catch): it costs the most
   }
-  return std::log(static_cast<double>(kernel->nodes()) + fixed_cost);
+  return std::log(static_cast<double>(engine.nodes()) + fixed_cost);
 }
 
 }  // namespace

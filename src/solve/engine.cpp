@@ -1,6 +1,6 @@
 #include "solve/engine.hpp"
 
-#include <string>
+#include <utility>
 
 #include "inarow/errors.hpp"
 #include "solve/drop/engine.hpp"
@@ -47,8 +47,22 @@ std::vector<Cell> Engine::continuation(const Game& game, int score) {
   return {first_keeping(game, ordered_moves(game), score)};
 }
 
+std::vector<Cell> Engine::perfect_line(const Game& start, int score) {
+  std::vector<Cell> line;
+  Game game = start;
+  while (game.outcome() == Outcome::ongoing) {
+    for (const Cell move : continuation(game, line.size() % 2 == 0 ? score : -score))
+      game.play(line.emplace_back(move));
+  }
+  if (game.outcome() != outcome_of_score(start, score) ||
+      std::cmp_not_equal(line.size(), moves_to_end(start, score))) {
+    throw CheckError("the line of perfect play does not end as the score says");
+  }
+  return line;
+}
+
 std::unique_ptr<Engine> make_engine(const SolverOptions& options) {
-  if (options.gravity) return std::make_unique<drop::DropEngine>(options);
+  if (options.gravity) return std::make_unique<drop::DropEngine>(std::make_shared<drop::Knowledge>(options));
   if (options.book) throw InputError("an opening book is for a game with gravity");
   return std::make_unique<free::FreeEngine>(options.size, options.connect);
 }

@@ -54,13 +54,15 @@ class Engine {
 
   /// The legal moves, the likeliest first. Of several best moves, perfect play takes the first of these.
   [[nodiscard]] virtual std::vector<Cell> ordered_moves(const Game& game) const = 0;
-  /// In these four, `score` is the position's own. Knowing it makes them cheaper than `achieves`.
+  /// From here on, `score` is the position's own. Knowing it makes them cheaper than `achieves`.
   [[nodiscard]] virtual bool keeps(const Game& game, Cell move, int score) = 0;
   [[nodiscard]] Cell first_keeping(const Game& game, std::span<const Cell> moves, int score);
   /// In any order.
   [[nodiscard]] virtual std::vector<Cell> best_moves(const Game& game, int score);
   /// One or more moves with which perfect play goes on.
   [[nodiscard]] virtual std::vector<Cell> continuation(const Game& game, int score);
+  /// Plays the game out by the rules, and checks that it ends as `score` says.
+  [[nodiscard]] std::vector<Cell> perfect_line(const Game& start, int score);
 };
 
 /// Throws as Solver's constructor does.

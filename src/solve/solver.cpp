@@ -25,21 +25,6 @@ std::vector<Cell> sorted_best_moves(Engine& engine, const Game& game, int score)
   return best;
 }
 
-/// Plays the game out by the rules, and checks that it ends as `score` says.
-std::vector<Cell> perfect_line(Engine& engine, const Game& start, int score) {
-  std::vector<Cell> line;
-  Game game = start;
-  while (game.outcome() == Outcome::ongoing) {
-    for (const Cell move : engine.continuation(game, line.size() % 2 == 0 ? score : -score))
-      game.play(line.emplace_back(move));
-  }
-  if (game.outcome() != outcome_of_score(start, score) ||
-      std::cmp_not_equal(line.size(), moves_to_end(start, score))) {
-    throw CheckError("the line of perfect play does not end as the score says");
-  }
-  return line;
-}
-
 /// The labels of many games. A task is one game's score, or one part of the scores of its moves.
 class Labelling {
  public:
@@ -217,7 +202,7 @@ Solution Solver::solve(const Game& game, const Control& control, const std::func
     const int score = engine.score(game);
     if (on_score) on_score(score);
     return Solution{score, outcome_of_score(game, score), sorted_best_moves(engine, game, score),
-                    perfect_line(engine, game, score)};
+                    engine.perfect_line(game, score)};
   });
 }
 

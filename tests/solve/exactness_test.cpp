@@ -9,9 +9,9 @@
 #include "inarow/solve.hpp"
 #include "minimax.hpp"
 #include "solve/drop/board/geometry.hpp"
+#include "solve/drop/engine.hpp"
 #include "solve/drop/proofs/follow_up.hpp"
 #include "solve/drop/proofs/pairing.hpp"
-#include "solve/drop/search/scorer.hpp"
 
 namespace inarow::solve::drop {
 namespace {
@@ -66,13 +66,13 @@ class Checker {
     Minimax minimax(layout_.size(), layout_.connect());
     const AnyLines<Bitboard> geometry(layout_);
     support::Work work(control_);
-    Scorer portable(layout_, *portable_kernel_, work, {});
+    portable_.enter(work, Seat::only);
     for_each_position(start, [&](const DropGame& game) {
       if (testing::Test::HasFailure()) return;
       const int truth = minimax.score(game);
       const BitPosition position = layout_.position_of(game);
       ASSERT_EQ(solver_.score(game, control_), truth) << name_of(game);
-      ASSERT_EQ(portable.score(position), truth) << name_of(game);
+      ASSERT_EQ(portable_.score(game), truth) << name_of(game);
       check_proofs(geometry, position, -truth, counts);
       ASSERT_FALSE(testing::Test::HasFailure()) << name_of(game);
     });
@@ -82,7 +82,7 @@ class Checker {
   Control control_{.threads = 1, .memory_bytes = 1U << 20U};
   BitLayout layout_;
   Solver solver_;
-  std::unique_ptr<Kernel> portable_kernel_ = make_portable_kernel(layout_);
+  DropEngine portable_{std::make_shared<Knowledge>(solver_.options()), make_portable_kernel(layout_)};
 };
 
 void expect_every_proof_applied(const ProofCounts& counts) {

@@ -7,8 +7,8 @@
 
 #include "minimax.hpp"
 #include "solve/drop/board/geometry.hpp"
+#include "solve/drop/engine.hpp"
 #include "solve/drop/ordering/forecast.hpp"
-#include "solve/drop/search/scorer.hpp"
 #include "support/numbers/random.hpp"
 
 namespace inarow::solve::drop {
@@ -67,10 +67,13 @@ TEST(SolveOrder, TheNetworkSeesMirrorImagesAlikeAndAddsUpAsPlainLoopsDo) {
 
 std::uint64_t nodes_for_sign(Size size, const OrderModel& model, int sign) {
   const BitLayout layout(size, 4);
-  const auto kernel = make_kernel(layout, model);
+  DropEngine engine(
+      std::make_shared<Knowledge>(SolverOptions{.size = size, .connect = 4, .built_in_book = false}),
+      make_kernel(layout, model));
   support::Work work(Control{.threads = 1, .memory_bytes = 64U << 20U});
-  EXPECT_EQ(Scorer(layout, *kernel, work, {}).score({}, Strength::weak), sign) << to_string(size);
-  return kernel->nodes();
+  engine.enter(work, Seat::only);
+  EXPECT_EQ(engine.score_of({}, Strength::weak), sign) << to_string(size);
+  return engine.nodes();
 }
 
 TEST(SolveOrder, ANonsensicalNetworkGivesTheSameAnswer) {

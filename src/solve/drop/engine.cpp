@@ -1,41 +1,33 @@
 #include "solve/drop/engine.hpp"
 
-#include <utility>
+#include "inarow/errors.hpp"
 
 namespace inarow::solve::drop {
+namespace {
 
-DropEngine::DropEngine(const SolverOptions& options)
-    : knowledge_(std::make_shared<Knowledge>(options)), kernel_(make_kernel(layout_)) {}
+/// A test for a high score looks only a few moves ahead, and costs little beside one for the sign.
+constexpr int quick_win_moves = 14;
+/// But not when it reaches this close to the end of the game.
+constexpr int least_quick_score = 5;
 
-DropEngine::DropEngine(std::shared_ptr<Knowledge> knowledge, std::unique_ptr<Kernel> kernel)
-    : knowledge_(std::move(knowledge)), kernel_(std::move(kernel)) {}
+}  // namespace
 
 std::unique_ptr<Engine> DropEngine::sibling() const {
   return std::make_unique<DropEngine>(knowledge_, kernel_->sibling());
 }
 
 void DropEngine::enter(support::Work& work, Seat seat) {
+  work.poll();
+  if (seat != Seat::further) kernel_->enter(work);
+  kernel_->stop_after(never);
+  work_ = &work;
+  seat_ = seat;
   proved_.clear();
   nodes_before_ = kernel_->nodes();
-  kernel_->stop_after(never);
-  const auto recall = [this](const BitPosition& position) { return knowledge_->recall(position); };
-  const auto learn = [this, seat](const BitPosition& position, Bounds bounds) {
-    knowledge_->note_search();
-    if (seat == Seat::only && knowledge_->has_cache()) proved_.emplace_back(position, bounds);
-  };
-  scorer_.emplace(layout_, *kernel_, work, Scorer::Memory{recall, learn}, seat);
 }
 
 void DropEngine::leave() {
   if (!proved_.empty()) knowledge_->keep(proved_, kernel_->nodes() - nodes_before_);
-}
-
-void DropEngine::narrow(const Game& game, Bounds& bounds, Strength strength) {
-  scorer_->narrow(layout_.position_of(game), bounds, strength);
-}
-
-bool DropEngine::reaches(const Game& game, int wanted) {
-  return scorer_->reaches(layout_.position_of(game), wanted);
 }
 
 void DropEngine::score_moves(const Game& game, Strength strength, std::size_t first, std::size_t end,
@@ -45,7 +37,7 @@ void DropEngine::score_moves(const Game& game, Strength strength, std::size_t fi
   for (const int column : std::span(layout_.columns_from_centre()).subspan(first, end - first)) {
     if (!layout_.is_open(position, column)) continue;
     scores[static_cast<std::size_t>(column)] =
-        layout_.wins(position, column) ? at_once : -scorer_->score(layout_.after(position, column), strength);
+        layout_.wins(position, column) ? at_once : -score_of(layout_.after(position, column), strength);
   }
 }
 
@@ -60,7 +52,9 @@ std::vector<Cell> DropEngine::ordered_moves(const Game& game) const {
 }
 
 bool DropEngine::keeps(const Game& game, Cell move, int score) {
-  return scorer_->achieves(layout_.position_of(game), move.column - 1, score);
+  const BitPosition position = layout_.position_of(game);
+  if (layout_.wins(position, move.column - 1)) return score_of_win_in(game, 1) >= score;
+  return !reaches(layout_.after(position, move.column - 1), 1 - score);
 }
 
 std::vector<Cell> DropEngine::continuation(const Game& game, int score) {
@@ -71,6 +65,64 @@ std::vector<Cell> DropEngine::continuation(const Game& game, int score) {
     position = layout_.after(position, column - 1);
   }
   return line.empty() ? Engine::continuation(game, score) : line;
+}
+
+void DropEngine::narrow(const BitPosition& position, Bounds& bounds, Strength strength) {
+  bounds = bounds.with(known(position));
+  const bool quick = look_for_quick_win(position, bounds);
+  settle_sign(position, bounds);
+  // Of the tests that remain, start with those likeliest to be near the score.
+  while (strength == Strength::exact && !bounds.is_exact()) {
+    settle(position, (bounds.lower > 0) == quick ? bounds.upper : bounds.lower + 1, bounds);
+  }
+}
+
+int DropEngine::score_of(const BitPosition& position, Strength strength) {
+  Bounds bounds;
+  narrow(position, bounds, strength);
+  return bounds.value(strength);
+}
+
+bool DropEngine::reaches(const BitPosition& position, int wanted) {
+  Bounds bounds = known(position);
+  settle(position, wanted, bounds);
+  return bounds.lower >= wanted;
+}
+
+Bounds DropEngine::known(const BitPosition& position) const {
+  const int cells = layout_.cells();
+  if (position.count == cells) return {0, 0};
+  if (layout_.can_win_now(position)) {
+    return {win_score(cells, position.count + 1), win_score(cells, position.count + 1)};
+  }
+  const Bounds possible{-win_score(cells, position.count + 2), win_score(cells, position.count + 3)};
+  return possible.with(knowledge_->recall(position));
+}
+
+void DropEngine::settle(const BitPosition& position, int wanted, Bounds& bounds) {
+  if (bounds.settles(wanted)) return;
+  bounds = bounds.with(kernel_->test(position, wanted, *work_, seat_));
+  if (bounds.lower > bounds.upper) throw CheckError("two proofs about one position disagree");
+  knowledge_->note_search();
+  if (seat_ == Seat::only && knowledge_->has_cache()) proved_.emplace_back(position, bounds);
+}
+
+bool DropEngine::look_for_quick_win(const BitPosition& position, Bounds& bounds) {
+  for (int moves = 6; moves <= quick_win_moves && bounds.lower <= 0 && bounds.upper >= 0; moves += 4) {
+    const int score = win_score(layout_.cells(), position.count + moves);
+    if (score < least_quick_score) break;
+    settle(position, score, bounds);
+    settle(position, 1 - score, bounds);
+    if (bounds.lower > 0 || bounds.upper < 0) return true;
+  }
+  return false;
+}
+
+void DropEngine::settle_sign(const BitPosition& position, Bounds& bounds) {
+  // First ask whether the side that does not get the last cell wins: following up refutes that cheaply.
+  const int first = (layout_.cells() - position.count) % 2 == 1 ? 0 : 1;
+  settle(position, first, bounds);
+  settle(position, 1 - first, bounds);
 }
 
 }  // namespace inarow::solve::drop

@@ -5,10 +5,10 @@
 #pragma once
 
 #include <memory>
-#include <optional>
+#include <utility>
 #include <vector>
 
-#include "solve/drop/search/scorer.hpp"
+#include "solve/drop/search/kernel.hpp"
 #include "solve/drop/stored/knowledge.hpp"
 #include "solve/engine.hpp"
 
@@ -16,8 +16,9 @@ namespace inarow::solve::drop {
 
 class DropEngine final : public Engine {
  public:
-  explicit DropEngine(const SolverOptions& options);
-  DropEngine(std::shared_ptr<Knowledge> knowledge, std::unique_ptr<Kernel> kernel);
+  /// By default, with the fastest kernel.
+  explicit DropEngine(std::shared_ptr<Knowledge> knowledge, std::unique_ptr<Kernel> kernel = nullptr)
+      : knowledge_(std::move(knowledge)), kernel_(kernel ? std::move(kernel) : make_kernel(layout_)) {}
 
   [[nodiscard]] std::unique_ptr<Engine> sibling() const override;
   void enter(support::Work& work, Seat seat) override;
@@ -26,8 +27,12 @@ class DropEngine final : public Engine {
   [[nodiscard]] std::uint64_t nodes() const noexcept override { return kernel_->nodes_with_siblings(); }
   [[nodiscard]] Sources take_sources() override { return knowledge_->take_sources(); }
 
-  void narrow(const Game& game, Bounds& bounds, Strength strength) override;
-  [[nodiscard]] bool reaches(const Game& game, int wanted) override;
+  void narrow(const Game& game, Bounds& bounds, Strength strength) override {
+    narrow(layout_.position_of(game), bounds, strength);
+  }
+  [[nodiscard]] bool reaches(const Game& game, int wanted) override {
+    return reaches(layout_.position_of(game), wanted);
+  }
   /// A part is a column, from the centre outwards.
   [[nodiscard]] std::size_t parts() const noexcept override { return layout_.columns_from_centre().size(); }
   void score_moves(const Game& game, Strength strength, std::size_t first, std::size_t end,
@@ -35,13 +40,25 @@ class DropEngine final : public Engine {
   [[nodiscard]] std::vector<Cell> ordered_moves(const Game& game) const override;
   [[nodiscard]] bool keeps(const Game& game, Cell move, int score) override;
   [[nodiscard]] std::vector<Cell> continuation(const Game& game, int score) override;
+  /// Here and below, a position is of a game that goes on, or is a full board with no line.
+  [[nodiscard]] int score_of(const BitPosition& position, Strength strength = Strength::exact);
 
  private:
+  void narrow(const BitPosition& position, Bounds& bounds, Strength strength);
+  [[nodiscard]] bool reaches(const BitPosition& position, int wanted);
+  [[nodiscard]] Bounds known(const BitPosition& position) const;
+  /// Narrows `bounds` until they settle whether the score is `wanted` or more.
+  void settle(const BitPosition& position, int wanted, Bounds& bounds);
+  /// True if it finds a quick win for either side.
+  bool look_for_quick_win(const BitPosition& position, Bounds& bounds);
+  void settle_sign(const BitPosition& position, Bounds& bounds);
+
   std::shared_ptr<Knowledge> knowledge_;
   const BitLayout& layout_ = knowledge_->layout();
   std::unique_ptr<Kernel> kernel_;
   // Of the Work that was entered last.
-  std::optional<Scorer> scorer_;
+  support::Work* work_ = nullptr;
+  Seat seat_ = Seat::only;
   std::vector<Proved> proved_;
   std::uint64_t nodes_before_ = 0;
 };

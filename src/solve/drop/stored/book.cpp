@@ -9,7 +9,7 @@
 
 #include "inarow/errors.hpp"
 #include "inarow/solve.hpp"
-#include "solve/drop/search/scorer.hpp"
+#include "solve/drop/engine.hpp"
 #include "solve/drop/stored/packed_book.hpp"
 #include "solve/drop/stored/score_file.hpp"
 #include "support/files/file_lock.hpp"
@@ -79,10 +79,8 @@ class BookBuilder {
     std::error_code ignored;
     if (std::filesystem::exists(file_, ignored)) old_.emplace(file_, book_kind, layout_);
     list_positions(std::min(question.depth, layout_.cells() - 1));
-    const auto recall = [this](const BitPosition& position) {
-      return find_bounds(records_.span(), layout_.key(position));
-    };
-    scorer_ = std::make_unique<Scorer>(layout_, *kernel_, work_, Scorer::Memory{.recall = recall});
+    knowledge_->use_as_book(records_.span());
+    engine_.enter(work_, Seat::only);
   }
 
   BookSummary build() {
@@ -119,7 +117,7 @@ class BookBuilder {
     const BookSummary summary = build();
     work_.stage("finding the lines of perfect play");
     std::set<std::string> games;
-    add_perfect_games({}, "", games);
+    add_perfect_games(Game({layout_.size(), layout_.connect()}), games);
     writer.write_string(
         packed_contents(layout_, depth(), *index, records_.span(), {games.begin(), games.end()}));
     writer.commit();
@@ -129,21 +127,19 @@ class BookBuilder {
  private:
   [[nodiscard]] int depth() const { return static_cast<int>(layers_.size()) - 1; }
 
-  /// From the position that `moves` reach, and from the shallow ones that follow it.
-  void add_perfect_games(const BitPosition& start, const std::string& moves, std::set<std::string>& games) {
-    std::string game = moves;
-    BitPosition position = start;
-    for (int score = scorer_->score(start); position.count < layout_.cells(); score = -score) {
-      const int column = scorer_->best_column(position, score);
-      game.push_back(static_cast<char>(column + 1));
-      if (layout_.wins(position, column)) break;
-      position = layout_.after(position, column);
-    }
-    if (std::cmp_greater(game.size(), depth())) games.insert(game);
-    if (start.count >= std::min(stones_with_lines, depth() - 1)) return;
-    for (const int column : layout_.columns_from_centre()) {
-      if (!layout_.is_open(start, column) || layout_.wins(start, column)) continue;
-      add_perfect_games(layout_.after(start, column), moves + static_cast<char>(column + 1), games);
+  /// From this position, and from the shallow ones that follow it.
+  void add_perfect_games(const Game& start, std::set<std::string>& games) {
+    if (start.outcome() != Outcome::ongoing) return;
+    std::string columns;
+    for (const Cell move : start.moves()) columns.push_back(static_cast<char>(move.column));
+    for (const Cell move : engine_.perfect_line(start, engine_.score(start)))
+      columns.push_back(static_cast<char>(move.column));
+    if (std::cmp_greater(columns.size(), depth())) games.insert(columns);
+    if (std::cmp_greater_equal(start.moves().size(), std::min(stones_with_lines, depth() - 1))) return;
+    for (const Cell move : engine_.ordered_moves(start)) {
+      Game next = start;
+      next.play(move);
+      add_perfect_games(next, games);
     }
   }
 
@@ -178,7 +174,7 @@ class BookBuilder {
     if (record.bounds().is_exact()) return;
     const BitPosition position = layout_.position_of(key);
     const bool deepest = static_cast<std::size_t>(position.count) + 1 == layers_.size();
-    const int score = deepest ? scorer_->score(position) : best_of_next(position);
+    const int score = deepest ? engine_.score_of(position) : best_of_next(position);
     record = Record::of(key, {score, score});
     work_.advance();
     if (work_.elapsed() >= next_save_) save();
@@ -209,8 +205,9 @@ class BookBuilder {
   std::optional<ScoreFile> old_;
   std::vector<support::Buffer<Bitboard>> layers_;  ///< By the number of stones.
   support::Buffer<Record> records_;
-  std::unique_ptr<Kernel> kernel_ = make_kernel(layout_);
-  std::unique_ptr<Scorer> scorer_;
+  std::shared_ptr<Knowledge> knowledge_ = std::make_shared<Knowledge>(
+      SolverOptions{.size = layout_.size(), .connect = layout_.connect(), .built_in_book = false});
+  DropEngine engine_{knowledge_};
   std::chrono::milliseconds next_save_{0};
 };
 

@@ -18,7 +18,7 @@ Knowledge::Knowledge(const SolverOptions& options)
   if (options.book && options.book->extension() == packed_book_extension) {
     packed_.emplace(*options.book, layout_);
   } else if (options.book) {
-    book_.emplace(*options.book, book_kind, layout_);
+    records_ = book_.emplace(*options.book, book_kind, layout_).records();
   }
   if (options.cache) cache_.emplace(*options.cache, layout_, options.on_warning);
 }
@@ -38,7 +38,7 @@ Bounds Knowledge::recall(const BitPosition& position) {
   };
   if (built_in_ != nullptr && narrows(built_in_->find(position))) note(used_built_in_);
   if (packed_ && narrows(packed_->find(position))) note(used_book_);
-  if (book_ && narrows(find_bounds(book_->records(), layout_.key(position)))) note(used_book_);
+  if (!records_.empty() && narrows(find_bounds(records_, layout_.key(position)))) note(used_book_);
   if (!cache_) return bounds;
   const Bitboard key = layout_.key(position);
   const std::lock_guard lock(cache_mutex_);

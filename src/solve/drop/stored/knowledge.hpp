@@ -31,6 +31,8 @@ class Knowledge {
   [[nodiscard]] const BitLayout& layout() const noexcept { return layout_; }
   [[nodiscard]] bool has_cache() const noexcept { return cache_.has_value(); }
 
+  /// For a book that is being built. The records must outlast the questions.
+  void use_as_book(std::span<const Record> records) noexcept { records_ = records; }
   [[nodiscard]] Bounds recall(const BitPosition& position);
   /// The columns of perfect play from here, from 1, if a book has them.
   [[nodiscard]] std::string_view booked_line(const BitPosition& position);
@@ -50,6 +52,7 @@ class Knowledge {
   const PackedBook* built_in_;
   std::optional<PackedBook> packed_;
   std::optional<ScoreFile> book_;
+  std::span<const Record> records_;
   std::mutex cache_mutex_;
   std::optional<Cache> cache_;
   std::uint64_t nodes_since_save_ = 0;
