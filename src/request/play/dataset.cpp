@@ -1,15 +1,13 @@
-// The questions that stream positions with their answers: dataset, and puzzles --win-in.
-#include <algorithm>
+// dataset: positions with their scores, as they are solved.
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "inarow/play.hpp"
 #include "request/input/position.hpp"
+#include "request/play/stone_range.hpp"
 #include "request/play/wording.hpp"
-#include "request/question/quantity.hpp"
 #include "request/questions.hpp"
 #include "request/solve/solvers.hpp"
 #include "support/text/concat.hpp"
@@ -18,21 +16,6 @@ namespace inarow::request {
 namespace {
 
 using support::say;
-
-Parameter stone_range_parameter(std::string_view help) { return {"stones", Type::text, "N-M", help}; }
-
-std::optional<StoneRange> read_stone_range(const Arguments& arguments) {
-  const auto typed = arguments.find<std::string>("stones");
-  if (!typed) return std::nullopt;
-  const std::size_t dash = typed->find('-');
-  const auto least = parse_unsigned(typed->substr(0, dash));
-  const auto most = dash == std::string::npos ? least : parse_unsigned(typed->substr(dash + 1));
-  if (!least || !most || std::cmp_greater(std::max(*least, *most), max_side * max_side)) {
-    throw ParameterError(arguments.parameter("stones"),
-                         say("stone_range", "must be a number of stones, or a range such as 8-30"));
-  }
-  return StoneRange{static_cast<int>(*least), static_cast<int>(*most)};
-}
 
 void write_labelled(Call& call, const LabelledPosition& row) {
   const Game& game = row.game;
@@ -101,41 +84,6 @@ void answer_dataset(Call& call) {
   call.status = Status::bad_input;
 }
 
-void answer_win_puzzles(Call& call) {
-  const Arguments& arguments = call.arguments;
-  arguments.refuse_beside("--win-in", {"black", "white", "distance", "unique"});
-  if (arguments.has("no-gravity")) arguments.refuse_beside("--no-gravity", {"zero-based"});
-  const Rules rules = rules_of(call);
-  const WinPuzzleQuestion question{.size = rules.size,
-                                   .connect = rules.connect,
-                                   .win_in = arguments.get<int>("win-in"),
-                                   .puzzles = arguments.get<std::uint64_t>("number"),
-                                   .seed = arguments.get<std::uint64_t>("seed"),
-                                   .stones = read_stone_range(arguments),
-                                   .built_in_book = !arguments.has("no-book"),
-                                   .gravity = rules.gravity};
-  Reply& reply = call.reply;
-  reply.question()["board"] = question.size;
-  reply.question().erase("unique");
-  reply.expect_rows(question.puzzles);
-  if (!reply.is_text()) reply.table({"moves", "column", "board", "to_move"});
-  const auto write = [&](const WinPuzzle& puzzle) {
-    const std::string moves = shown_moves(call, puzzle.game);
-    if (reply.is_text()) {
-      reply.line(moves, ' ', plain(shown_move(call, puzzle.move)));
-    } else {
-      reply.row({moves, shown_move(call, puzzle.move), puzzle.game.board(), puzzle.game.to_move()});
-    }
-    reply.flush();
-  };
-  const std::uint64_t found = make_win_puzzles(question, write, call.control);
-  if (found == question.puzzles) return;
-  call.note(say("too_few_puzzles",
-                "too few were found: {}, not {}; {} more random games gave none, but more may exist", found,
-                question.puzzles, fruitless_games));
-  call.status = Status::limit;
-}
-
 }  // namespace
 
 Question dataset_question() {
@@ -174,34 +122,6 @@ Question dataset_question() {
                    "inarow dataset --all --stones 8 --unforced --up-to-mirror --score-only"},
       .uses_solver = true,
       .answer = answer_dataset};
-}
-
-Question with_drop_puzzles(Question sliding) {
-  sliding.summary = "Make sliding boards of an exact distance, or puzzles with one winning move";
-  static const std::string description =
-      std::string(sliding.description) +
-      "\nSliding boards need --black, --white and --distance. With --win-in it makes puzzles of perfect play "
-      "instead, on 7x6 unless given: a line each, with moves that reach the puzzle and the only move that "
-      "wins.";
-  sliding.description = description;
-  for (Parameter& parameter : sliding.parameters) parameter.required = false;
-  sliding.parameters.insert(
-      sliding.parameters.end(),
-      {{"win-in", Type::integer, "N", "The side to move wins with its Nth stone from there", "", 1},
-       stone_range_parameter("How many stones such a puzzle has"),
-       no_gravity_parameter(),
-       zero_based_parameter(),
-       no_book_parameter()});
-  sliding.examples.emplace_back("inarow puzzles --win-in 5 -n 10 --seed 1");
-  sliding.answer = [answer_sliding = std::move(sliding.answer)](Call& call) {
-    if (call.arguments.has("win-in")) return answer_win_puzzles(call);
-    for (const std::string_view name : {"stones", "no-gravity", "zero-based", "no-book"}) {
-      if (call.arguments.has(name))
-        throw ParameterError(call.arguments.parameter(name), say("needs_win_in", "needs --win-in"));
-    }
-    answer_sliding(call);
-  };
-  return sliding;
 }
 
 }  // namespace inarow::request
