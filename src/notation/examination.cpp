@@ -1,13 +1,15 @@
 #include "notation/examination.hpp"
 
 #include <algorithm>
-#include <array>
 #include <string>
 #include <utility>
 
-#include "notation/read/symbols.hpp"
+#include "notation/file.hpp"
+#include "notation/forms/forms.hpp"
+#include "notation/read/other_boards.hpp"
 #include "notation/text.hpp"
 #include "support/text/message.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow {
 namespace text {
@@ -19,10 +21,14 @@ Message joined(const Message& first, const Message& second) {
   return say("and_also", "{}; {}", first, second);
 }
 
-Examination examine_moves(MoveList list, const ReadOptions& options) {
-  Examination result{.game = Game({options.size.value_or(Size{}), options.connect, options.gravity}),
-                     .moves_given = list.moves.size(),
-                     .notes = std::move(list.notes)};
+Rules rules_on(Size size, const ReadOptions& options) {
+  return {size, options.connect ? *options.connect : default_connect(size, options.gravity), options.gravity};
+}
+
+Examination examine_moves(const MoveList& list, const ReadOptions& options) {
+  const Rules rules = rules_on(options.size.value_or(Size{}), options);
+  Examination result{
+      .rules = rules, .game = Game(rules), .moves_given = list.moves.size(), .from_moves = true};
   if (std::optional<BadMove> bad = play_moves(list, *result.game)) {
     result.fault = std::move(bad->cause);
     result.fault_place = bad->at;
@@ -30,52 +36,61 @@ Examination examine_moves(MoveList list, const ReadOptions& options) {
   return result;
 }
 
-// Many programs keep the bottom row first in their array.
-bool is_upside_down(const Board& board, const ReadOptions& options, const Control& control) {
-  const auto [width, height] = board.size();
-  Board turned(board.size());
-  for (int row = 1; row <= height; ++row) {
-    for (int column = 1; column <= width; ++column)
-      turned.set({height + 1 - row, column}, board.at({row, column}));
-  }
-  return options.gravity && find_game(turned, options.connect, true, control).game;
-}
-
-Examination examine_board(Grid grid, const ReadOptions& options, const Control& control, bool with_hint) {
-  Examination result{.notes = std::move(grid.notes)};
-  const auto lead = [&] {
-    return std::ranges::count(grid.symbols, 'B') - std::ranges::count(grid.symbols, 'W');
+// The board as written is taken, unless it has a rival that is a position too: the other colour's start where
+// nothing says who started, or a layout that another line of the file has shown. Other readings give a hint.
+Examination examine_board(Grid grid, const ReadOptions& options, const Control& control, const Signs* file,
+                          bool with_hint) {
+  Examination result{.rules = rules_on(grid.size, options)};
+  std::optional<support::Work> work;  // One time limit holds for all the searches.
+  if (control.time_limit) work.emplace(control);
+  const auto search = [&](const Board& board) {
+    return find_game(board, result.rules.connect, options.gravity, work ? work->part() : control);
   };
-  if (grid.start != Start::stated && lead() < 0) {
-    grid.swap_colours();
-    if (grid.start == Start::customary) {
-      result.notes.push_back(
-          say("more_stones", "{} has more stones, so it started and is called Black", grid.black_name));
-    }
+  if (start_by_numbers(grid) && grid.start == Start::customary) {
+    result.notes.push_back(
+        say("more_stones", "{} has more stones, so it started and is called Black", grid.black_name));
   }
   Board board = to_board(grid);
-  FoundGame found = find_game(board, options.connect, options.gravity, control);
-  const bool undecided = grid.start == Start::unknown && lead() == 0;
-  if (undecided || (with_hint && !found.game && lead() <= 0)) {
-    grid.swap_colours();
-    FoundGame swapped = find_game(to_board(grid), options.connect, options.gravity, control);
-    if (swapped.game && !undecided) {
-      result.hint = say("swapped_colours", "it would be a position if {} had started: --first-player {}",
-                        grid.black_name, grid.black_name);
-    } else if (swapped.game && found.game) {
-      result.open_question =
-          say("who_started", "either {} or {} may have started; say which with --first-player",
-              grid.white_name, grid.black_name);
-    } else if (swapped.game) {
-      found = std::move(swapped);
+  FoundGame found = search(board);
+  for (const Sign sign : other_layouts) {
+    const bool unsaid = sign == Sign::other_started && grid.start == Start::unknown;
+    const bool is_rival = unsaid || (file != nullptr && file->has(sign) &&
+                                     (sign != Sign::other_started || grid.start != Start::stated));
+    if (!is_rival && (found.game || !with_hint || result.hint)) continue;
+    const std::optional<Grid> other = other_board(grid, sign, options);
+    FoundGame rival = other ? search(to_board(*other)) : FoundGame{};
+    if (!rival.game) continue;
+    if (found.game) {
+      result.open_question = either_board(*other, sign);
+    } else if (unsaid) {
+      found = std::move(rival);
+    } else {
+      result.hint = would_be_position(*other, sign, file != nullptr);
     }
   }
   result.game = std::move(found.game);
   if (result.game) return result;
-  if (with_hint && !result.hint && grid.start != Start::stated && is_upside_down(board, options, control))
-    result.hint = say("upside_down", "it would be a position upside down: write the top row first");
   result.board = std::move(board);
   result.fault = std::move(found.reason);
+  return result;
+}
+
+Examination examine_transcript(Transcript transcript, const ReadOptions& options, const Control& control,
+                               const Signs* file, bool with_hint) {
+  if (transcript.refusal) throw InputError(*transcript.refusal);
+  if (auto* reason = std::get_if<Message>(&transcript.content))
+    return {.rules = rules_on(options.size.value_or(Size{}), options),
+            .fault = std::move(*reason),
+            .text = transcript.text};
+  const auto* list = std::get_if<MoveList>(&transcript.content);
+  Examination result = list != nullptr ? examine_moves(*list, options)
+                                       : examine_board(std::get<Grid>(std::move(transcript.content)), options,
+                                                       control, file, with_hint);
+  if (transcript.open_question) result.open_question = std::move(transcript.open_question);
+  result.text = transcript.text;
+  result.is_spaced_list = list != nullptr && list->moves.size() > 1 &&
+                          result.text.size() > list->moves.size() &&
+                          result.text.find_first_not_of("0123456789 \t") == std::string_view::npos;
   return result;
 }
 
@@ -96,44 +111,89 @@ void name_lines(const Board& board, int connect, Message& remark) {
 }  // namespace
 
 Examination examine(std::string_view plain, const ReadOptions& options, const Control& control,
-                    const BatchForm& form, bool with_hint) {
-  if (options.size) (void)Board(*options.size);  // Refuses an impossible size.
-  auto [content, text] = transcribe(plain, options, form);
-  if (auto* reason = std::get_if<Message>(&content)) return {.fault = std::move(*reason), .text = text};
-  auto* list = std::get_if<MoveList>(&content);
-  Examination result = list != nullptr
-                           ? examine_moves(std::move(*list), options)
-                           : examine_board(std::get<Grid>(std::move(content)), options, control, with_hint);
-  result.text = text;
-  return result;
+                    const Signs* file, bool with_hint) {
+  const std::optional<Statement> statement = read_form(plain, options);
+  if (!statement)
+    return examine_transcript(transcribe(plain, options, file), options, control, file, with_hint);
+  if (file != nullptr && statement->options.gravity != options.gravity)
+    throw InputError(say("needs_no_gravity", "this game has no gravity, so a batch needs --no-gravity"));
+  try {
+    Examination result =
+        examine_transcript(transcribe(*statement, file), statement->options, control, file, with_hint);
+    result.text = trim(plain);
+    result.fault_place = {};
+    result.is_spaced_list = false;
+    result.from_moves = result.from_moves && statement->is_history;
+    result.connect_stated = statement->options.connect != options.connect;
+    return result;
+  } catch (const InputError& error) {
+    throw statement->blame(error);
+  }
+}
+
+Examination PositionFile::examine(Line line, const Control& control, bool with_hint) const {
+  const FileRow* found = row(line.number);
+  if (found == nullptr) return text::examine(line.text, options_, control, &signs_, with_hint);
+  if (found->fault) throw InputError(*found->fault);
+  try {
+    const ReadOptions stated = options_of(*found);
+    Examination result = text::examine(line.text, stated, control, &signs_, with_hint);
+    result.connect_stated = result.connect_stated || stated.connect != options_.connect;
+    return result;
+  } catch (const InputError& error) {
+    throw InputError(error.cause_message());  // Its place is in the cell, not in the line.
+  }
+}
+
+Examination examine_whole(std::string_view bytes, const ReadOptions& options, const Control& control,
+                          std::string& plain) {
+  check_options(options);
+  std::optional<OnlyRow> row = read_only_row(bytes, options);
+  std::string storage;
+  plain = row ? std::string_view(row->text) : decode(bytes, storage);
+  if (!row) return examine(plain, options, control);
+  try {
+    Examination result = examine(plain, row->options, control);
+    result.notes.insert(result.notes.begin(), row->notes.begin(), row->notes.end());
+    result.connect_stated = result.connect_stated || row->options.connect != options.connect;
+    result.fault_place = {};
+    return result;
+  } catch (const InputError& error) {
+    throw InputError(say("in_row", "in the table's row: {}", error.cause_message()));
+  }
 }
 
 Reading to_reading(Examination examination, std::string_view plain) {
-  if (examination.open_question) throw InputError(*examination.open_question);
+  if (examination.open_question && !examination.fault) throw InputError(*examination.open_question);
   if (!examination.fault)
-    return {std::move(*examination.game), examination.moves_given.has_value(), std::move(examination.notes)};
+    return {std::move(*examination.game), examination.from_moves, std::move(examination.notes)};
   // The notes may explain the fault, and would be lost with it.
   Message cause = *examination.fault;
   if (examination.hint) cause = joined(cause, *examination.hint);
   for (const Message& note : examination.notes) cause = joined(cause, note);
-  if (examination.moves_given) throw fault_at(plain, examination.fault_place, cause);
+  if (examination.moves_given && !examination.fault_place.empty())
+    throw fault_at(plain, examination.fault_place, cause);
+  if (examination.moves_given)
+    throw InputError(say("at_move", "move {}: {}", examination.game->moves().size() + 1, cause));
   throw InputError(say("not_a_position", "not a position: {}", cause));
 }
 
-Ruling to_ruling(Examination examination, const ReadOptions& options) {
+Ruling to_ruling(Examination examination) {
   Ruling ruling{.board = std::move(examination.board),
                 .remark = std::move(examination.fault),
-                .notes = std::move(examination.notes)};
+                .notes = std::move(examination.notes),
+                .rules = examination.rules};
   if (!examination.game) {
     if (!ruling.board) return ruling;
     ruling.stones = ruling.board->stones(Colour::black) + ruling.board->stones(Colour::white);
-    name_lines(*ruling.board, options.connect, *ruling.remark);
+    name_lines(*ruling.board, ruling.rules.connect, *ruling.remark);
     if (examination.hint) ruling.remark = joined(*ruling.remark, *examination.hint);
     return ruling;
   }
-  // An open question is none here: whoever started, the game stands the same.
+  // An open question is none here: whoever started, and wherever columns count from, the game stands
+  // the same.
   const Game& game = *examination.game;
-  ruling.board = game.board();
+  if (!examination.open_question) ruling.board = game.board();
   ruling.stones = static_cast<int>(game.moves().size());
   if (ruling.remark && game.outcome() == Outcome::ongoing) {
     ruling.bad_move = ruling.stones + 1;
@@ -152,41 +212,25 @@ Ruling to_ruling(Examination examination, const ReadOptions& options) {
 }  // namespace text
 
 Reading read_position(std::string_view text, const ReadOptions& options, const Control& control) {
-  std::string storage;
-  const std::string_view plain = text::decode(text, storage);
-  return text::to_reading(text::examine(plain, options, control), plain);
+  std::string plain;
+  text::Examination examination = text::examine_whole(text, options, control, plain);
+  return text::to_reading(std::move(examination), plain);
 }
 
 Reading read_position(std::span<const int> cells, Size shape, const ReadOptions& options,
                       const Control& control) {
-  if (std::cmp_not_equal(cells.size(), Board(shape).size().cells())) {
-    throw InputError(
-        support::say("array_size", "{} numbers do not fill a {} board", cells.size(), to_string(shape)));
-  }
-  text::check_size(shape, options.size);
-  const std::array symbols{text::find_symbol("-1"), text::find_symbol("0"), text::find_symbol("1"),
-                           text::find_symbol("2")};
-  std::vector<text::Spot> spots;
-  spots.reserve(cells.size());
-  const std::string_view no_text = "";
-  for (const int cell : cells) {
-    if (cell < -1 || cell > 2)
-      throw InputError(support::say("array_cell", "a cell must be 0, 1, 2 or -1, not {}", cell));
-    spots.push_back({symbols.at(static_cast<std::size_t>(cell) + 1), no_text});
-  }
-  text::Grid grid;
-  try {
-    grid = text::colour_cells(no_text, spots, options.first_player).grid;
-  } catch (const InputError& error) {
-    throw InputError(error.cause_message());  // An array has no lines and columns of text.
-  }
-  grid.size = shape;
-  return text::to_reading(text::examine_board(std::move(grid), options, control, true), no_text);
+  text::check_options(options);
+  text::Grid grid = text::read_array(cells, shape, text::grid_rules(options));
+  return text::to_reading(text::examine_board(std::move(grid), options, control, nullptr, true), "");
+}
+
+DropGame parse_game(std::string_view text, Size size, int connect) {
+  return DropGame(read_position(text, {.size = size, .connect = connect}).game);
 }
 
 Ruling referee(std::string_view text, const ReadOptions& options, const Control& control) {
-  std::string storage;
-  return text::to_ruling(text::examine(text::decode(text, storage), options, control), options);
+  std::string plain;
+  return text::to_ruling(text::examine_whole(text, options, control, plain));
 }
 
 }  // namespace inarow

@@ -4,11 +4,11 @@
 #include <array>
 #include <utility>
 
+#include "notation/forms/forms.hpp"
 #include "notation/read/brackets.hpp"
 #include "notation/read/labels.hpp"
 #include "notation/read/separators.hpp"
 #include "notation/read/symbols.hpp"
-#include "notation/read/wrappers.hpp"
 #include "notation/text.hpp"
 #include "support/text/message.hpp"
 
@@ -119,19 +119,28 @@ bool take_class_label(std::vector<Token>& tokens) {
   return true;
 }
 
-void note_doubts(Grid& grid, const Layout& layout, bool folded, const GridRules& rules) {
-  if (rules.size || rules.expected_size) return;
-  const std::string size = to_string(grid.size);
-  if (layout.has_paragraphs || (grid.size.height > 1 && grid.size.width == Size{}.cells())) {
-    grid.notes.push_back(
-        say("boards_joined", "all the lines were read as one {} board; --batch reads a board a line", size));
+Message needs_size(int cells) {
+  return say("flat_size", "these {} cells fill no board of a known size; give it with --board", cells);
+}
+
+// Without a size, a text has the shape that it is written in, unless another is as likely.
+std::optional<Message> doubt_of_shape(const Grid& grid, const Layout& layout, bool numbers,
+                                      const GridRules& rules) {
+  constexpr int smallest_flat_board = 9;
+  const auto [width, height] = grid.size;
+  if (rules.size || rules.expected_size || grid.folded) return std::nullopt;
+  if (layout.has_paragraphs || (height > 1 && width == Size{}.cells())) {
+    return say("boards_joined", "the lines are several boards or one of {}; give --batch or --board {}",
+               to_string(grid.size), to_string(grid.size));
   }
-  if (grid.size.height == 1 && !folded) {
-    grid.notes.push_back(say("one_row_board",
-                             "a line was read as a whole {} board; --board WxH cuts it into rows, and a "
-                             "board with a row a line is read without --batch",
-                             size));
+  if (height > 1) return std::nullopt;
+  if (rules.in_batch) {
+    return say("row_in_batch",
+               "a line of {} cells needs its size from --board; a board with a row a line is read without "
+               "--batch",
+               width);
   }
+  return numbers || width >= smallest_flat_board ? std::optional(needs_size(width)) : std::nullopt;
 }
 
 Grid read_cells(std::string_view plain, std::string_view part, const GridRules& rules) {
@@ -152,32 +161,62 @@ Grid read_cells(std::string_view plain, std::string_view part, const GridRules& 
   }
   std::vector<Spot> cells;
   for (const CellRow& row : rows) cells.insert(cells.end(), row.cells.begin(), row.cells.end());
-  Colouring colouring = colour_cells(plain, cells, rules.first_player, classified);
-  Grid grid = std::move(colouring.grid);
+  auto [grid, b_is_blank] = colour_cells(plain, cells, rules, classified);
   grid.size = size;
-  if ((colouring.b_is_blank || classified) && rules.gravity && folded)
+  grid.folded = folded;
+  if ((b_is_blank || classified) && rules.gravity && folded) {
     grid.symbols = from_columns(grid.symbols, size);
-  if (classified && !folded && size.height == 1) {
-    throw fault_at(
-        plain, part,
-        say("flat_size", "these {} cells fill no board of a known size; give it with --board", size.width));
+  } else if (rules.bottom_row_first) {
+    grid.turn_over();
   }
-  note_doubts(grid, layout, folded, rules);
-  return grid;
+  if (classified && !folded && size.height == 1) throw fault_at(plain, part, needs_size(size.width));
+  grid.doubt = doubt_of_shape(grid, layout, is_number(cells.front().symbol), rules);
+  return std::move(grid);
 }
 
-Grid read_object(std::string_view board, const GridRules& rules) {
+// A form, such as a JSON object, may hold the board.
+Grid read_board_or_form(std::string_view plain, const GridRules& rules) {
+  const ReadOptions given{.size = rules.expected_size,
+                          .gravity = rules.gravity,
+                          .first_player = std::string(rules.first_player),
+                          .bottom_row_first = rules.bottom_row_first,
+                          .empty = std::string(rules.empty)};
+  const std::optional<Statement> statement = read_form(plain, given, Wanted::board);
+  if (!statement) return read_grid(plain, plain, rules);
+  GridRules stated = grid_rules(statement->options);
+  stated.allow_free = rules.allow_free;
+  stated.size = rules.size;
   try {
-    Grid grid = read_cells(board, board, rules);
-    if (grid.size.height > 1 || rules.size || rules.expected_size) return grid;
-    throw InputError(say("flat_size", "these {} cells fill no board of a known size; give it with --board",
-                         grid.size.width));
+    return read_grid(statement->text, statement->text, stated);
   } catch (const InputError& error) {
-    throw InputError(say("in_member", "in the member \"board\": {}", error.cause_message()));
+    throw statement->blame(error);
   }
 }
 
 }  // namespace
+
+GridRules grid_rules(const ReadOptions& options) {
+  return {.expected_size = options.size,
+          .first_player = options.first_player,
+          .gravity = options.gravity,
+          .bottom_row_first = options.bottom_row_first,
+          .empty = options.empty,
+          .to_move = options.to_move};
+}
+
+std::ptrdiff_t Grid::lead() const {
+  return std::ranges::count(symbols, 'B') - std::ranges::count(symbols, 'W');
+}
+
+bool Grid::has_own_letters() const {
+  return (black_name.empty() || black_name == "B") && (white_name.empty() || white_name == "W");
+}
+
+void Grid::turn_over() {
+  std::ranges::reverse(symbols);
+  for (auto row = symbols.begin(); row != symbols.end(); row += size.width)
+    std::reverse(row, row + size.width);
+}
 
 void Grid::swap_colours() {
   for (char& symbol : symbols) {
@@ -193,28 +232,54 @@ void check_size(Size size, std::optional<Size> expected) {
 }
 
 std::optional<Grid> read_tidy_grid(std::string_view line, const GridRules& rules) {
-  std::optional<Grid> grid = rules.first_player.empty() ? read_tidy_line(line) : std::nullopt;
+  const bool as_usual =
+      rules.first_player.empty() && rules.to_move.empty() && rules.empty.empty() && !rules.bottom_row_first;
+  std::optional<Grid> grid = as_usual ? read_tidy_line(line) : std::nullopt;
   if (!grid || grid->size != rules.size.value_or(grid->size)) return std::nullopt;
   check_size(grid->size, rules.expected_size);
   return grid;
 }
 
 Grid read_grid(std::string_view plain, std::string_view part, const GridRules& rules) {
-  const std::optional<std::string> member = board_in_object(plain, part);
-  Grid grid = member ? read_object(*member, rules) : read_cells(plain, part, rules);
+  Grid grid = read_cells(plain, part, rules);
   check_size(grid.size, rules.expected_size);
   return grid;
+}
+
+Grid read_array(std::span<const int> cells, Size shape, const GridRules& rules) {
+  if (std::cmp_not_equal(cells.size(), Board(shape).size().cells()))
+    throw InputError(say("array_size", "{} numbers do not fill a {} board", cells.size(), to_string(shape)));
+  check_size(shape, rules.expected_size);
+  const std::array symbols{find_symbol("-1"), find_symbol("0"), find_symbol("1"), find_symbol("2")};
+  const std::optional<int> empty = integer_of(rules.empty);
+  const std::string_view no_text = "";
+  std::vector<Spot> spots;
+  spots.reserve(cells.size());
+  for (const int cell : cells) {
+    if (cell != empty && (cell < -1 || cell > 2))
+      throw InputError(say("array_cell", "a cell must be 0, 1, 2 or -1, not {}", cell));
+    spots.push_back(
+        {cell == empty ? find_symbol(".") : symbols.at(static_cast<std::size_t>(cell + 1)), no_text});
+  }
+  try {
+    Grid grid = colour_cells(no_text, spots, rules).grid;
+    grid.size = shape;
+    if (rules.bottom_row_first) grid.turn_over();
+    return grid;
+  } catch (const InputError& error) {
+    throw InputError(error.cause_message());  // An array has no lines and columns of text.
+  }
 }
 
 Grid parse_grid(std::string_view bytes, const GridRules& rules) {
   if (auto tidy = read_tidy_grid(bytes, rules)) return std::move(*tidy);
   std::string storage;
   const std::string_view plain = decode(bytes, storage);
-  Grid grid = read_grid(plain, plain, rules);
+  Grid grid = read_board_or_form(plain, rules);
+  if (grid.doubt) throw InputError(*grid.doubt);
   if (grid.start != Start::unknown) return grid;
-  const auto lead = std::ranges::count(grid.symbols, 'B') - std::ranges::count(grid.symbols, 'W');
-  if (lead < 0) grid.swap_colours();
-  if (!rules.any_colours && (lead == 0 || rules.allow_free)) {
+  if (grid.lead() < 0) grid.swap_colours();
+  if (!rules.any_colours) {
     throw InputError(
         say("which_is_black", "nothing says whether {} is Black; write B and W", grid.black_name));
   }

@@ -8,7 +8,6 @@
 #include "inarow/board.hpp"
 #include "notation/grid.hpp"
 #include "notation/read/moves.hpp"
-#include "notation/read/wrappers.hpp"
 #include "notation/scanner.hpp"
 #include "notation/text.hpp"
 #include "support/text/concat.hpp"
@@ -18,8 +17,9 @@ namespace inarow {
 Board parse_board(std::string_view text) { return text::to_board(text::parse_grid(text)); }
 
 BoardReading read_board(std::string_view text, const ReadOptions& options) {
-  text::Grid grid = text::parse_grid(
-      text, {.expected_size = options.size, .first_player = options.first_player, .any_colours = true});
+  text::GridRules rules = text::grid_rules(options);
+  rules.any_colours = true;
+  text::Grid grid = text::parse_grid(text, rules);
   return {text::to_board(grid), std::move(grid.notes)};
 }
 
@@ -30,16 +30,6 @@ Size parse_size(std::string_view text) {
   const auto height = static_cast<int>(scanner.integer("the height", 1, max_side));
   scanner.expect_end();
   return {width, height};
-}
-
-DropGame parse_game(std::string_view text, Size size, int connect) {
-  std::string storage;
-  const std::string_view plain = text::decode(text, storage);
-  const std::string_view part = text::position_in_address(plain).value_or(text::without_code(plain));
-  const text::MoveList list = text::read_moves(plain, text::tokenize(plain, part), {.size = size});
-  Game game({size, connect});
-  if (const auto stop = text::play_moves(list, game)) throw text::fault_at(plain, stop->at, stop->cause);
-  return DropGame(std::move(game));
 }
 
 std::string write_move(Cell move, const Rules& rules, bool zero_based) {

@@ -7,10 +7,7 @@ namespace inarow {
 Pattern parse_pattern(std::string_view text) { return text::read_pattern(text, std::nullopt); }
 
 Pattern text::read_pattern(std::string_view bytes, std::optional<Size> size) {
-  Grid grid = parse_grid(bytes, {.allow_free = true});
-  if (size && grid.size != size && grid.size.cells() == size->cells()) {
-    grid = parse_grid(bytes, {.allow_free = true, .expected_size = size});
-  }
+  const Grid grid = parse_grid(bytes, {.allow_free = true, .expected_size = size});
   Pattern pattern{text::to_board(grid)};
   for (int row = 1; row <= grid.size.height; ++row) {
     for (int column = 1; column <= grid.size.width; ++column) {

@@ -107,13 +107,8 @@ void Decoder::drain(std::string& plain, bool at_end) {
     // A lone line end cannot wait for a second byte: its sender may be waiting for the answer.
     if (pending_.size() < 2 && !at_end && pending_ != "\n") return;
     encoding_ = Encoding::utf8;
-    if (pending_.size() >= 2) {
-      const bool first_zero = pending_[0] == '\0';
-      const bool second_zero = pending_[1] == '\0';
-      if (pending_.starts_with("\xFF\xFE") || (second_zero && !first_zero))
-        encoding_ = Encoding::utf16_little;
-      if (pending_.starts_with("\xFE\xFF") || (first_zero && !second_zero)) encoding_ = Encoding::utf16_big;
-    }
+    if (pending_.starts_with("\xFF\xFE")) encoding_ = Encoding::utf16_little;
+    if (pending_.starts_with("\xFE\xFF")) encoding_ = Encoding::utf16_big;
   }
   pending_.erase(0, encoding_ == Encoding::utf8 ? drain_utf8(plain, at_end) : drain_utf16(plain, at_end));
 }
@@ -165,7 +160,8 @@ void Decoder::emit(char32_t character, std::string& plain) {
   const bool ends_same_line = after_return_ && character == '\n';
   after_return_ = character == '\r';
   if (ends_same_line || character == byte_order_mark) return;
-  const char32_t twin = after_return_ ? '\n' : ascii_twin(character);
+  char32_t twin = characters_ == Characters::plain ? ascii_twin(character) : character;
+  if (after_return_) twin = '\n';
   if (!held_.empty() && (twin != '\n' || held_.size() > 2)) plain += std::exchange(held_, {});
   const bool hold = twin == control_z || !held_.empty();
   utf::utf_traits<char>::encode(twin, std::back_inserter(hold ? held_ : plain));
@@ -173,13 +169,12 @@ void Decoder::emit(char32_t character, std::string& plain) {
 
 std::string line_too_long() { return concat("a line may have at most ", max_line_bytes >> 20U, " MiB"); }
 
-std::string_view decode(std::string_view bytes, std::string& storage) {
+std::string_view decode(std::string_view bytes, std::string& storage, Characters characters) {
   const bool too_long = bytes.size() > max_text_bytes;
   std::string_view plain = bytes.substr(0, max_text_bytes);
-  const bool may_be_utf16 = plain.substr(0, 2).find('\0') != std::string_view::npos;
-  if (may_be_utf16 || plain_ascii_length(plain) != plain.size()) {
+  if (plain_ascii_length(plain) != plain.size()) {
     storage.clear();
-    Decoder decoder;
+    Decoder decoder(characters);
     decoder.feed(plain, storage);
     decoder.finish(storage);
     plain = storage;

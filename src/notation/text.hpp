@@ -22,10 +22,15 @@ inline constexpr std::size_t max_text_bytes = std::size_t{16} << 20U;
 /// The cause to give for a line past its limit.
 [[nodiscard]] std::string line_too_long();
 
-/// Decodes a stream that arrives in pieces cut anywhere. It reads UTF-8, and UTF-16 of either byte order.
+/// A table keeps its characters until it is cut into cells, since a full-width comma is no divider.
+enum class Characters : std::uint8_t { plain, as_written };
+
+/// Decodes a stream that arrives in pieces cut anywhere: UTF-8, or UTF-16 after a byte-order mark.
 /// Bytes that are no character pass through, for the reader to refuse in their place.
 class Decoder {
  public:
+  explicit Decoder(Characters characters = Characters::plain) : characters_(characters) {}
+
   /// Appends to `plain` what can be decoded so far.
   void feed(std::string_view bytes, std::string& plain);
   void finish(std::string& plain);
@@ -38,6 +43,7 @@ class Decoder {
   std::size_t drain_utf16(std::string& plain, bool at_end);
   void emit(char32_t character, std::string& plain);
 
+  Characters characters_;
   std::string pending_;
   std::string held_;  // A Ctrl-Z and the line ends after it, until more text shows that it was not final.
   Encoding encoding_ = Encoding::undecided;
@@ -46,7 +52,8 @@ class Decoder {
 
 /// The plain form of a whole text: `bytes` itself if it is plain ASCII, or else a view of `storage`.
 /// Throws InputError past the limits above.
-[[nodiscard]] std::string_view decode(std::string_view bytes, std::string& storage);
+[[nodiscard]] std::string_view decode(std::string_view bytes, std::string& storage,
+                                      Characters characters = Characters::plain);
 
 struct Line {
   std::string_view text;  ///< Without its line end.

@@ -9,7 +9,9 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
+#include "notation/file.hpp"
 #include "notation/read/transcript.hpp"
 #include "notation/text.hpp"
 
@@ -30,15 +32,16 @@ ReadOptions options_of(unsigned bits) {
   return {.size = sizes.at(bits & 3U),
           .gravity = (bits & 16U) == 0,
           .zero_based = (bits & 32U) != 0,
-          .first_player = starters.at((bits >> 6U) & 3U)};
+          .first_player = starters.at((bits >> 6U) & 3U),
+          .empty = (bits >> 6U) == 1 ? "-1" : ""};
 }
 
 void check_moves(const text::MoveList& list, const ReadOptions& options) {
-  Game game({options.size.value_or(Size{}), options.connect, options.gravity});
+  Game game({options.size.value_or(Size{}), 4, options.gravity});
   if (const auto bad = text::play_moves(list, game)) check_message(bad->cause.text);
   const std::string written = write_moves(game.moves(), game.rules(), options.zero_based);
-  ReadOptions sized = options;
-  sized.size = game.rules().size;
+  const ReadOptions sized{
+      .size = game.rules().size, .gravity = options.gravity, .zero_based = options.zero_based};
   Game again(game.rules());
   require(!text::play_moves(std::get<text::MoveList>(text::transcribe(written, sized).content), again) &&
           again.moves() == game.moves());
@@ -66,22 +69,36 @@ void fuzz(std::string_view bytes, unsigned bits) {
   const ReadOptions options = options_of(bits);
   std::string storage;
   const std::string_view plain = text::decode(bytes, storage);
-  const auto check = [&](const text::Transcript& transcript) {
-    if (const auto* list = std::get_if<text::MoveList>(&transcript.content)) check_moves(*list, options);
+  const auto check = [&](const text::Transcript& transcript, const ReadOptions& stated) {
+    if (transcript.refusal) return check_message(transcript.refusal->what());
+    if (const auto* list = std::get_if<text::MoveList>(&transcript.content)) check_moves(*list, stated);
     if (const auto* grid = std::get_if<text::Grid>(&transcript.content)) check_grid(*grid);
   };
+  const auto read_line = [&](std::string_view line) {
+    attempt([&] { return text::read_form(line, options); },
+            [&](const std::optional<text::Statement>& statement) {
+              const ReadOptions& stated = statement ? statement->options : options;
+              attempt(
+                  [&] { return statement ? text::transcribe(*statement) : text::transcribe(line, stated); },
+                  [&](const text::Transcript& transcript) { check(transcript, stated); });
+            });
+  };
   if ((bits & 12U) == 4) {
-    text::BatchForm form;
-    for (const text::Line& line : text::split_lines(plain)) {
-      if (!form.learn(line.text, options))
-        attempt([&] { return text::transcribe(line.text, options, form); }, check);
-    }
+    text::PositionFile file(options, {});
+    attempt(
+        [&] {
+          std::vector<text::Line> lines = text::split_lines(plain);
+          file.take(lines, true);
+          return lines;
+        },
+        [&](const std::vector<text::Line>& lines) {
+          for (const text::Line& line : lines) read_line(line.text);
+        });
   } else if ((bits & 12U) == 12) {
     attempt([&] { return text::parse_grid(bytes, {.allow_free = true, .size = options.size}); }, check_grid);
-    attempt([&] { return parse_game(bytes, {}, 4); },
-            [](const DropGame& game) { require(game.moves().size() <= 42); });
   } else {
-    attempt([&] { return text::transcribe(plain, options); }, check);
+    read_line(plain);
+    attempt([&] { return text::read_only_row(bytes, options); }, [](const std::optional<text::OnlyRow>&) {});
   }
 }
 

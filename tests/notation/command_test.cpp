@@ -44,15 +44,34 @@ TEST(NotationCommands, ScoredLinesAreScoredAgain) {
   EXPECT_EQ(
       run_small({"solve", "--batch"}, run_small({"solve", "--batch", "--format", "csv"}, moves).out).out,
       scores);
-  EXPECT_EQ(run_small({"legal", "--batch"}, "4 2\n223 1\n4 2\n").out, "yes 42\nyes 223\nyes 4\n");
+  EXPECT_EQ(run_small({"legal", "--batch"}, "4 2\n223 1\n4 2\n").out, "yes 4\nyes 223\nyes 4\n");
+  // The score of a list with spaces must not pass for one more move.
+  const std::string spaced = run_small({"solve", "--batch"}, "1 1 2 2\n").out;
+  EXPECT_EQ(run_small({"legal", "--batch"}, spaced).out, "yes 1122\n") << spaced;
 }
 
-TEST(NotationCommands, ALineBeforeTheFirstScoreGetsANote) {
-  const harness::Result scored = run_small({"legal", "--batch", "--zero-based"}, "2 0\n11 0\n");
-  EXPECT_EQ(scored.out, "yes 20\nyes 11\n");
-  EXPECT_TRUE(holds(scored.err, "line 1: every number was read as a move, though line 2 ends in a score"));
-  EXPECT_TRUE(holds(run_small({"legal", "--batch"}, " 1\n11 0\n").err, "line 1: every number"));
-  EXPECT_EQ(run_small({"legal", "--batch"}, "2\n11 0\n").err, "");
+TEST(NotationCommands, GamesOfOneMoveWithTheirScoresNeedAFlag) {
+  const harness::Result doubted = run_small({"legal", "--batch"}, "1 2\n2 1\n");
+  EXPECT_EQ(doubted.out, "error\nerror\n");
+  EXPECT_TRUE(holds(doubted.err, "CSV"));
+  EXPECT_EQ(run_small({"legal", "--batch", "--scores", "yes"}, "1 2\n2 1\n").out, "yes 1\nyes 2\n");
+  EXPECT_EQ(run_small({"legal", "--batch", "--scores", "no"}, "1 2\n2 1\n").out, "yes 12\nyes 21\n");
+}
+
+TEST(NotationCommands, AnAnswerAboutOnePositionIsInput) {
+  const std::string board = run_small({"legal", "2234", "--format", "csv"}).out;
+  for (const char* command : {"solve", "move", "review", "legal"}) {
+    for (const char* format : {"csv", "json"}) {
+      const std::string answer = run_small({command, "2234", "--format", format}).out;
+      EXPECT_TRUE(holds(run_small({"legal", "--format", "csv"}, answer).out, "OOOO/OOOO/OWOO/OBBW,yes"))
+          << answer;
+    }
+  }
+  EXPECT_TRUE(
+      holds(run_small({"legal", "--format", "csv"}, run_small({"solve", "2234"}).out).out, "OWOO/OBBW,yes"));
+  EXPECT_EQ(run_small({"legal", "--batch", "--format", "csv"}, "2234\n").out, board);
+  const std::string rows = run_small({"solve", "--batch", "--format", "json"}, "2234\n1\n").out;
+  EXPECT_EQ(harness::run_inarow({"legal", "--batch"}, rows).out, "yes 2234\nyes 1\n");
 }
 
 TEST(NotationCommands, IllegalMovesStayIllegalThroughCsv) {
@@ -62,18 +81,20 @@ TEST(NotationCommands, IllegalMovesStayIllegalThroughCsv) {
 }
 
 TEST(NotationCommands, OneRowMayBeFollowedByItsGame) {
-  const std::string listed = harness::run_inarow({"list", "--board", "2x1", "--stones", "2", "--game"}).out;
-  EXPECT_EQ(harness::run_inarow({"legal", "--batch"}, listed).out, "yes 12\nyes 21\n");
+  const std::string listed =
+      harness::run_inarow({"list", "--board", "2x1", "--connect", "2", "--stones", "2", "--game"}).out;
+  EXPECT_EQ(harness::run_inarow({"legal", "--batch", "--board", "2x1", "--connect", "2"}, listed).out,
+            "yes 12\nyes 21\n");
 }
 
 TEST(NotationCommands, NumbersAreABoardWithoutGravity) {
   EXPECT_EQ(harness::run_inarow({"referee", "--no-gravity", "--connect", "3"}, "1 2 1\n1 2 2\n2 1 1\n").out,
-            "draw 9\nThe board is full, with no line.\n");
+            "draw 9\nThe board is full, with no line.\nRules: 3 in a row, without gravity\n");
 }
 
 TEST(NotationCommands, AnArrayWithItsBottomRowFirstGetsAHint) {
-  EXPECT_TRUE(holds(harness::run_inarow({"legal", "[[1,2,0],[0,0,0]]"}).err, "upside down"));
-  EXPECT_EQ(harness::run_inarow({"legal", "[[1,1,0],[0,0,0]]"}).err, "");
+  EXPECT_TRUE(holds(harness::run_inarow({"legal", "[[1,2,0,0],[0,0,0,0]]"}).err, "--bottom-row-first"));
+  EXPECT_EQ(harness::run_inarow({"legal", "[[1,1,0,0],[0,0,0,0]]"}).err, "");
 }
 
 TEST(NotationCommands, ColumnsFromZeroAreReadAndPrinted) {
@@ -87,22 +108,22 @@ TEST(NotationCommands, ColumnsFromZeroAreReadAndPrinted) {
             "OOOO/OOOO/OOOO/BOOO 0\n");
 }
 
-TEST(NotationCommands, DoubtsAreNotedOnce) {
+TEST(NotationCommands, NotesAreGivenOnce) {
   EXPECT_EQ(occurrences(run_small({"solve"}, "1 2\n3 4\n").err, "--batch"), 1);
-  EXPECT_EQ(
-      occurrences(harness::run_inarow({"shortest", "--batch"}, "BWBO\nWBWB\nBWBW\nWBWO\n").err, "--batch"),
-      1);
   const harness::Result blank = run_small({"solve", "--batch"}, "22\n\n");
   EXPECT_EQ(occurrences(blank.out, "\n"), 2);
   EXPECT_EQ(blank.err, "inarow: line 2 is blank, and was answered as the empty board\n");
   EXPECT_EQ(run_small({"solve", "--batch"}, "\n22\n").err, "");
-  EXPECT_EQ(occurrences(harness::run_inarow({"legal", "--batch"}, "OO/WO\nOO/OW\n").err, "--first-player W"),
+  EXPECT_EQ(occurrences(harness::run_inarow({"legal", "--batch"}, "OOOO/WOOO\nOOOO/OWOO\n").err,
+                        "--first-player W"),
             1);
 }
 
 TEST(NotationCommands, EachRowOfJsonHasItsSize) {
   const std::string json =
-      harness::run_inarow({"solve", "--batch", "--no-cache", "--format", "json"}, "OO/BO\nOOO/OBO\n").out;
+      harness::run_inarow({"solve", "--batch", "--no-cache", "--connect", "4", "--format", "json"},
+                          "OO/BO\nOOO/OBO\n")
+          .out;
   EXPECT_TRUE(holds(json, R"({"moves": "OO/BO", "score": 0, "board": "2x2"})"));
   EXPECT_TRUE(holds(json, R"({"moves": "OOO/OBO", "score": 0, "board": "3x2"})"));
   EXPECT_EQ(occurrences(json, "7x6"), 0);
@@ -113,7 +134,8 @@ TEST(NotationCommands, TheSizeFoldsALine) {
       harness::run_inarow({"shortest", "--batch", "--board", "4x4"}, "BWBOWBWBBWBWWBWO\nxox.oxoxxoxooxo.\n")
           .out,
       "5\n5\n");
-  EXPECT_EQ(harness::run_inarow({"count", "--board", "2x2", "--pattern", "..x?"}).out, "2\n");
+  EXPECT_EQ(harness::run_inarow({"count", "--board", "2x2", "--connect", "4", "--pattern", "..x?"}).out,
+            "2\n");
 }
 
 TEST(NotationCommands, RefereeAnswersALineEach) {

@@ -40,6 +40,7 @@ TEST(ReadingBoards, TheTopRowComesFirstAndOneRowOrColumnIsABoard) {
   EXPECT_EQ(to_string(parse_board("B W O").size()), "3x1");
   EXPECT_EQ(to_string(parse_board("BWO").size()), "3x1");
   EXPECT_EQ(to_string(parse_board("B/W/O").size()), "1x3");
+  EXPECT_THROW((void)parse_board("BWOBWOBWO"), InputError);  // It may be a flat 3x3.
   EXPECT_EQ(parse_board(repeated(repeated("B", max_side) + "\n", 2)).size().width, max_side);
   EXPECT_EQ(parse_board(repeated("BW\n", max_side)).size().height, max_side);
 }

@@ -97,6 +97,7 @@ class Mixer {
   std::string moves(const Game& game, ReadOptions& options) {
     options.size = game.rules().size;
     options.zero_based = from(0, 1) == 0;
+    options.one_based = !options.zero_based;
     const int style = game.rules().gravity ? from(0, 3) : 1;
     if (from(0, 4) == 0)
       return write_moves(game.moves(), game.rules(), options.zero_based) + text({"", " -1"});
@@ -154,7 +155,7 @@ TEST(RoundTrips, AnyMixOfPartsReadsOnAnySize) {
   }
 }
 
-// There labels, cells and columns look alike, so a refusal or a note may be right. Another board never is.
+// There labels, cells and columns look alike, so a refusal may be right. Another board never is.
 TEST(RoundTrips, ATinyBoardOfAGivenSizeIsNeverMisreadSilently) {
   Mixer mixer(2);
   int read = 0;
@@ -165,7 +166,7 @@ TEST(RoundTrips, ATinyBoardOfAGivenSizeIsNeverMisreadSilently) {
     const std::string text = mixer.board(game.board(), options);
     try {
       const Reading reading = read_position(text, options);
-      if (reading.from_moves || !reading.notes.empty()) continue;
+      if (reading.from_moves) continue;  // Digits that are a game stay one.
       EXPECT_EQ(to_string(reading.game.board()), to_string(game.board())) << text << (++failures, "");
       ++read;
     } catch (const InputError&) {
@@ -196,6 +197,37 @@ void collect_positions(const Game& game, std::set<std::string>& positions) {
     Game next = game;
     next.play(move);
     collect_positions(next, positions);
+  }
+}
+
+// Every board that play reaches, in each form of tic-tac-toe. None may be refused.
+TEST(RoundTrips, AllOfTicTacToeReadsInEveryForm) {
+  std::set<std::string> positions;
+  collect_positions(Game({{3, 3}, 3, false}), positions);
+  ASSERT_EQ(positions.size(), 5478U);
+  const ReadOptions unsized{.gravity = false};
+  const ReadOptions sized{.size = Size{3, 3}, .gravity = false};
+  ReadOptions as_pgx = sized;
+  as_pgx.empty = "-1";
+  for (const std::string& position : positions) {
+    const auto written = [&](const Texts& symbols, const std::string& cells, const std::string& rows) {
+      std::string text;
+      for (std::size_t i = 0, number = 1; i < position.size(); ++i) {
+        if (position[i] == '/') continue;
+        const std::string& symbol = symbols[std::string_view("BWO").find(position[i])];
+        text +=
+            (i == 0 ? "" : (i % 4 == 0 ? rows : cells)) + (symbol == "#" ? std::to_string(number) : symbol);
+        ++number;
+      }
+      return text;
+    };
+    for (const auto& [text, options] : std::vector<std::pair<std::string, ReadOptions>>{
+             {"[\"" + written({"X", "O", " "}, "", "\",\"") + "\"]", unsized},
+             {written({"X", "O", "#"}, " | ", "\n---+---+---\n"), unsized},
+             {written({"1", "2", "0"}, " ", " "), sized},
+             {'[' + written({"0", "1", "-1"}, ", ", ", ") + ']', as_pgx}}) {
+      ASSERT_EQ(to_string(read_position(text, options).game.board()), position) << text;
+    }
   }
 }
 

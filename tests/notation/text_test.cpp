@@ -28,8 +28,8 @@ std::string decoded_in_pieces(std::string_view bytes, std::size_t piece) {
 TEST(Decoder, EveryEncodingGivesTheSameTextHoweverItIsCut) {
   const std::u16string wide = u"1Ｂ　２，\r\n黑😀\r。\n";
   const std::string narrow = "1Ｂ　２，\r\n黑😀\r。\n";
-  for (const std::string& bytes : {narrow, "\uFEFF" + narrow, as_utf16(wide, true), as_utf16(wide, false),
-                                   as_utf16(u"\uFEFF" + wide, true), as_utf16(u"\uFEFF" + wide, false)}) {
+  for (const std::string& bytes :
+       {narrow, "\uFEFF" + narrow, as_utf16(u"\uFEFF" + wide, true), as_utf16(u"\uFEFF" + wide, false)}) {
     for (std::size_t piece = 1; piece <= bytes.size(); ++piece) {
       ASSERT_EQ(decoded_in_pieces(bytes, piece), "1B 2,\n黑😀\n.\n") << piece;
     }
@@ -38,7 +38,7 @@ TEST(Decoder, EveryEncodingGivesTheSameTextHoweverItIsCut) {
 
 TEST(Decoder, KeepsATraceOfWhatIsNoCharacter) {
   EXPECT_EQ(decoded_in_pieces("B\xC0\xAF\xE9\n\xEF\xBC", 1), "B\xC0\xAF\xE9\n\xEF\xBC");
-  EXPECT_EQ(decoded_in_pieces(as_utf16(u"B\xD800W", true) + "B", 1), "B\uFFFDW\uFFFD");
+  EXPECT_EQ(decoded_in_pieces(as_utf16(u"\uFEFFB\xD800W", true) + "B", 1), "B\uFFFDW\uFFFD");
 }
 
 TEST(Decoder, ArbitraryBytesDecodeAlikeWholeAndInPieces) {

@@ -24,10 +24,6 @@ int column_of_letters(std::string_view letters) {
   return column;
 }
 
-Message joined_lines() {
-  return say("lines_joined", "the lines were read as the moves of one game; --batch reads a game a line");
-}
-
 class MoveReader {
  public:
   MoveReader(std::string_view plain, const ReadOptions& options)
@@ -50,20 +46,7 @@ class MoveReader {
     }
   }
 
-  MoveList finish() {
-    const auto zero = std::ranges::find_if(
-        list_.moves, [](const Move& move) { return move.column == 0 && move.text[0] == '0'; });
-    if (zero == list_.moves.end()) return std::move(list_);
-    const Message hint = say(
-        "zero_column", "a column must be from 1 to {}, not 0; for columns from 0, give --zero-based", width_);
-    const bool like_cells =
-        std::cmp_greater(list_.moves.size(), width_) &&
-        std::ranges::all_of(list_.moves, [](const Move& move) { return move.column <= 2; });
-    throw fault_at(plain_, zero->text,
-                   like_cells ? say("zero_cell", "{}, or for a board of {} cells its size with --board", hint,
-                                    list_.moves.size())
-                              : hint);
-  }
+  MoveList finish() { return std::move(list_); }
 
  private:
   [[noreturn]] void fail_to_find_move(std::string_view at) const {
@@ -124,14 +107,30 @@ void check_commas(std::string_view plain, std::span<const Token> tokens) {
 void remove_move_numbers(std::string_view plain, std::vector<std::string_view>& words) {
   std::vector<std::string_view> moves;
   int next = 1;
+  bool awaits_move = false;
   for (const std::string_view word : words) {
     const std::size_t length = move_number_length(word);
     if (length > 0 && integer_of(word.substr(0, length - 1)) != next++) {
       throw fault_at(plain, word, say("move_number", "expected the move number {}", next - 1));
     }
+    const bool follows_number = std::exchange(awaits_move, length == word.size());
+    if (follows_number && length > 0)
+      throw fault_at(plain, word, say("move_missing", "a move is missing before {}", name_character(word)));
     if (length == 0 || length < word.size()) moves.push_back(word.substr(length));
   }
   words = std::move(moves);
+}
+
+bool has_a_move_a_line(std::span<const Token> tokens, const MoveList& list, int width) {
+  std::size_t lines = 0;
+  bool counted = false;
+  for (const Token& token : tokens) {
+    if (token.mark == Mark::line_end) counted = false;
+    if (is_value(token) && !std::exchange(counted, true)) ++lines;
+  }
+  return lines == list.moves.size() && std::ranges::all_of(list.moves, [&](const Move& move) {
+           return move.column <= std::max(width, widest_for_digits);
+         });
 }
 
 std::optional<Message> turn_fault(std::span<const Move> moves, std::size_t index) {
@@ -174,6 +173,22 @@ std::optional<Message> play_cell(const Move& move, Game& game) {
 
 }  // namespace
 
+bool MoveList::is_numbered() const { return !moves.empty() && !is_letter(moves.front().text[0]); }
+
+const Move* MoveList::zero() const {
+  const auto found = std::ranges::find_if(
+      moves, [&](const Move& move) { return move.column == 1 - first_column && move.text[0] == '0'; });
+  return found == moves.end() ? nullptr : &*found;
+}
+
+bool MoveList::fits(Size size) const {
+  std::vector<int> heights(static_cast<std::size_t>(size.width) + 1);
+  return std::ranges::all_of(moves, [&](const Move& move) {
+    return move.column >= 1 && move.column <= size.width && move.row.value_or(1) >= 1 &&
+           std::max(move.row.value_or(1), ++heights[static_cast<std::size_t>(move.column)]) <= size.height;
+  });
+}
+
 bool is_named_move(std::string_view word) {
   const std::string_view letters = leading(word, is_letter);
   const std::string_view rest = word.substr(letters.size());
@@ -194,7 +209,7 @@ MoveList read_digits(std::string_view plain, std::string_view digits, const Read
 }
 
 MoveList read_moves(std::string_view plain, std::vector<Token> tokens, const ReadOptions& options,
-                    Scored shown) {
+                    const Signs* file) {
   check_commas(plain, tokens);
   const bool several_lines = has_mark(tokens, Mark::line_end);
   const auto first = std::ranges::find_if(tokens, is_value);
@@ -205,8 +220,8 @@ MoveList read_moves(std::string_view plain, std::vector<Token> tokens, const Rea
                         tokens.front().mark == Mark::open && tokens.back().mark == Mark::close;
   Scores scores;
   if (!several_lines && !tokens.empty() && !numbered_digits) {
-    const bool indented = tokens[0].text.data() != plain.data() && tokens[0].text.data()[-1] == ' ';
-    scores = remove_scores(tokens, options, shown, indented);
+    const bool indented = tokens[0].text.data() == plain.data() + 1 && plain[0] == ' ';
+    scores = remove_scores(tokens, options, file, indented);
   }
   std::vector<std::string_view> words = values_of(tokens);
   if (numbered) remove_move_numbers(plain, words);
@@ -214,17 +229,10 @@ MoveList read_moves(std::string_view plain, std::vector<Token> tokens, const Rea
   const bool packed = words.size() == 1 && !numbered && (!listed || has_mark(tokens, Mark::quoted));
   for (const std::string_view word : words) reader.read_word(word, packed);
   MoveList list = reader.finish();
-  list.scored = scores.form;
-  list.scores_at = scores.at;
-  if (several_lines && !numbered && !one_list) list.notes.push_back(joined_lines());
-  if (scores.doubtful) {
-    list.notes.push_back(
-        scores.form == Scored::no
-            ? say("no_score",
-                  "what follows the space was read as moves, not as a score; CSV with its header leaves no "
-                  "doubt")
-            : say("score_ignored", "what follows the moves after a space was read as a score"));
-  }
+  list.scores = std::move(scores);
+  list.bracketed = listed && list.is_numbered() && list.moves.size() == words.size();
+  list.joined = several_lines && !numbered && !one_list &&
+                !has_a_move_a_line(tokens, list, options.size.value_or(Size{}).width);
   return list;
 }
 

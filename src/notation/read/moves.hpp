@@ -21,10 +21,16 @@ struct Move {
 
 struct MoveList {
   std::vector<Move> moves{};
-  int first_column = 1;  ///< As the text counts.
-  Scored scored = Scored::no;
-  const char* scores_at = nullptr;
-  std::vector<Message> notes{};
+  int first_column = 1;    ///< As the text counts.
+  bool bracketed = false;  ///< Numbers in brackets, as a program prints its list.
+  bool joined = false;     ///< It took several lines, each of which may be a game.
+  Scores scores{};
+
+  [[nodiscard]] bool is_numbered() const;
+  /// The first move that is written as 0, or null.
+  [[nodiscard]] const Move* zero() const;
+  /// Whether every stone lands on the board.
+  [[nodiscard]] bool fits(Size size) const;
 };
 
 /// Whether it starts like "d1" or "D_Red", as no row of a board does.
@@ -32,9 +38,9 @@ struct MoveList {
 /// The length of the "12." that `word` starts with, or 0.
 [[nodiscard]] std::size_t move_number_length(std::string_view word);
 
-/// Throws InputError for text that is no list of moves, and for a 0 among columns that count from 1.
+/// Throws InputError for text that is no list of moves. `file` is as for `transcribe`.
 [[nodiscard]] MoveList read_moves(std::string_view plain, std::vector<Token> tokens,
-                                  const ReadOptions& options, Scored shown = Scored::no);
+                                  const ReadOptions& options, const Signs* file = nullptr);
 /// The fast way, for `digits` alone.
 [[nodiscard]] MoveList read_digits(std::string_view plain, std::string_view digits,
                                    const ReadOptions& options);

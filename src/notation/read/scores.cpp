@@ -1,6 +1,7 @@
 #include "notation/read/scores.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 #include <optional>
 #include <utility>
@@ -12,21 +13,74 @@ constexpr int score_of_full_column = -1000;
 
 bool is_bare_integer(const Token& token) { return token.mark == Mark::word && integer_of(token.text); }
 
-// For a line of nothing but numbers and spaces: how many of them are moves.
-std::size_t count_moves(std::span<const std::string_view> words, Size size, Scored shown, bool indented) {
-  const auto is_negative = [](std::string_view word) { return word.starts_with('-'); };
-  if ((is_negative(words[0]) ||
-       (indented && words[0].size() <= 2 &&
-        (shown == Scored::by_column || (shown != Scored::no && words.size() == 1)))) &&
-      are_scores(words, size)) {
-    return 0;
+// How a line that ends in what may be scores is read, when neither a flag nor its file says.
+enum class Tail : std::uint8_t {
+  scores,          // "44536 2", "4 -1", "dde 0"
+  moves,           // "4 4 5 3 6", which no solver prints with a score
+  moves_if_alone,  // "7 2": a person's two moves, but in a file also a game of one move with its score
+  doubtful,        // "12 3", "4,4 2"
+};
+
+struct Split {
+  std::size_t at;  // The first token of the scores.
+  Tail tail;
+};
+
+bool are_columns(std::span<const std::string_view> words, Size size) {
+  return std::ranges::all_of(words, [&](std::string_view word) {
+    return *integer_of(word) >= 0 && *integer_of(word) <= size.width;
+  });
+}
+
+// For a line of nothing but numbers and spaces.
+std::optional<Split> split_numbers(std::span<const std::string_view> words, Size size, bool indented) {
+  const bool negative = std::ranges::any_of(words, [](std::string_view word) { return word[0] == '-'; });
+  const Tail after_few = negative ? Tail::scores : Tail::moves_if_alone;
+  if ((words[0][0] == '-' || indented) && are_scores(words, size)) return Split{0, after_few};
+  if (are_scores(words.subspan(1), size)) {
+    if (size.width > widest_for_digits || words[0].size() == 1) return Split{1, after_few};
+    // People also write a game in rounds of two moves.
+    const bool rounds =
+        words.size() == 2 && words[0].size() == 2 &&
+        std::ranges::all_of(words[1], [&](char c) { return c > '0' && c - '0' <= size.width; });
+    return Split{1, rounds ? Tail::doubtful : Tail::scores};
   }
-  const bool packed = size.width <= widest_for_digits && words[0].size() > 1;
-  const bool expected = shown == Scored::by_column || (shown != Scored::no && words.size() == 2);
-  if ((packed || expected || std::ranges::any_of(words, is_negative)) && are_scores(words.subspan(1), size))
-    return 1;
-  const bool last_is_score = words.size() > 1 && (shown == Scored::after_list || is_negative(words.back()));
-  return words.size() - (last_is_score && are_scores(words.last(1), size) ? 1 : 0);
+  if (words.size() < 2 || !are_scores(words.last(1), size)) return std::nullopt;
+  return Split{words.size() - 1, words.back()[0] == '-' ? Tail::scores : Tail::moves};
+}
+
+std::optional<Split> split_line(std::span<const Token> tokens, const ReadOptions& options, bool indented) {
+  const Size size = options.size.value_or(Size{});
+  if (!options.gravity) {  // No move is a number, and the best cells may follow the score.
+    const auto at = static_cast<std::size_t>(std::ranges::find_if(tokens, is_bare_integer) - tokens.begin());
+    const auto is_word = [](const Token& token) { return token.mark == Mark::word; };
+    if (at == tokens.size() || !std::ranges::all_of(tokens.subspan(at), is_word)) return std::nullopt;
+    if (at == 0) return indented ? std::optional(Split{0, Tail::moves_if_alone}) : std::nullopt;
+    return tokens[at - 1].mark == Mark::comma ? std::nullopt : std::optional(Split{at, Tail::scores});
+  }
+  std::size_t at = tokens.size();
+  while (at > 0 && is_bare_integer(tokens[at - 1])) --at;
+  if (at == 0) return split_numbers(values_of(tokens), size, indented);
+  if (at == tokens.size() || tokens[at - 1].text.ends_with('.')) return std::nullopt;
+  const bool in_list = tokens[at - 1].mark == Mark::comma || tokens[at - 1].mark == Mark::semicolon;
+  if (in_list) ++at;
+  const std::vector<std::string_view> words = values_of(tokens.subspan(at));
+  if (!are_scores(words, size)) return std::nullopt;
+  // On a wide board, "10,4,4 2" is what `solve --batch` prints.
+  const bool may_go_on = in_list && size.width <= widest_for_digits && are_columns(words, size);
+  return Split{at, may_go_on ? Tail::doubtful : Tail::scores};
+}
+
+// Nothing if the line stays in doubt.
+std::optional<bool> ends_in_scores(Tail tail, const ReadOptions& options, const Signs* file) {
+  if (options.scores) return options.scores;
+  if (tail == Tail::scores) return true;
+  if (file == nullptr) return tail == Tail::doubtful ? std::nullopt : std::optional(false);
+  const bool scored = file->has(Sign::scores);
+  if (tail == Tail::moves) return scored ? std::nullopt : std::optional(false);
+  // Lines without scores say nothing for a spelling that no list of moves has.
+  if (scored == file->has(Sign::no_scores) || (tail == Tail::doubtful && !scored)) return std::nullopt;
+  return scored;
 }
 
 }  // namespace
@@ -44,46 +98,24 @@ bool are_scores(std::span<const std::string_view> words, Size size) {
   return !words.empty();
 }
 
-Scores remove_scores(std::vector<Token>& tokens, const ReadOptions& options, Scored shown, bool indented) {
-  const Size size = options.size.value_or(Size{});
+Scores remove_scores(std::vector<Token>& tokens, const ReadOptions& options, const Signs* file,
+                     bool indented) {
+  Scores scores;
   if (tokens.size() > 1 && is_one_of(tokens.back().text, {"error", "unknown"})) {
-    const Scores none{.at = tokens.back().text.data()};
+    scores.at = tokens.back().text.data();
     tokens.pop_back();
-    return none;
-  }
-  auto start = tokens.end();
-  while (start != tokens.begin() && is_bare_integer(start[-1])) --start;
-  if (!options.gravity) {  // No move is a number, and the best cells may follow the score.
-    start = std::ranges::find_if(tokens, is_bare_integer);
-    const bool in_list = start == tokens.begin() ? !indented : start[-1].mark == Mark::comma;
-    if (start == tokens.end() || in_list) return {};
-    const Scores scores{Scored::once, start->text.data()};
-    tokens.erase(start, tokens.end());
     return scores;
   }
-  const bool only_numbers = start == tokens.begin();
-  const bool in_list = !only_numbers && (start[-1].mark == Mark::comma || start[-1].mark == Mark::semicolon);
-  if (start == tokens.end() || (!only_numbers && start[-1].text.ends_with('.'))) return {};
-  if (in_list) ++start;
-  const std::vector<std::string_view> words = values_of({start, tokens.end()});
-  if (only_numbers) {
-    start += static_cast<std::ptrdiff_t>(count_moves(words, size, shown, indented));
-  } else if (!are_scores(words, size)) {
-    return {};
+  const std::optional<Split> split = split_line(tokens, options, indented);
+  if (!split || split->tail == Tail::moves) scores.signs.add(Sign::no_scores);
+  if (!split) return scores;
+  scores.signs.add(split->tail == Tail::scores ? Sign::scores : Sign::maybe_scores);
+  const std::optional<bool> scored = ends_in_scores(split->tail, options, file);
+  if (!scored) scores.doubt = tokens[split->at].text;
+  if (scored.value_or(true)) {
+    scores.at = tokens[split->at].text.data();
+    tokens.resize(split->at);
   }
-  if (start == tokens.end()) return {};
-  Scores scores{tokens.end() - start > 1 ? Scored::by_column : Scored::once, start->text.data()};
-  if (only_numbers && start - tokens.begin() > 1) scores.form = Scored::after_list;
-  scores.doubtful = shown == Scored::no && scores.form == Scored::after_list;
-  const auto is_column = [&](std::string_view word) {
-    const int column = *integer_of(word) + (options.zero_based ? 1 : 0);
-    return column >= 1 && column <= size.width;
-  };
-  if (in_list && integer_of(start[-1].text) && std::ranges::all_of(words, is_column)) {  // "4,4,5 2"
-    if (shown == Scored::no) return {.doubtful = true};
-    scores.doubtful = size.width > widest_for_digits;
-  }
-  tokens.erase(start, tokens.end());
   return scores;
 }
 

@@ -50,6 +50,28 @@ void find_open_sides(std::string_view plain, const Layout& layout, std::optional
       say("open_sides", "the blanks outside the outer bars may be cells; give the size with --board"));
 }
 
+// With no other sign for an empty cell, a blank inside quotes is one. Only rows such as "X O X" could as well
+// be spaced out, and then the width decides.
+bool blanks_are_cells(std::string_view plain, std::span<const std::string_view> words,
+                      std::optional<int> width) {
+  const auto is_spaced_out = [](std::string_view word) {
+    for (; !word.empty() && word[0] != ' '; word.remove_prefix(1)) {
+      word.remove_prefix(first_glyph(word).size());
+      if (!word.starts_with(' ')) break;
+      if (word.size() == 1) return false;
+    }
+    return word.empty();
+  };
+  const auto has_blank = [](std::string_view word) { return word.find(' ') != std::string_view::npos; };
+  if (std::ranges::none_of(words, has_blank)) return false;
+  if (!std::ranges::all_of(words, is_spaced_out)) return true;
+  const auto stones = std::ranges::count(words.front(), ' ') + 1;
+  if (width || stones <= 2) return width != stones;
+  throw fault_at(
+      plain, words.front(),
+      say("spaced_row", "the blanks in this row part its cells or are cells; give the size with --board"));
+}
+
 Spacing spacing_of(std::string_view plain, const Layout& layout, std::optional<int> width) {
   Spacing spacing{.whole_numbers = layout.bracketed};
   std::vector<std::string_view> all;
@@ -61,16 +83,13 @@ Spacing spacing_of(std::string_view plain, const Layout& layout, std::optional<i
     for (const std::string_view word : words) {
       // A word that is no cells at all will be refused, and must not change how the others are read.
       only_symbols = only_symbols && (find_symbol(trim(word)) != nullptr || !spells_cells(word));
-      spacing.blanks_in_quotes = spacing.blanks_in_quotes || word.starts_with(' ') || word.ends_with(' ') ||
-                                 word.find("  ") != std::string_view::npos;
     }
   }
   spacing.whole_numbers = spacing.whole_numbers && only_symbols;
-  if (shows_empty_cell(all) && std::ranges::none_of(layout.rows, has_blank_field)) {
-    spacing.blanks_in_quotes = false;
-  } else if (!layout.rows.empty()) {
-    find_open_sides(plain, layout, width, spacing);
-  }
+  if (layout.rows.empty() || (shows_empty_cell(all) && std::ranges::none_of(layout.rows, has_blank_field)))
+    return spacing;
+  spacing.blanks_in_quotes = blanks_are_cells(plain, all, width);
+  find_open_sides(plain, layout, width, spacing);
   return spacing;
 }
 

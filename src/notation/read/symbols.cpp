@@ -143,10 +143,31 @@ std::vector<Kind> kinds_of_stone(const Census& census, std::optional<Kind> start
   return stones;
 }
 
+// Under --empty every other symbol is a stone, and numbers come lowest first.
+std::vector<Kind> kinds_beside(const Census& census, std::string_view empty) {
+  std::vector<Kind> stones = census.present(
+      {Kind::minus_one, Kind::x, Kind::zero, Kind::one, Kind::red, Kind::b, Kind::black, Kind::black_disc,
+       Kind::yellow, Kind::blue, Kind::green, Kind::w, Kind::white, Kind::white_disc, Kind::two, Kind::o});
+  if (const Symbol* symbol = find_symbol(empty)) std::erase(stones, symbol->kind);
+  return stones;
+}
+
+// Beside another sign for an empty cell, and with a side unaccounted for, O and 0 may be that side.
+void check_circles(std::string_view plain, const Census& census, const std::vector<Kind>& stones) {
+  if (!census.has(Kind::empty)) return;
+  const bool lone_o = census.has(Kind::o) && stones.size() < 2 && std::ranges::count(stones, Kind::o) == 0;
+  const bool lone_zero = stones.size() == 2 && stones[1] == Kind::zero && census.count(stones[0]) == 1;
+  if (!lone_o && !lone_zero) return;
+  const Spot& circle = census.first(lone_o ? Kind::o : Kind::zero);
+  throw fault_at(plain, circle.at,
+                 say("stone_or_empty", "{} is a stone or an empty cell; give --empty . or --empty {}",
+                     circle.symbol->text, circle.symbol->text));
+}
+
 void check_two_sides(std::string_view plain, const Census& census, std::vector<Kind> stones) {
   const auto numeric = [&](Kind kind) { return kind != Kind::zero && is_number(census.first(kind).symbol); };
-  const bool mixed =
-      stones.size() == 2 && stones[1] != Kind::zero && numeric(stones[0]) != numeric(stones[1]);
+  const bool mixed = stones.size() == 2 && std::ranges::count(stones, Kind::zero) == 0 &&
+                     numeric(stones[0]) != numeric(stones[1]);
   if (stones.size() <= 2 && !mixed) return;
   const bool has_b_and_w = census.has(Kind::b) && census.has(Kind::w);
   if (has_b_and_w)
@@ -173,12 +194,12 @@ bool names_kind(Kind name, Kind kind) {
 }
 
 std::optional<Kind> kind_of_starter(std::string_view first_player) {
-  if (first_player.empty()) return std::nullopt;
+  if (first_player.empty() || first_player == "any") return std::nullopt;
   std::string storage;
   const Symbol* symbol = find_symbol(decode(first_player, storage));
   if (symbol != nullptr && symbol->kind < Kind::empty) return symbol->kind;
   throw InputError(say("first_player_unknown",
-                       "--first-player must be a stone's symbol, such as X or R, not '{}'",
+                       "a side is named by its stone's symbol, such as X or R, not '{}'",
                        printable(first_player)));
 }
 
@@ -196,7 +217,7 @@ Sides sides_of(const std::vector<Kind>& stones, std::optional<Kind> starter, std
   if (starter == stones[1]) return {stones[1], stones[0]};
   if (!starter || names_kind(*starter, stones[0])) return {stones[0], stones[1]};
   if (names_kind(*starter, stones[1])) return {stones[1], stones[0]};
-  throw InputError(say("first_player_absent", "--first-player says {}, but the board has no such stone",
+  throw InputError(say("first_player_absent", "a side is said to be {}, but the board has no such stone",
                        printable(first_player)));
 }
 
@@ -256,15 +277,21 @@ Message not_a_cell(std::string_view at, bool allow_free) {
                     : say("not_a_cell", "{} is not a cell; write B, W or O", name_character(at));
 }
 
-Colouring colour_cells(std::string_view plain, std::span<const Spot> cells, std::string_view first_player,
+Colouring colour_cells(std::string_view plain, std::span<const Spot> cells, const GridRules& rules,
                        bool classified) {
   const Census census(cells);
-  const std::optional<Kind> starter = kind_of_starter(first_player);
+  const std::string_view named = rules.to_move.empty() ? rules.first_player : rules.to_move;
+  std::optional<Kind> starter = kind_of_starter(named);
   const bool b_is_blank = census.has(Kind::b) && (classified || census.has(Kind::x)) &&
                           census.present({Kind::w, Kind::empty, Kind::zero}).empty();
-  const std::vector<Kind> stones = kinds_of_stone(census, starter, b_is_blank);
+  const std::vector<Kind> stones =
+      rules.empty.empty() ? kinds_of_stone(census, starter, b_is_blank) : kinds_beside(census, rules.empty);
   check_two_sides(plain, census, stones);
-  const Sides sides = sides_of(stones, starter, first_player);
+  if (rules.empty.empty()) check_circles(plain, census, stones);
+  const auto is_numeric = [&](Kind kind) { return is_number(census.first(kind).symbol); };
+  if (!rules.empty.empty() && named.empty() && !stones.empty() && std::ranges::all_of(stones, is_numeric))
+    starter = stones.front();
+  const Sides sides = sides_of(stones, starter, named);
   const auto name = [&](std::optional<Kind> kind) { return kind ? census.first(*kind).symbol->text : ""; };
   Grid grid{.start = starter ? Start::stated : start_of(sides.black, sides.white),
             .black_name = name(sides.black),
@@ -275,16 +302,9 @@ Colouring colour_cells(std::string_view plain, std::span<const Spot> cells, std:
     const char other = kind == sides.white ? 'W' : vacant;
     grid.symbols += kind == sides.black ? 'B' : other;
   }
-  const auto is_stone = [&](Kind kind) { return kind == sides.black || kind == sides.white; };
-  if (census.has(Kind::o) && !is_stone(Kind::o) && census.has(Kind::empty)) {
-    grid.notes.push_back(
-        say("o_is_empty",
-            "the board has no X, so O was read as an empty cell; --first-player O makes it a stone"));
-  }
-  if (is_stone(Kind::zero)) {
-    grid.notes.push_back(
-        say("zero_is_stone", "0 was read as a stone, since another symbol marks the empty cells"));
-  }
+  if (named == "any") grid.start = Start::unknown;
+  if (!rules.to_move.empty() && grid.lead() != 0)
+    grid.swap_colours();  // With equal numbers the mover started.
   return {std::move(grid), b_is_blank};
 }
 

@@ -59,8 +59,9 @@ struct Colouring {
   bool b_is_blank = false;
 };
 
-/// `classified` says that a data set's label followed the cells. Throws InputError for a third kind of stone.
+/// `classified` says that a data set's label followed the cells. Throws InputError for a third kind of stone,
+/// and for a symbol that may be a stone or an empty cell.
 [[nodiscard]] Colouring colour_cells(std::string_view plain, std::span<const Spot> cells,
-                                     std::string_view first_player, bool classified = false);
+                                     const GridRules& rules, bool classified = false);
 
 }  // namespace inarow::text

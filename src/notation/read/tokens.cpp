@@ -10,6 +10,10 @@ namespace {
 
 using support::say;
 
+// The largest board with a separator beside each cell has fewer. They keep a text that is no position cheap.
+constexpr std::size_t most_tokens = 2'100'000;
+constexpr std::size_t most_lines = 100'000;
+
 bool is_gap(char c) { return c == ' ' || c == '\t' || c == ':'; }
 
 Mark mark_of(std::string_view rest) {
@@ -55,10 +59,31 @@ void check_brackets(std::string_view plain, std::span<const Token> tokens) {
 
 }  // namespace
 
+std::string_view without_code(std::string_view part) {
+  constexpr auto nowhere = std::string_view::npos;
+  const std::string_view code = trim(part);
+  const std::size_t open = code.find_first_of("[{");
+  const std::size_t close = code.find_last_of("]}");
+  if (open == nowhere || close == nowhere || close < open || !is_letter(code[0])) return part;
+  const std::string_view before = trim(code.substr(0, open));
+  const std::string_view after = code.substr(close + 1);
+  const bool named = std::ranges::all_of(before, [](char c) {
+    return is_letter(c) || is_digit(c) || std::string_view("_ .=(").find(c) != nowhere;
+  });
+  const bool is_call = before.ends_with('(') && after.ends_with(')') && after.find('\n') == after.rfind('\n');
+  const bool is_assignment = before.ends_with('=') && (after.empty() || after == ";");
+  return named && (is_call || is_assignment) ? code.substr(open, close + 1 - open) : part;
+}
+
 std::vector<Token> tokenize(std::string_view plain, std::string_view part) {
   std::vector<Token> tokens;
   tokens.reserve(std::min<std::size_t>(part.size(), 40));
+  std::size_t lines = 1;
   for (std::string_view rest = trim(part); !rest.empty();) {
+    if (tokens.size() == most_tokens || (rest.front() == '\n' && ++lines > most_lines)) {
+      throw fault_at(plain, rest,
+                     say("too_long", "this is too long for one position; --batch reads a position a line"));
+    }
     std::size_t length = 1;
     if (rest.front() == '"' || rest.front() == '\'') {
       const std::size_t end = rest.find_first_of(rest.front() == '"' ? "\"\n" : "'\n", 1);

@@ -17,6 +17,8 @@ struct Token {
   std::string_view text{};  ///< A view into the plain text, so also the place of a fault. Without any quotes.
 };
 
+/// The list in "board = [...];" or "array([...], dtype=int8)". Any other text comes back whole.
+[[nodiscard]] std::string_view without_code(std::string_view part);
 /// The tokens of `part`, a view into `plain`. Spaces and colons only end a word, and no line end comes first
 /// or last. Throws InputError for a quote or a bracket without its partner.
 [[nodiscard]] std::vector<Token> tokenize(std::string_view plain, std::string_view part);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -13,233 +14,232 @@ namespace inarow::text {
 namespace {
 
 using support::say;
-using Values = std::span<const std::string_view>;
 
-enum class Form : std::uint8_t { moves, board, board_if_it_reads };
+// One reading of a text, or why it failed.
+struct Attempt {
+  std::optional<Transcript> read{};
+  std::optional<InputError> error{};
 
-bool is_integer(std::string_view word) { return integer_of(word).has_value(); }
-bool has_zero(std::string_view word) { return word.find('0') != std::string_view::npos; }
-bool is_small(std::string_view word) {
-  return word == "-1" || word.find_first_not_of("012") == std::string_view::npos;
-}
-
-// As many of 0, 1 and 2 as there are cells. On a narrow board, those can be all the columns.
-bool is_flat_board(std::size_t cells, bool zeros, const ReadOptions& options) {
-  const Size size = options.size.value_or(Size{});
-  return std::cmp_equal(cells, size.cells()) &&
-         (size.width > 3 || !options.gravity || (zeros && !options.zero_based));
-}
-
-Form form_of_numbers(std::span<const Token> tokens, Values words, const ReadOptions& options) {
-  const bool zeros = std::ranges::any_of(words, has_zero);
-  if (has_mark(tokens, Mark::line_end)) return Form::board_if_it_reads;
-  if (is_small(words[0]) && is_flat_board(words[0].size(), has_zero(words[0]), options)) return Form::board;
-  if (!std::ranges::all_of(words, is_small)) return Form::moves;
-  if (is_flat_board(words.size(), zeros, options)) return Form::board;
-  if (words.size() == 1) return Form::moves;
-  if (!options.gravity || std::ranges::count(tokens, Mark::open, &Token::mark) > 1) return Form::board;
-  const bool words_as_rows = words[0].size() > (words.size() > 2 ? 1U : 2U) && words[0][0] != '-' &&
-                             words[0].size() == words[1].size() &&
-                             options.size.value_or(Size{}).width <= widest_for_digits;
-  if (words_as_rows) return Form::board;
-  return has_mark(tokens, Mark::semicolon) ? Form::board_if_it_reads : Form::moves;
-}
-
-Form form_of_letters(Values words, bool several_lines, const ReadOptions& options) {
-  const Size size = options.size.value_or(Size{});
-  std::size_t letters = 0;
-  bool columns = options.gravity;
-  bool own_cells = true;
-  for (const std::string_view word : words) {
-    if (!several_lines && is_integer(word) && !has_zero(word.substr(0, 1))) break;
-    letters += word.size();
-    columns = columns && std::ranges::all_of(
-                             word, [&](char c) { return is_letter(c) && to_lower(c) - 'a' < size.width; });
-    own_cells = own_cells && word.find_first_not_of("BWObwo") == std::string_view::npos;
+  // An error without a place came after all the text was read.
+  [[nodiscard]] auto progress() const {
+    return std::tuple(error->line() == 0, error->line(), error->column());
   }
-  if (columns)
-    return own_cells && (!options.size || std::cmp_equal(letters, size.cells())) ? Form::board : Form::moves;
-  return several_lines || find_symbol(words[0]) != nullptr || spells_cells(words[0].substr(0, 1))
-             ? Form::board
-             : Form::moves;
-}
+};
 
-Form form_of(std::span<const Token> tokens, const ReadOptions& options) {
-  if (has_mark(tokens, Mark::bar) || has_mark(tokens, Mark::slash) || depth_of(tokens) > 1)
-    return Form::board;
-  const std::vector<std::string_view> words = values_of(tokens);
-  if (words.empty()) return Form::moves;
-  if (words[0].empty()) return Form::board;
-  if (is_named_move(words[0])) return Form::moves;
-  const bool several_lines = has_mark(tokens, Mark::line_end);
-  if (is_letter(words[0][0])) return form_of_letters(words, several_lines, options);
-  if (std::ranges::all_of(words, is_integer)) return form_of_numbers(tokens, words, options);
-  const auto is_drawing = [](std::string_view word) {
-    return word.empty() || !(is_digit(word[0]) || is_letter(word[0]) || is_integer(word));
-  };
-  if (is_drawing(words[0]) || words[0][0] == '-' || (several_lines && std::ranges::any_of(words, is_drawing)))
-    return Form::board;
-  const auto is_row = [](std::string_view word) {
-    return spells_cells(word) && !is_integer(word) && !is_named_move(word);
-  };
-  if (words[0].starts_with("1.") && !std::ranges::all_of(words, spells_cells)) {
-    const auto is_unnumbered_row = [&](std::string_view word) {
-      return is_row(word) && move_number_length(word) == 0;
-    };
-    return std::ranges::any_of(words, is_unnumbered_row) ? Form::board : Form::moves;
-  }
-  return (several_lines || spells_cells(words[0])) && std::ranges::any_of(words, is_row) ? Form::board
-                                                                                         : Form::moves;
-}
-
-GridRules grid_rules(const ReadOptions& options) {
-  return {.expected_size = options.size, .first_player = options.first_player, .gravity = options.gravity};
-}
-
-// Whether it can be the game that `sample --game` prints after the board, or what `solve --batch` does.
-bool may_follow(const Grid& grid, std::string_view rest, const ReadOptions& options) {
-  const std::vector<Token> tokens = tokenize(rest, rest);
-  const std::vector<std::string_view> words = values_of(tokens);
-  if (is_one_of(rest, {"error", "unknown"}) || are_scores(words, grid.size)) return true;
-  if (!options.gravity && !words.empty() && are_scores(Values(words).first(1), grid.size)) return true;
-  const auto stones = grid.symbols.size() - static_cast<std::size_t>(std::ranges::count(grid.symbols, 'O'));
-  const auto is_move = [](std::string_view word) { return is_integer(word) || is_named_move(word); };
-  const bool packed = words.size() == 1 && is_integer(rest) && grid.size.width <= widest_for_digits;
-  return std::ranges::all_of(words, is_move) && (packed ? rest.size() : words.size()) == stones;
-}
-
-// A board that ends at the first space, or with its last bracket, and then a game or scores.
-std::optional<Transcript> read_followed_board(std::string_view plain, std::string_view line,
-                                              const ReadOptions& options) {
-  const std::size_t bracket = line.find_last_of("]}");
-  const std::size_t end = line.find_first_of(" \t", bracket == std::string_view::npos ? 0 : bracket);
-  if (end == std::string_view::npos || line.find('\n') != std::string_view::npos) return std::nullopt;
-  const std::string_view head = line.substr(0, end);
-  const std::string_view rest = trim(line.substr(end));
-  // Otherwise they could be two rows, or two cells.
-  const bool head_is_whole = head.find_first_of("/,;]}") != std::string_view::npos ||
-                             (head.size() != rest.size() && head.size() > 1);
-  const bool stones_clash = head.find_first_of("BW") != std::string_view::npos &&
-                            rest.find_first_of("12") != std::string_view::npos;
-  if ((!is_digit(rest[0]) && rest[0] != '-' && spells_cells(rest)) ||
-      (!head_is_whole && !stones_clash && spells_cells(rest)))
-    return std::nullopt;
+template <class Read>
+Attempt attempt_reading(Read read) {
   try {
-    std::optional<Grid> grid = read_tidy_grid(head, grid_rules(options));
-    if (!grid) grid = read_grid(plain, head, grid_rules(options));
+    return {.read = read()};
+  } catch (const InputError& error) {
+    return {.error = error};
+  }
+}
+
+class Transcriber {
+ public:
+  Transcriber(std::string_view plain, const ReadOptions& options, const Signs* file)
+      : plain_(plain), options_(options), file_(file), size_(options.size.value_or(Size{})) {}
+
+  [[nodiscard]] Transcript read() const {
+    std::string_view part = plain_;
+    std::string_view line = trim(part);
+    // What programs write in bulk comes first.
+    if (options_.gravity && std::ranges::all_of(line, is_digit) &&
+        std::cmp_not_equal(line.size(), size_.cells()) && !(line.size() <= 2 && plain_.starts_with(' '))) {
+      return as_moves(line.empty() ? MoveList{} : read_digits(plain_, line, options_), line);
+    }
+    if (auto grid = read_tidy_grid(line, rules())) return {std::move(*grid), line};
+    const std::string_view verdict = line.substr(0, line.find(' '));
+    if (verdict == "no" && line.size() > 2 && line.find('\n') == std::string_view::npos)
+      return {Message{.text = printable(line.substr(3), 200)}, line};
+    if (verdict == "yes")
+      return as_moves(read_moves(plain_, tokenize(plain_, line.substr(3)), options_), trim(line.substr(3)));
+    if (line.starts_with('"') && line.find('"', 1) == line.size() - 1) part = line.substr(1, line.size() - 2);
+    return read_both_ways(part);
+  }
+
+  [[nodiscard]] Transcript read_only_as_board() const { return read_as_board(plain_); }
+
+ private:
+  [[nodiscard]] GridRules rules() const {
+    GridRules rules = grid_rules(options_);
+    rules.in_batch = file_ != nullptr;
+    return rules;
+  }
+
+  [[nodiscard]] Transcript read_both_ways(std::string_view part) const {
+    const std::vector<Token> tokens = tokenize(plain_, without_code(part));
+    const std::vector<std::string_view> words = values_of(tokens);
+    if (!may_be_moves(tokens, words)) return read_as_board(part);
+    Attempt moves =
+        attempt_reading([&] { return as_moves(read_moves(plain_, tokens, options_, file_), trim(part)); });
+    const MoveList* list = moves.read ? &std::get<MoveList>(moves.read->content) : nullptr;
+    const bool several_lines = has_mark(tokens, Mark::line_end);
+    const bool all_cells = !words.empty() && std::ranges::all_of(words, spells_cells);
+    if (list != nullptr && !several_lines && !all_cells && list->fits(size_)) return std::move(*moves.read);
+    Attempt board = attempt_reading([&] { return read_as_board(part); });
+    if (list == nullptr) {
+      if (board.read) return std::move(*board.read);
+      throw InputError(board.progress() > moves.progress() ? *board.error : *moves.error);
+    }
+    if (board.read) return choose(std::move(*moves.read), std::move(*board.read));
+    // Rows with empty cells are a board with a fault, and not moves from 0.
+    const bool in_rows = list->joined || (all_cells && words.size() > 1 && words[0].size() > 1);
+    if (in_rows && std::ranges::any_of(words, [](std::string_view word) { return word.starts_with('0'); }) &&
+        !options_.zero_based) {
+      throw InputError(*board.error);
+    }
+    return std::move(*moves.read);
+  }
+
+  // Only saves time, and the error of a reading that cannot start.
+  [[nodiscard]] bool may_be_moves(std::span<const Token> tokens,
+                                  std::span<const std::string_view> words) const {
+    if (has_mark(tokens, Mark::bar) || has_mark(tokens, Mark::slash) || depth_of(tokens) > 1) return false;
+    if (words.empty()) return true;
+    const std::string_view first = words[0];
+    if (first.empty() || first[0] == ' ') return false;
+    return is_digit(first[0]) || integer_of(first) || is_named_move(first) ||
+           !spells_cells(first_glyph(first)) ||
+           (is_letter(first[0]) && to_lower(first[0]) - 'a' < size_.width);
+  }
+
+  // For a text that reads both ways, which takes 0, 1 and 2 alone, or b.
+  [[nodiscard]] Transcript choose(Transcript moves, Transcript board) const {
+    constexpr int widest_for_cells = 3;  // Up to here, 0, 1 and 2 can be all the columns.
+    const MoveList& list = std::get<MoveList>(moves.content);
+    const Grid& grid = std::get<Grid>(board.content);
+    const bool stray_zero = list.zero() != nullptr && !options_.zero_based;
+    const bool fits = list.fits(size_);
+    bool is_moves = false;
+    bool in_doubt = false;
+    if (grid.size.height > 1 && !grid.folded) {
+      is_moves = !options_.size && grid.size.width == 1 && !stray_zero;
+      in_doubt = !options_.size && !is_moves && fits && list.zero() == nullptr;
+    } else if (options_.size || grid.folded) {
+      is_moves = fits || (list.is_numbered() && size_.width <= widest_for_cells && !stray_zero);
+    } else {
+      is_moves = list.is_numbered() || (fits && !grid.has_own_letters());
+      in_doubt = !is_moves && fits;
+    }
+    if (in_doubt) {
+      board.refusal =
+          InputError(say("moves_or_board", "this is moves, or a board of {}; give the size with --board",
+                         to_string(grid.size)));
+    }
+    return std::move(is_moves ? moves : board);
+  }
+
+  [[nodiscard]] Transcript as_moves(MoveList list, std::string_view line) const {
+    if (list.scores.at != nullptr) line = trim({line.data(), list.scores.at});
+    Transcript result{Message{}, line, list.scores.signs};
+    const Move* zero = options_.zero_based ? nullptr : list.zero();
+    if (list.bracketed && !options_.zero_based && !options_.one_based) weigh_first_column(list, result);
+    if (zero != nullptr) result.refusal = fault_at(plain_, zero->text, zero_column(list));
+    if (list.scores.doubt) {
+      result.refusal =
+          fault_at(plain_, *list.scores.doubt,
+                   say("move_or_score",
+                       "the {} is a move or a score; say which with --scores no or --scores yes, or "
+                       "give CSV with its header",
+                       *list.scores.doubt));
+    }
+    if (list.joined) {
+      result.refusal = InputError(say(
+          "lines_joined", "the lines are several games or one; give --batch, or write the game on one line"));
+    }
+    result.content = std::move(list);
+    return result;
+  }
+
+  // Nearly every program that prints a list counts from 0, and nearly every person from 1.
+  void weigh_first_column(const MoveList& list, Transcript& result) const {
+    const bool has_last = std::ranges::count(list.moves, size_.width, &Move::column) > 0;
+    if (list.zero() != nullptr) result.signs.add(Sign::from_zero);
+    if (has_last) result.signs.add(Sign::from_one);
+    const bool file_from_zero = file_ != nullptr && file_->has(Sign::from_zero);
+    if (!file_from_zero && (has_last || (file_ != nullptr && file_->has(Sign::from_one)))) return;
+    const Message question = say(
+        "first_column", "the columns of this list count from 0 or from 1; give --zero-based or --one-based");
+    if (has_last) result.refusal = InputError(question);
+    result.open_question = question;
+  }
+
+  [[nodiscard]] Message zero_column(const MoveList& list) const {
+    Message hint =
+        say("zero_column", "a column must be from 1 to {}, not 0; for columns from 0, give --zero-based",
+            size_.width);
+    if (std::cmp_greater(list.moves.size(), size_.width) &&
+        std::ranges::all_of(list.moves, [](const Move& move) { return move.column <= 2; })) {
+      hint =
+          say("zero_cell", "{}, or for a board of {} cells its size with --board", hint, list.moves.size());
+    }
+    return file_ == nullptr ? hint : say("others_in_doubt", "{}; if so, the other lines are in doubt", hint);
+  }
+
+  [[nodiscard]] Transcript as_board(Grid grid, std::string_view text) const {
+    std::optional<InputError> refusal;
+    if (grid.doubt) refusal = InputError(*grid.doubt);
+    return {.content = std::move(grid), .text = text, .refusal = std::move(refusal)};
+  }
+
+  // The whole text, or else its start, if a game or scores follow.
+  [[nodiscard]] Transcript read_as_board(std::string_view part) const {
+    const std::string_view line = trim(part);
+    const std::size_t bracket = line.find_last_of("]}");
+    const std::size_t end = line.find_first_of(" \t", bracket == std::string_view::npos ? 0 : bracket);
+    if (end == std::string_view::npos || line.find('\n') != std::string_view::npos)
+      return as_board(read_grid(plain_, part, rules()), line);
+    const std::string_view head = line.substr(0, end);
+    const std::string_view rest = trim(line.substr(end));
+    if (auto tidy = read_tidy_grid(head, rules()); tidy && may_follow(*tidy, rest))
+      return {std::move(*tidy), head};
+    Attempt whole = attempt_reading([&] { return as_board(read_grid(plain_, part, rules()), line); });
+    if (whole.read) return std::move(*whole.read);
+    Attempt start = attempt_reading([&] { return as_board(read_grid(plain_, head, rules()), head); });
+    const Grid* grid = start.read ? &std::get<Grid>(start.read->content) : nullptr;
     // In "000 012 12" the last row is short; no board has only its first.
-    if (grid->size.height == 1 && head.find_first_not_of("BWO") != std::string_view::npos)
-      return std::nullopt;
-    if (!may_follow(*grid, rest, options)) return std::nullopt;
-    return Transcript{std::move(*grid), head};
-  } catch (const InputError&) {
-    return std::nullopt;  // The whole line is read next, and reports its own fault.
+    const bool is_whole =
+        grid != nullptr && (grid->size.height > 1 || head.find_first_not_of("BWO") == std::string_view::npos);
+    if (!is_whole || !may_follow(*grid, rest)) throw InputError(*whole.error);
+    return std::move(*start.read);
   }
-}
 
-// Lines of numbers are a board if they have its shape and cannot be a game.
-std::optional<Grid> read_numeric_board(std::string_view plain, std::string_view part, Values words,
-                                       const ReadOptions& options) {
-  const bool zeros =
-      std::ranges::any_of(words, [](std::string_view word) { return has_zero(word) || word == "-1"; });
-  const Size size = options.size.value_or(Size{});
-  try {
-    Grid grid = read_grid(plain, part, grid_rules(options));
-    if (!options.gravity) return grid;  // No move is a number.
-    const bool a_move_a_line = grid.size.width == 1 && (options.zero_based || !zeros);
-    const bool too_many_for_moves = size.width > 2 && grid.size.cells() > 2 * size.height;
-    if (grid.size.height > 1 && !a_move_a_line && (zeros || too_many_for_moves)) return grid;
-  } catch (const InputError&) {
-    const auto cells = static_cast<std::size_t>(std::ranges::count_if(words, is_small));
-    if (!options.gravity && cells == words.size()) throw;
-    if (zeros && 4 * cells >= 3 * words.size() &&
-        (!options.zero_based || std::cmp_greater(cells, 3 * size.height)))
-      throw;
+  // Whether it can be the game that `sample --game` prints after the board, or what `solve --batch` does.
+  [[nodiscard]] bool may_follow(const Grid& grid, std::string_view rest) const {
+    const std::vector<std::string_view> words = values_of(tokenize(plain_, rest));
+    if (is_one_of(rest, {"error", "unknown"}) || are_scores(words, grid.size)) return true;
+    if (!options_.gravity && !words.empty() && are_scores(std::span(words).first(1), grid.size)) return true;
+    const auto stones = grid.symbols.size() - static_cast<std::size_t>(std::ranges::count(grid.symbols, 'O'));
+    const auto is_move = [](std::string_view word) { return integer_of(word) || is_named_move(word); };
+    const bool packed = words.size() == 1 && integer_of(rest) && grid.size.width <= widest_for_digits;
+    return std::ranges::all_of(words, is_move) && (packed ? rest.size() : words.size()) == stones;
   }
-  return std::nullopt;
-}
 
-Transcript transcribe_part(std::string_view plain, std::string_view part, const ReadOptions& options,
-                           Scored shown) {
-  std::string_view line = trim(part);
-  if (std::ranges::all_of(line, is_digit) && shown == Scored::no && options.gravity && !is_small(line)) {
-    return {read_digits(plain, line, options), line};
-  }
-  if (auto grid = read_tidy_grid(line, grid_rules(options))) return {std::move(*grid), line};
-  if (const auto moves = position_in_address(part)) {
-    return {read_moves(plain, tokenize(plain, *moves), {.size = options.size, .gravity = options.gravity}),
-            line};
-  }
-  const std::string_view verdict = line.substr(0, line.find(' '));
-  if (verdict == "no" && line.size() > 2 && line.find('\n') == std::string_view::npos) {
-    return {Message{.text = printable(line.substr(3), 200)}, line};
-  }
-  if (verdict == "yes")
-    return {read_moves(plain, tokenize(plain, line.substr(3)), options), trim(line.substr(3))};
-  if (line.starts_with('"') && line.find('"', 1) == line.size() - 1) {
-    part = line.substr(1, line.size() - 2);
-    line = trim(part);
-  }
-  std::vector<Token> tokens;
-  Form form = Form::board;
-  if (!is_object(part)) {
-    tokens = tokenize(plain, without_code(part));
-    form = form_of(tokens, options);
-  }
-  if (form == Form::board) {
-    if (auto followed = read_followed_board(plain, line, options)) return std::move(*followed);
-    return {read_grid(plain, part, grid_rules(options)), line};
-  }
-  if (form == Form::board_if_it_reads) {
-    if (auto grid = read_numeric_board(plain, part, values_of(tokens), options))
-      return {std::move(*grid), line};
-  }
-  // On a wide board, "10,4,4 2" is what `solve --batch` prints.
-  const bool own_form =
-      options.size.value_or(Size{}).width > widest_for_digits && has_mark(tokens, Mark::comma);
-  MoveList list =
-      read_moves(plain, std::move(tokens), options, own_form && shown == Scored::no ? Scored::once : shown);
-  if (list.scores_at != nullptr) line = trim({line.data(), list.scores_at});
-  return {std::move(list), line};
-}
+  std::string_view plain_;
+  const ReadOptions& options_;
+  const Signs* file_;
+  Size size_;
+};
 
 }  // namespace
 
-bool BatchForm::learn(std::string_view line, const ReadOptions& options) {
-  if (const std::optional<CsvColumn> header = read_csv_header(line)) {
-    column = header;
-    return true;
-  }
-  // Only moves that end in a number after a space can show a score.
-  if (line.find(' ') == std::string_view::npos && line.find('\t') == std::string_view::npos) return false;
-  const std::string_view trimmed = line.substr(0, line.find_last_not_of(" \t") + 1);
-  const std::size_t space = trimmed.find_last_of(" \t");
-  if (column || scored != Scored::no || space == std::string_view::npos ||
-      line.find('/') != std::string_view::npos || !is_integer(trimmed.substr(space + 1)))
-    return false;
-  try {
-    const Transcript transcript = transcribe(line, options);
-    if (const auto* list = std::get_if<MoveList>(&transcript.content)) scored = list->scored;
-  } catch (const InputError&) {
-    return false;  // Reading the line reports it.
-  }
-  return false;
+void check_options(const ReadOptions& options) {
+  if (options.size) (void)Board(*options.size);
+  if (options.zero_based && options.one_based)
+    throw InputError(say("both_bases", "--zero-based does not go with --one-based"));
+  if (!options.first_player.empty() && !options.to_move.empty())
+    throw InputError(say("both_sides", "--first-player does not go with --to-move"));
+  if (options.to_move == "any") throw InputError(say("any_to_move", "--to-move needs a symbol, not 'any'"));
 }
 
-Transcript transcribe(std::string_view plain, const ReadOptions& options, const BatchForm& form) {
-  if (form.column && !trim(plain).empty())
-    return transcribe_part(plain, csv_field(plain, plain, *form.column), options, Scored::no);
-  const std::string_view all = trim(plain);
-  const std::size_t line_end = all.find('\n');
-  const auto column =
-      line_end == std::string_view::npos ? std::nullopt : read_csv_header(all.substr(0, line_end));
-  if (!column) return transcribe_part(plain, plain, options, form.scored);
-  const std::string_view row = all.substr(line_end + 1);
-  if (const std::size_t next = row.find('\n'); next != std::string_view::npos) {
-    throw fault_at(plain, row.substr(next + 1),
-                   say("several_rows", "the table has several rows; --batch reads them all"));
-  }
-  return transcribe_part(plain, csv_field(plain, row, *column), options, Scored::no);
+Transcript transcribe(std::string_view plain, const ReadOptions& options, const Signs* file) {
+  return Transcriber(plain, options, file).read();
+}
+
+Transcript transcribe(const Statement& statement, const Signs* file) {
+  const Transcriber transcriber(statement.text, statement.options, file);
+  return statement.is_board ? transcriber.read_only_as_board() : transcriber.read();
 }
 
 }  // namespace inarow::text

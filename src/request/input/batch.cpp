@@ -58,18 +58,61 @@ class BatchRunner {
       : call_(&call), batch_(&batch), format_(call.reply.format()), work_(for_whole_batch(call)) {}
 
   void run() {
-    LineReader reader(call_->front_end);
-    if (format_ != Format::text) call_->reply.table(batch_->columns);
-    for (std::vector<text::Line> lines = reader.next(); !lines.empty(); lines = reader.next()) {
-      if (!batch_->keep_blank_lines) {
+    text::PositionFile* const file = batch_->file;
+    LineReader reader(call_->front_end,
+                      file != nullptr ? text::Characters::as_written : text::Characters::plain);
+    for (bool ended = false; !ended;) {
+      std::vector<text::Line> lines = reader.next();
+      ended = lines.empty();
+      if (file != nullptr) {
+        file->take(lines, batch_->keep_blank_lines);
+        for (const Message& note : file->take_notes()) call_->note(note);
+      } else if (!batch_->keep_blank_lines) {
         std::erase_if(lines, [](const text::Line& line) { return text::trim(line.text).empty(); });
       }
       if (batch_->prepare && !lines.empty()) batch_->prepare(lines);
+      if (columns_.empty() && (ended || !lines.empty())) name_columns();
       if (!lines.empty()) answer_run(lines);
     }
   }
 
  private:
+  // Kept columns come first. The position's own is not repeated, and any other gives way to the answer's
+  // name.
+  void name_columns() {
+    const text::Record none;
+    const text::Record& kept = batch_->file != nullptr ? batch_->file->kept_names() : none;
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+      if (batch_->echo_column && kept[i] == batch_->columns.front() &&
+          kept[i] == batch_->file->position_name())
+        continue;
+      std::string name = kept[i];
+      while (std::ranges::count(batch_->columns, name) + std::ranges::count(kept_names_, name) > 0 ||
+             name == "error" || name == "unknown") {
+        name.insert(0, "input_");
+      }
+      kept_names_.push_back(std::move(name));
+      kept_places_.push_back(i);
+    }
+    columns_ = after_kept(batch_->columns);
+    if (format_ != Format::text) call_->reply.table(columns_);
+  }
+
+  [[nodiscard]] Columns after_kept(const Columns& own) const {
+    Columns columns(kept_names_.begin(), kept_names_.end());
+    columns.insert(columns.end(), own.begin(), own.end());
+    return columns;
+  }
+
+  void add_row(BatchTask& task, std::size_t line, Cells& cells, const Columns& columns) const {
+    if (!kept_places_.empty()) {
+      const text::Record& kept = batch_->file->row(line)->kept;
+      cells.insert(cells.begin(), kept_places_.size(), Json());
+      for (std::size_t i = 0; i < kept_places_.size(); ++i) cells[i] = kept[kept_places_[i]];
+    }
+    call_->reply.add_row(task.output, cells, columns);
+  }
+
   void answer_run(std::span<const text::Line> lines) {
     work_.stage(support::say("batch_lines", "lines {} to {}", lines.front().number, lines.back().number),
                 lines.size());
@@ -92,7 +135,9 @@ class BatchRunner {
   }
 
   [[nodiscard]] bool can_go_side_by_side() const {
-    if (batch_->shares_table && format_ == Format::json && !call_->reply.has_rows()) return false;
+    if ((batch_->shares_table || batch_->file != nullptr) && format_ == Format::json &&
+        !call_->reply.has_rows())
+      return false;
     return batch_->parallel && tasks_.size() - printed_ > 1 && work_.threads() > 1;
   }
 
@@ -154,12 +199,17 @@ class BatchRunner {
         cells.clear();
         text::Line echo = line;
         std::vector<Message> notes;
-        batch_->answer({line.text, worker, control, line.number, echo.text, notes, shared}, cells);
-        write_answer(task, echo, cells);
+        LineFacts facts;
+        batch_->answer({line.text, worker, control, line.number, echo.text, notes, shared, facts}, cells);
+        if (format_ == Format::text) {
+          write_words(task, text::trim(echo.text), facts.packed, cells);
+        } else {
+          write_row(task, echo, facts.rules, cells);
+        }
         for (Message& note : notes) task.notes.emplace_back(line.number, std::move(note));
       } catch (const InputError& error) {
         const std::string column = error.column() == 0 ? "" : concat(", column ", error.column());
-        write_failure(task, line, Status::bad_input, column, error.cause());
+        write_failure(task, line, Status::bad_input, column, error.cause_message().text);
       } catch (const LimitError& error) {
         if (shared && error.limit() == Limit::memory) return;
         write_failure(task, line, Status::limit, "", error.what());
@@ -172,14 +222,30 @@ class BatchRunner {
     print_finished(task);
   }
 
-  void write_answer(BatchTask& task, const text::Line& line, Cells& cells) const {
-    if (format_ != Format::text) {
-      if (batch_->echo_column) cells.insert(cells.begin(), text::trim(line.text));
-      call_->reply.add_row(task.output, cells, batch_->columns);
-      return;
+  // The question has the rules of the first row, which is answered alone. A row with another K says so.
+  void write_row(BatchTask& task, const text::Line& line, std::optional<Rules> rules, Cells& cells) {
+    if (batch_->echo_column) cells.insert(cells.begin(), text::trim(line.text));
+    if (format_ == Format::json && rules && !call_->reply.has_rows()) {
+      call_->reply.question()["board"] = rules->size;
+      call_->reply.question()["connect"] = stated_connect_ = rules->connect;
     }
+    if (format_ != Format::json || !rules || rules->connect == stated_connect_ ||
+        std::ranges::count(batch_->columns, "connect") > 0)
+      return add_row(task, line.number, cells, columns_);
+    Columns columns = after_kept({batch_->columns.begin(), batch_->columns.begin() + std::ssize(cells)});
+    columns.emplace_back("connect");
+    cells.emplace_back(rules->connect);
+    add_row(task, line.number, cells, columns);
+  }
+
+  void write_words(BatchTask& task, std::string_view echo, std::string_view packed,
+                   const Cells& cells) const {
     bool first = !batch_->echo_line;
-    if (batch_->echo_line) task.output.text += text::trim(line.text);
+    if (batch_->echo_line) {
+      const bool passes_for_moves =
+          !packed.empty() && !cells.empty() && !plain(cells.front()).starts_with('-');
+      task.output.text += passes_for_moves ? packed : echo;
+    }
     for (const Json& cell : cells) {
       const std::string written = cell.is_string() ? std::string() : plain(cell);
       const std::string& word = cell.is_string() ? cell.get_ref<const std::string&>() : written;
@@ -199,11 +265,12 @@ class BatchRunner {
     if (format_ == Format::text) {
       support::append(task.output.text, word, '\n');
     } else if (format_ == Format::csv) {
-      call_->reply.add_row(task.output, batch_->echo_column ? Cells{echo, word} : Cells(1, word),
-                           batch_->columns);
+      Cells cells = batch_->echo_column ? Cells{echo, word} : Cells(1, word);
+      add_row(task, line.number, cells, columns_);
     } else {
-      call_->reply.add_row(task.output, {echo, task.messages.back()},
-                           {batch_->echo_column ? batch_->columns.front() : "position", word});
+      Cells cells{echo, task.messages.back()};
+      add_row(task, line.number, cells,
+              after_kept({batch_->echo_column ? batch_->columns.front() : "position", word}));
     }
   }
 
@@ -234,6 +301,10 @@ class BatchRunner {
   const Batch* batch_;
   Format format_;
   support::Work work_;
+  std::vector<std::string> kept_names_;
+  std::vector<std::size_t> kept_places_;
+  Columns columns_;  // Those, and the batch's own.
+  int stated_connect_ = call_->reply.question().value("connect", 0);
   std::vector<BatchTask> tasks_;
   std::map<std::string_view, int> notes_shown_;
   std::mutex print_mutex_;

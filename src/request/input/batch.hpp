@@ -4,13 +4,24 @@
 #include <cstddef>
 #include <exception>
 #include <functional>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "notation/file.hpp"
 #include "notation/text.hpp"
 #include "request/call.hpp"
 
 namespace inarow::request {
+
+/// What reading a position adds to its row.
+struct LineFacts {
+  std::optional<Rules> rules{};  ///< JSON records them.
+  std::string echo{};            ///< Holds an echo that is no part of the line.
+  /// The moves without their spaces, to echo where the answer after them would pass for more moves.
+  std::string packed{};
+};
 
 struct BatchLine {
   std::string_view text;  ///< Decoded, without its line end.
@@ -21,7 +32,8 @@ struct BatchLine {
   std::size_t number;
   std::string_view& echo;       ///< What is shown of the line. `answer` may shorten it.
   std::vector<Message>& notes;  ///< Shown with the line's number, if it is answered.
-  bool side_by_side = false;    ///< Other lines may be being answered.
+  bool side_by_side;            ///< Other lines may be being answered.
+  LineFacts& facts;
 };
 
 /// Thrown by the answer to a line that is `side_by_side`, to be asked again when no other is.
@@ -44,6 +56,8 @@ struct Batch {
   /// The lines keep their work in one table. So each may use all the memory, and the last of a run can be
   /// stopped, to go on with all threads. In JSON the first line is answered alone, and may change the head.
   bool shares_table = false;
+  /// Set by PositionLines. It turns the lines into positions, and has the columns of --keep.
+  text::PositionFile* file = nullptr;
 };
 
 [[nodiscard]] unsigned batch_workers(const Call& call);

@@ -12,7 +12,7 @@ namespace inarow::request {
 
 class LineReader {
  public:
-  explicit LineReader(FrontEnd& source) : source_(&source) {}
+  LineReader(FrontEnd& source, text::Characters characters) : source_(&source), decoder_(characters) {}
 
   /// Waits for one whole line, and returns it with others that have arrived. They last until the next
   /// call. Empty at the end. A line past the limit comes cut, but still past the limit.

@@ -8,13 +8,17 @@
 namespace inarow::request {
 namespace {
 
-bool reads_otherwise(std::string_view line, std::string_view read, const ReadOptions& options,
-                     const text::BatchForm& form) {
-  try {
-    return text::transcribe(line, options, form).text != read;
-  } catch (const InputError&) {
-    return false;
-  }
+using support::say;
+
+std::string text_of(const Arguments& arguments, std::string_view name) {
+  return arguments.is_given(name) ? arguments.get<std::string>(name) : "";
+}
+
+text::FileOptions with_keep(const Call& call, text::FileOptions options) {
+  options.keep = text_of(call.arguments, "keep");
+  if (!options.keep.empty() && call.reply.is_text())
+    throw InputError(say("keep_needs_format", "--keep needs --format csv or json"));
+  return options;
 }
 
 }  // namespace
@@ -25,7 +29,7 @@ Parameter zero_based_parameter() {
 
 Parameter first_player_parameter() {
   return {"first-player", Type::text, "SYMBOL",
-          "The symbol on the board that stands for Black, who starts, such as O or R"};
+          "The symbol on the board that stands for Black, who starts, such as O or R; or any"};
 }
 
 Parameter no_gravity_parameter() {
@@ -33,7 +37,25 @@ Parameter no_gravity_parameter() {
           .help = "Put stones on any empty cell, as in tic-tac-toe; a move is a cell, such as b2"};
 }
 
-std::vector<Parameter> reading_parameters() { return {zero_based_parameter(), first_player_parameter()}; }
+std::vector<Parameter> reading_parameters() {
+  return {
+      zero_based_parameter(),
+      {.name = "one-based", .help = "Count columns from 1, also in a list in brackets"},
+      {.name = "scores",
+       .type = Type::choice,
+       .value = "WHETHER",
+       .help = "Whether a solver's scores follow the moves",
+       .words = {"no", "yes"},
+       .recorded = false},
+      first_player_parameter(),
+      {"to-move", Type::text, "SYMBOL", "The symbol on the board of the side to move"},
+      {.name = "bottom-row-first", .help = "A board starts with its bottom row"},
+      {"empty", Type::text, "SYMBOL",
+       "What stands for an empty cell; of the other two numbers, the lower starts"},
+      {"column", Type::text, "NAME", "The column of a table that holds the positions, by header or number"},
+      {"keep", Type::text, "NAMES",
+       "In a batch, copy these columns of the table, or all, into CSV and JSON"}};
+}
 
 std::vector<Parameter> with_reading(std::vector<Parameter> own) {
   std::ranges::move(reading_parameters(), std::back_inserter(own));
@@ -41,55 +63,64 @@ std::vector<Parameter> with_reading(std::vector<Parameter> own) {
 }
 
 ReadOptions read_options(const Arguments& arguments) {
-  return {
-      .size = arguments.has("board") ? arguments.find<Size>("board") : std::nullopt,
-      .connect = arguments.get<int>("connect"),
-      .gravity = !arguments.is_given("no-gravity"),
-      .zero_based = arguments.is_given("zero-based"),
-      .first_player = arguments.is_given("first-player") ? arguments.get<std::string>("first-player") : ""};
+  return {.size = arguments.has("board") ? arguments.find<Size>("board") : std::nullopt,
+          .connect = arguments.is_given("connect") ? arguments.find<int>("connect") : std::nullopt,
+          .gravity = !arguments.is_given("no-gravity"),
+          .zero_based = arguments.is_given("zero-based"),
+          .first_player = text_of(arguments, "first-player"),
+          .one_based = arguments.is_given("one-based"),
+          .bottom_row_first = arguments.is_given("bottom-row-first"),
+          .empty = text_of(arguments, "empty"),
+          .to_move = text_of(arguments, "to-move"),
+          .scores = arguments.is_given("scores") ? arguments.choice<bool>("scores") : std::nullopt,
+          .column = text_of(arguments, "column")};
 }
 
 void show_notes(const Call& call, std::span<const Message> notes) {
-  for (const Message& note : notes) call.warn(note);
+  for (const Message& note : notes) call.note(note);
+}
+
+text::Examination examine_input(Call& call, std::string& plain) {
+  if (call.arguments.is_given("keep")) throw InputError(say("keep_needs_batch", "--keep needs --batch"));
+  const std::string bytes = call.input();
+  if (call.arguments.input()->type == Type::board && text::trim(text::decode(bytes, plain)).empty())
+    throw InputError(1, 1, say("no_board", "the input is empty; expected a board"));
+  text::Examination examination =
+      text::examine_whole(bytes, read_options(call.arguments), call.control, plain);
+  Json& question = call.reply.question();
+  question["board"] = examination.rules.size;
+  question["connect"] = examination.rules.connect;
+  if (!examination.rules.gravity) question["no_gravity"] = true;
+  return examination;
 }
 
 Reading read_position(Call& call) {
-  Reading reading = inarow::read_position(call.input(), read_options(call.arguments), call.control);
+  std::string plain;
+  text::Examination examination = examine_input(call, plain);
+  Reading reading = text::to_reading(std::move(examination), plain);
   show_notes(call, reading.notes);
   return reading;
 }
 
-PositionLines::PositionLines(const Call& call, Batch& batch) : options_(read_options(call.arguments)) {
-  batch.prepare = [this](std::vector<text::Line>& lines) { prepare(lines); };
-}
-
-void PositionLines::prepare(std::vector<text::Line>& lines) {
-  forms_ = {{0, forms_.back().second}};
-  final_blank_line_ = text::trim(lines.back().text).empty() ? lines.back().number : 0;
-  text::BatchForm form = forms_.back().second;
-  auto kept = lines.begin();
-  for (const text::Line& line : lines) {
-    const bool is_header = form.learn(line.text, options_);
-    if (is_header || form.scored != forms_.back().second.scored) forms_.emplace_back(line.number, form);
-    if (!is_header) *kept++ = line;
-  }
-  lines.erase(kept, lines.end());
+PositionLines::PositionLines(const Call& call, Batch& batch, text::FileOptions options)
+    : file_(read_options(call.arguments), with_keep(call, std::move(options))) {
+  batch.file = &file_;
+  batch.prepare = [this](const std::vector<text::Line>& lines) {
+    final_blank_line_ = !file_.is_table() && text::trim(lines.back().text).empty() ? lines.back().number : 0;
+  };
 }
 
 text::Examination PositionLines::examine_line(const BatchLine& line, bool with_hint) const {
-  const auto later =
-      std::ranges::partition_point(forms_, [&](const auto& form) { return form.first < line.number; });
-  const text::BatchForm& form = std::prev(later)->second;
-  text::Examination examination = text::examine(line.text, options_, line.control, form, with_hint);
-  const bool scores_follow = later != forms_.end() && later->second.scored != form.scored;
-  if (scores_follow && examination.moves_given &&
-      reads_otherwise(line.text, examination.text, options_, later->second)) {
-    examination.notes.push_back(support::say("scores_later",
-                                             "every number was read as a move, though line {} ends in a "
-                                             "score; CSV with its header leaves no doubt",
-                                             later->first));
-  }
+  text::Examination examination = file_.examine({line.text, line.number}, line.control, with_hint);
+  line.facts.rules = examination.rules;
   line.echo = examination.text;
+  if (line.echo.find('\n') != std::string_view::npos) {  // A cell may hold a drawing.
+    line.facts.echo =
+        examination.board || !examination.game ? line.echo : to_string(examination.game->board());
+    line.echo = line.facts.echo;
+  }
+  if (examination.is_spaced_list && !examination.fault)
+    line.facts.packed = write_moves(examination.game->moves(), examination.rules, file_.options().zero_based);
   return examination;
 }
 
@@ -100,15 +131,21 @@ text::Examination PositionLines::examine(const BatchLine& line, bool with_hint) 
 }
 
 Reading PositionLines::read(const BatchLine& line) const {
-  Reading reading = text::to_reading(examine_line(line, true), line.text);
+  text::Examination examination = examine_line(line, true);
+  if (file_.is_table()) examination.fault_place = {};
+  Reading reading = text::to_reading(std::move(examination), line.text);
   line.notes = reading.notes;
   return reading;
 }
 
+std::string_view PositionLines::cell(const BatchLine& line, std::size_t index) const {
+  return file_.row(line.number)->cells.at(index);
+}
+
 void PositionLines::note_final_blank_line(const Call& call) const {
   if (final_blank_line_ == 0) return;
-  call.note(support::say("final_blank_line", "line {} is blank, and was answered as the empty board",
-                         final_blank_line_));
+  call.note(
+      say("final_blank_line", "line {} is blank, and was answered as the empty board", final_blank_line_));
 }
 
 int shown_column(const Call& call, int column) {
@@ -121,7 +158,8 @@ std::vector<int> shown_columns(const Call& call, std::vector<int> columns) {
 }
 
 Json shown_move(const Call& call, Cell cell) {
-  if (call.arguments.is_given("no-gravity")) return write_move(cell, {.gravity = false});
+  if (const_cast<Reply&>(call.reply).question().contains("no_gravity"))
+    return write_move(cell, {.gravity = false});
   return shown_column(call, cell.column);
 }
 

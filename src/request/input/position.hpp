@@ -5,7 +5,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "inarow/notation.hpp"
@@ -19,7 +18,7 @@ namespace inarow::request {
 [[nodiscard]] Parameter first_player_parameter();
 [[nodiscard]] Parameter no_gravity_parameter();
 
-/// How positions are written: zero-based, one-based, first-player, bottom-row-first, empty, column and keep.
+/// How positions are written: every flag of docs/input.md but --board.
 [[nodiscard]] std::vector<Parameter> reading_parameters();
 /// A question's `own` parameters, and then those.
 [[nodiscard]] std::vector<Parameter> with_reading(std::vector<Parameter> own);
@@ -28,15 +27,17 @@ namespace inarow::request {
 [[nodiscard]] ReadOptions read_options(const Arguments& arguments);
 void show_notes(const Call& call, std::span<const Message> notes);
 
+/// The call's whole input, where a fault of the position is an answer. The result has views into `plain`.
+[[nodiscard]] text::Examination examine_input(Call& call, std::string& plain);
 /// The call's whole input. Throws InputError unless it is a position. The rules of its game are those to
 /// answer by, since a text may state its own, and they are recorded in the reply's question.
 [[nodiscard]] Reading read_position(Call& call);
 
-/// Reads the lines of a batch, in which a header or a scored line says how to read those after it.
+/// Reads the lines of a batch, or the rows of its table.
 class PositionLines {
  public:
-  /// Takes the batch's `prepare`.
-  PositionLines(const Call& call, Batch& batch);
+  /// Takes the batch's `prepare` and `file`. The call's --keep is added to `options`.
+  PositionLines(const Call& call, Batch& batch, text::FileOptions options = {});
   PositionLines(const PositionLines&) = delete;
   PositionLines& operator=(const PositionLines&) = delete;
 
@@ -45,22 +46,21 @@ class PositionLines {
   [[nodiscard]] Reading read(const BatchLine& line) const;
   [[nodiscard]] text::Examination examine(const BatchLine& line, bool with_hint = true) const;
 
-  [[nodiscard]] const ReadOptions& options() const noexcept { return options_; }
+  /// The row's cell in that one of FileOptions::cells, as it is written.
+  [[nodiscard]] std::string_view cell(const BatchLine& line, std::size_t index) const;
   /// After the batch.
   void note_final_blank_line(const Call& call) const;
 
  private:
   [[nodiscard]] text::Examination examine_line(const BatchLine& line, bool with_hint) const;
-  void prepare(std::vector<text::Line>& lines);
 
-  ReadOptions options_;
-  std::vector<std::pair<std::size_t, text::BatchForm>> forms_{{}};  // Each holds after its line.
+  text::PositionFile file_;
   std::size_t final_blank_line_ = 0;
 };
 
 [[nodiscard]] int shown_column(const Call& call, int column);
 [[nodiscard]] std::vector<int> shown_columns(const Call& call, std::vector<int> columns);
-/// A column's number, or without gravity a cell's name.
+/// A column's number, or without gravity, by the flag or by the text that was read, a cell's name.
 [[nodiscard]] Json shown_move(const Call& call, Cell cell);
 [[nodiscard]] Json shown_cells(const Call& call, std::span<const Cell> cells);
 [[nodiscard]] std::string shown_moves(const Call& call, const Game& game);

@@ -15,31 +15,23 @@ namespace {
 std::vector<Parameter> judging_parameters(Type input) {
   Parameter size = board_parameter("");
   size.help = "The board's columns and rows (default: a drawn board's own, or else 7x6)";
-  return {{"position", input, "FILE", "The board or the moves"},
-          size,
-          connect_parameter(),
-          no_gravity_parameter(),
-          zero_based_parameter(),
-          first_player_parameter(),
-          batch_parameter("Answer a board or a game a line")};
+  return with_reading({{"position", input, "FILE", "The board or the moves"},
+                       size,
+                       connect_parameter(),
+                       no_gravity_parameter(),
+                       batch_parameter("Answer a board or a game a line")});
 }
 
-// The whole input, where a fault of the position is an answer. The result has views into `plain`.
-text::Examination examine_input(const Call& call, std::string& plain) {
-  std::string storage;
-  plain = text::decode(call.input(), storage);
-  if (text::trim(plain).empty() && call.arguments.input()->type == Type::board) {
-    throw InputError(1, 1, support::say("no_board", "the input is empty; expected a board"));
-  }
-  text::Examination examination = text::examine(plain, read_options(call.arguments), call.control);
+text::Examination examine_and_note(Call& call, std::string& plain) {
+  text::Examination examination = examine_input(call, plain);
   show_notes(call, std::exchange(examination.notes, {}));
   return examination;
 }
 
 // Illegal moves reach no board, and stand as they were given.
-Json board_or_text(const text::Examination& found) {
-  if (found.board) return *found.board;
-  if (!found.fault) return found.game->board();
+std::string board_or_text(const text::Examination& found) {
+  if (found.board) return to_string(*found.board);
+  if (!found.fault) return to_string(found.game->board());
   std::string line(found.text);
   std::ranges::replace(line, '\n', ' ');
   return line;
@@ -47,7 +39,7 @@ Json board_or_text(const text::Examination& found) {
 
 // Pushes whether it is a position, the game, and the reason.
 void push_legality(const text::Examination& found, bool zero_based, Cells& cells) {
-  if (found.open_question) throw InputError(*found.open_question);
+  if (found.open_question && !found.fault) throw InputError(*found.open_question);
   cells.emplace_back(found.fault ? "no" : "yes");
   const bool has_moves = !found.fault && !found.game->moves().empty();
   cells.push_back(has_moves ? Json(write_moves(found.game->moves(), found.game->rules(), zero_based))
@@ -59,16 +51,30 @@ void push_legality(const text::Examination& found, bool zero_based, Cells& cells
   }
 }
 
+// What a program needs to go on from the position. `cause` is the reason and its hint, with their codes.
+void push_details(const text::Examination& found, Cells& cells) {
+  std::optional<Message> cause = found.fault;
+  if (found.hint) cause = support::say("and_also", "{}; {}", *cause, *found.hint);
+  cells.insert(cells.end(), {Json(found.from_moves), Json(found.rules.connect), Json(found.connect_stated),
+                             Json(found.rules.gravity), Json(cause)});
+}
+
 void answer_legal(Call& call) {
   Batch batch{.columns = {"board", "legal", "game", "reason"}, .lines_per_task = 64};
+  const bool is_json = call.reply.format() == Format::json;
+  if (is_json)
+    batch.columns.insert(batch.columns.end(),
+                         {"moves_given", "connect", "connect_stated", "gravity", "cause"});
   const bool zero_based = call.arguments.has("zero-based");
   if (call.arguments.has("batch")) {
-    const PositionLines lines(call, batch);
+    const PositionLines lines(call, batch, {.judging = true});
     // Only the first hint is shown, and each costs a search.
     std::atomic<std::size_t> hinted_line = std::numeric_limits<std::size_t>::max();
     batch.answer = [&](const BatchLine& line, Cells& cells) {
-      const text::Examination found = lines.examine(line, line.number <= hinted_line);
+      const text::Examination found = lines.examine(line, is_json || line.number <= hinted_line);
       push_legality(found, zero_based, cells);
+      if (is_json) push_details(found, cells);
+      if (!call.reply.is_text()) line.echo = line.facts.echo = board_or_text(found);
       if (!found.hint) return;
       line.notes.push_back(*found.hint);
       hinted_line = line.number;
@@ -77,9 +83,10 @@ void answer_legal(Call& call) {
     return;
   }
   std::string input;
-  const text::Examination found = examine_input(call, input);
+  const text::Examination found = examine_and_note(call, input);
   Cells cells(1, board_or_text(found));
   push_legality(found, zero_based, cells);
+  if (is_json) push_details(found, cells);
   if (found.hint) call.note(*found.hint);
   if (call.reply.is_text()) {
     const std::string detail = plain(cells[2]) + plain(cells[3]);
@@ -117,9 +124,9 @@ void answer_referee(Call& call) {
               .most_notes = 100};
   const bool is_text = call.reply.is_text();
   if (call.arguments.has("batch")) {
-    const PositionLines lines(call, batch);
+    const PositionLines lines(call, batch, {.judging = true});
     batch.answer = [&](const BatchLine& line, Cells& cells) {
-      Ruling ruling = text::to_ruling(lines.examine(line), lines.options());
+      Ruling ruling = text::to_ruling(lines.examine(line));
       push_ruling(ruling, is_text, cells);
       if (is_text && ruling.remark) line.notes.push_back(std::move(*ruling.remark));
     };
@@ -127,7 +134,7 @@ void answer_referee(Call& call) {
     return;
   }
   std::string input;
-  const Ruling ruling = text::to_ruling(examine_input(call, input), read_options(call.arguments));
+  const Ruling ruling = text::to_ruling(examine_and_note(call, input));
   Cells cells;
   push_ruling(ruling, is_text, cells);
   if (!is_text) {
@@ -137,6 +144,8 @@ void answer_referee(Call& call) {
   }
   if (ruling.outcome && ruling.remark) call.note(*ruling.remark);
   call.reply.line(plain(cells[0]), ' ', plain(cells[1]), '\n', ruling_in_words(ruling), '.');
+  call.reply.line("Rules: ", ruling.rules.connect, " in a row",
+                  ruling.rules.gravity ? "" : ", without gravity");
 }
 
 }  // namespace
@@ -161,7 +170,7 @@ Question referee_question() {
           "with the number of the first bad move, which is 0 for a board. Moves after the end are ignored, "
           "with a note.",
       .parameters = judging_parameters(Type::game),
-      .examples = {"inarow referee 1212121", "inarow referee --no-gravity --board 3x3 --connect 3 b2,a1,c3"},
+      .examples = {"inarow referee 1212121", "inarow referee --no-gravity --board 3x3 b2,a1,c3"},
       .answer = answer_referee};
 }
 

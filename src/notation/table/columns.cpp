@@ -1,0 +1,270 @@
+#include "notation/table/columns.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include "notation/read/symbols.hpp"
+#include "notation/read/transcript.hpp"
+#include "support/text/message.hpp"
+
+namespace inarow::text {
+namespace {
+
+using support::say;
+
+// Without the apostrophe that keeps a spreadsheet from running it.
+std::string cell_text(const Record& row, std::size_t column) {
+  std::string storage;
+  std::string_view cell = column < row.size() ? decode(row[column], storage) : "";
+  if (cell.starts_with('\'') && cell.find_first_of("=+-@", 1) == 1) cell.remove_prefix(1);
+  return std::string(cell.find('\n') == std::string_view::npos ? trim(cell) : cell);
+}
+
+std::optional<Size> size_in_cell(const std::string& cell) {
+  if (const std::optional<Grid> grid = read_tidy_grid(cell, {})) return grid->size;
+  const std::size_t times = cell.find_first_of("xX");
+  const bool is_size = times != std::string::npos && integer_of(cell.substr(0, times)) > 0 &&
+                       integer_of(cell.substr(times + 1)) > 0;
+  return is_size ? std::optional(parse_size(cell)) : std::nullopt;
+}
+
+// The columns that our own answers put beside a position.
+bool is_answer_column(std::string_view name) {
+  return name.starts_with("score") ||
+         is_one_of(name, {"stones", "to_move", "outcome", "moves_to_end", "best_columns", "line", "column",
+                          "proven", "legal", "reason", "deciding_move", "instead", "verdicts"});
+}
+
+// What a cell would be as a position, with no search.
+struct Content {
+  bool reads = false;
+  bool fits = false;  // From 1, or from 0.
+  bool is_moves = false;
+  std::size_t stones = 0;
+  std::optional<Board> board{};
+};
+
+Content content_of_moves(MoveList list, const ReadOptions& options) {
+  const Size size = options.size.value_or(Size{});
+  Content content{.reads = true, .fits = list.fits(size), .is_moves = true, .stones = list.moves.size()};
+  if (Game game({size, max_side, options.gravity}); content.fits && !play_moves(list, game))
+    content.board = game.board();
+  if (!content.fits && list.zero() != nullptr) {
+    for (Move& move : list.moves) ++move.column;
+    content.fits = list.fits(size);
+  }
+  return content;
+}
+
+Content content_of(const std::string& cell, const ReadOptions& options) {
+  // Dates and times are digits too.
+  if (cell.size() > 2 && is_digit(cell[0]) && cell.find_first_of(":-") < cell.find(' ')) return {};
+  try {
+    const std::optional<Statement> statement = read_form(cell, options);
+    const ReadOptions& stated = statement ? statement->options : options;
+    const Signs file;
+    Transcript transcript = statement ? transcribe(*statement, &file) : transcribe(cell, options, &file);
+    if (auto* list = std::get_if<MoveList>(&transcript.content))
+      return content_of_moves(std::move(*list), stated);
+    const Grid* grid = std::get_if<Grid>(&transcript.content);
+    if (grid == nullptr || grid->doubt) return {};
+    const Board board = to_board(*grid);
+    return {true, true, false,
+            static_cast<std::size_t>(board.stones(Colour::black) + board.stones(Colour::white)), board};
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+// One column of the sample.
+struct Candidate {
+  std::size_t column = 0;
+  std::vector<Content> cells{};
+  bool reads = false;  // Half its cells do, or more.
+  bool fits = false;
+  bool is_moves = false;
+  std::size_t longest = 0;
+
+  // Whether the rows that both have filled hold the same stones.
+  [[nodiscard]] bool agrees_with(const Candidate& other) const {
+    return std::ranges::equal(cells, other.cells, [](const Content& ours, const Content& theirs) {
+      return !ours.reads || !theirs.reads || (ours.stones == theirs.stones && ours.board == theirs.board);
+    });
+  }
+};
+
+Candidate weigh_column(std::size_t column, std::span<const Record> sample, const PositionColumns& rules,
+                       const ReadOptions& options) {
+  Candidate candidate{.column = column};
+  std::ptrdiff_t filled = 0;
+  for (const Record& row : sample) {
+    const std::string cell = cell_text(row, column);
+    ReadOptions stated = options;
+    if (rules.size && !options.size) stated.size = size_in_cell(cell_text(row, *rules.size));
+    const Content& content =
+        candidate.cells.emplace_back(cell.empty() ? Content{} : content_of(cell, stated));
+    if (!cell.empty()) ++filled;
+    if (content.fits) candidate.longest = std::max(candidate.longest, content.stones);
+  }
+  candidate.reads = 2 * std::ranges::count_if(candidate.cells, &Content::reads) >= filled;
+  candidate.fits = filled > 0 && 2 * std::ranges::count_if(candidate.cells, &Content::fits) >= filled;
+  candidate.is_moves = std::ranges::any_of(candidate.cells, &Content::is_moves);
+  return candidate;
+}
+
+// As in the UCI set: a1 is the bottom left.
+PositionColumns named_cells(const Record& names) {
+  std::map<Cell, std::size_t> places;
+  Size size{0, 0};
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    const std::string& name = names[column];
+    const int row = name.size() > 1 && is_letter(name[0]) ? integer_of(name.substr(1)).value_or(0) : 0;
+    if (row < 1 || row > max_side) continue;
+    const int letter = to_lower(name[0]) - 'a' + 1;
+    places[{-row, letter}] = column;
+    size = {std::max(size.width, letter), std::max(size.height, row)};
+  }
+  if (size.width < 2 || size.height < 2 || std::cmp_not_equal(places.size(), size.cells())) return {};
+  PositionColumns columns{.row_length = static_cast<std::size_t>(size.width)};
+  for (const auto& [cell, column] : places) columns.cells.push_back(column);
+  return columns;
+}
+
+// A flat board with a column a cell: pos_01 to pos_42, or else the one run of stones that fills the board.
+PositionColumns flat_cells(const Record& names, std::span<const Record> sample, Size size) {
+  const auto cells = static_cast<std::size_t>(size.cells());
+  const auto stem = [&](std::size_t column) {
+    return names[column].substr(0, names[column].find_last_not_of("0123456789") + 1);
+  };
+  const auto number = [&](std::size_t column) {
+    return integer_of(names[column].substr(stem(column).size()));
+  };
+  const auto holds_stones = [&](std::size_t column) {
+    return 2 * std::ranges::count_if(sample,
+                                     [&](const Record& row) {
+                                       const std::string cell = cell_text(row, column);
+                                       return !cell.empty() && find_symbol(cell) != nullptr;
+                                     }) >
+           std::ssize(sample);
+  };
+  for (const bool by_name : {true, false}) {
+    for (std::size_t start = 0, end = 1; cells > 1 && start < names.size(); start = end++) {
+      if (!holds_stones(start)) continue;
+      const auto follows = [&] {
+        return number(end - 1) && stem(end) == stem(start) && number(end) == *number(end - 1) + 1;
+      };
+      while (end < names.size() && holds_stones(end) && (!by_name || follows())) ++end;
+      if (end - start != cells) continue;
+      PositionColumns columns{.cells = std::vector<std::size_t>(cells)};
+      std::iota(columns.cells.begin(), columns.cells.end(), start);
+      return columns;
+    }
+  }
+  return {};
+}
+
+InputError either_column(const Record& names, const Candidate& one, const Candidate& other) {
+  const auto [first, second] = std::minmax(one.column, other.column);
+  return InputError(say("either_column",
+                        "the positions may be in the column '{}' or '{}'; say which with --column",
+                        printable(names[first]), printable(names[second])));
+}
+
+// A header is weak evidence, since `moves` may be a length and `game` a number. So the columns that it names
+// must agree, and no other may hold longer games.
+const Candidate& choose_named(const Record& names, std::vector<const Candidate*> named,
+                              const std::vector<const Candidate*>& others, Wanted wanted) {
+  if (std::ranges::any_of(named, &Candidate::reads))
+    std::erase_if(named, [](const Candidate* each) { return !each->reads; });
+  const auto suits = [&](const Candidate* each) {
+    return each->is_moves == (wanted == Wanted::moves) && each->fits;
+  };
+  // The moves of a row that has none, as where `legal` said no, are in the other column.
+  const auto complete = [](const Candidate* each) {
+    return std::ranges::count_if(each->cells, &Content::reads);
+  };
+  const Candidate& chosen = *std::ranges::max(named, {}, [&](const Candidate* each) {
+    return std::pair(wanted == Wanted::moves ? 0 : complete(each), suits(each));
+  });
+  for (const Candidate* other : named) {
+    if (!chosen.agrees_with(*other)) throw either_column(names, chosen, *other);
+  }
+  for (const Candidate* other : others) {
+    if (other->longest > chosen.longest) throw either_column(names, chosen, *other);
+  }
+  return chosen;
+}
+
+}  // namespace
+
+std::string PositionColumns::text_of(const Record& row) const {
+  if (const std::size_t last = std::ranges::max(cells); last >= row.size())
+    throw InputError(
+        say("no_field", "this row has no field {}, where the header puts the position", last + 1));
+  std::string text;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const std::string cell = cell_text(row, cells[i]);
+    if (cell.empty() && !is_ours)
+      throw InputError(say("empty_cell", "cell {} of this row is empty", cells[i] + 1));
+    if (i > 0) text += row_length != 0 && i % row_length == 0 ? '/' : ',';
+    text += cell;
+  }
+  return text;
+}
+
+void PositionColumns::state_rules(const Record& row, ReadOptions& options) const {
+  if (const std::optional<Size> stated = size ? size_in_cell(cell_text(row, *size)) : std::nullopt) {
+    check_size(*stated, options.size);
+    options.size = stated;
+  }
+  if (connect && !options.connect) options.connect = integer_of(cell_text(row, *connect));
+}
+
+PositionColumns choose_columns(const Record& names, std::span<const Record> sample,
+                               const ReadOptions& options, Wanted wanted) {
+  PositionColumns columns;
+  if (options.column.empty() && !names_positions(names)) {
+    columns = named_cells(names);
+    if (columns.cells.empty()) columns = flat_cells(names, sample, options.size.value_or(Size{}));
+  }
+  const auto is_named = [](const std::string& name) { return names_positions({name}); };
+  columns.is_ours = names.size() > 1 && std::ranges::all_of(names, [&](const std::string& name) {
+                      return is_named(name) || is_answer_column(name);
+                    });
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    const auto has_size = [&](const Record& row) { return size_in_cell(cell_text(row, column)).has_value(); };
+    if (is_one_of(names[column], {"board", "position", "size"}) && std::ranges::any_of(sample, has_size))
+      columns.size = column;
+    if (is_one_of(names[column], {"connect", "inarow"})) columns.connect = column;
+  }
+  if (!options.column.empty()) columns.cells = {find_column(names, options.column)};
+  if (!columns.cells.empty()) return columns;
+
+  std::vector<Candidate> candidates;
+  for (std::size_t column = 0; column < names.size(); ++column)
+    candidates.push_back(weigh_column(column, sample, columns, options));
+  const bool has_perfect_play = std::ranges::count(names, "best_columns") > 0;
+  std::vector<const Candidate*> named;
+  std::vector<const Candidate*> others;
+  for (const Candidate& candidate : candidates) {
+    const std::string& name = names[candidate.column];
+    const bool is_answer = is_answer_column(name) && (name != "line" || has_perfect_play);
+    if (is_named(name)) named.push_back(&candidate);
+    if (!is_named(name) && !is_answer && candidate.fits) others.push_back(&candidate);
+  }
+  if (!named.empty()) {
+    columns.cells = {choose_named(names, named, others, wanted).column};
+    return columns;
+  }
+  if (others.size() > 1) throw either_column(names, *others[0], *others[1]);
+  constexpr std::size_t longest_by_chance = 2;  // Small numbers are games too.
+  if (others.empty() || (others[0]->is_moves && others[0]->longest <= longest_by_chance))
+    throw InputError(
+        say("no_positions", "no column of the table is seen to hold positions; name one with --column"));
+  columns.cells = {others[0]->column};
+  return columns;
+}
+
+}  // namespace inarow::text
