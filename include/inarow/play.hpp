@@ -113,6 +113,12 @@ enum class Split : std::uint8_t { train, test, any };
 /// Never `any`.
 [[nodiscard]] Split split_of(const Game& game);
 
+/// The `index`th of `count` disjoint parts, from 1. The parts take the rows of the whole in turn.
+struct Shard {
+  int index = 1;
+  int count = 1;
+};
+
 /// Distinct positions of games that go on. The solver gives the rules.
 struct DatasetQuestion {
   std::uint64_t positions = 1000;
@@ -124,6 +130,10 @@ struct DatasetQuestion {
   bool score_only = false;    ///< Without the moves' scores, which are most of the work.
   /// By default `train` for a data set and `test` for a grade, but `any` with `all`.
   std::optional<Split> split{};
+  /// Takes the positions that arise in games between two players of this level, instead of uniform ones.
+  std::optional<Level> play{};
+  Shard shard{};
+  std::uint64_t skip = 0;  ///< Leaves out the shard's first rows, which a stopped run has given.
 };
 
 struct LabelledPosition {
@@ -137,8 +147,8 @@ struct LabelledPosition {
 
 /// Hands `receive` the positions as they are solved, on all cores. The numbers of stones take turns,
 /// each giving a uniform position that it has not given yet, until it has no more. A smaller data set
-/// is the start of a larger one, and so is one that a limit has ended. Returns how many there were: fewer
-/// than asked only if no more exist.
+/// is the start of a larger one, and so is one that a limit has ended. Returns how many the whole has,
+/// with other shards and skipped rows: fewer than asked only if no more exist, or games give no more.
 std::uint64_t make_dataset(Solver& solver, const DatasetQuestion& question,
                            const std::function<void(const LabelledPosition&)>& receive,
                            const Control& control = {});
@@ -147,16 +157,25 @@ std::uint64_t make_dataset(Solver& solver, const DatasetQuestion& question,
 using Agent = std::function<Cell(const Game&)>;
 using DropAgent = std::function<int(const DropGame&)>;
 
+/// Holds the true share with 95% confidence, if the positions are a random sample. It is Wilson's interval.
+struct Interval {
+  double least = 0;
+  double most = 1;
+};
+
 struct MoveTally {
   std::uint64_t positions = 0;
   std::uint64_t best = 0;
   std::uint64_t good = 0;
   std::uint64_t blunders = 0;
   std::uint64_t critical = 0;  ///< The positions in which some move is a blunder.
+  std::uint64_t illegal = 0;   ///< Answers that cannot be played. They are no blunders.
 
   /// Both are shares of `positions`, and 0 if there are none.
   [[nodiscard]] double best_rate() const noexcept;
   [[nodiscard]] double blunder_rate() const noexcept;
+  /// For one of the counts above.
+  [[nodiscard]] Interval interval_of(std::uint64_t count) const noexcept;
 
   friend bool operator==(const MoveTally&, const MoveTally&) = default;
 };
@@ -166,13 +185,30 @@ struct GradeRow {
   MoveTally moves{};
 };
 
-struct Grade {
-  std::vector<GradeRow> by_stones{};  ///< Every number of stones in the range, in ascending order.
-  MoveTally total{};
+/// An answer that was illegal or a blunder.
+struct Miss {
+  std::uint64_t index = 0;  ///< How many answers were graded before it.
+  LabelledPosition position;
+  std::optional<Cell> answer{};  ///< Nothing if it was illegal.
 };
 
-/// Judges the agent's move in each position of a data set. Throws InputError, naming the position,
-/// for a move that cannot be played, and if there is no position to ask about.
+struct Grade {
+  static constexpr std::size_t most_misses = 10;
+
+  std::vector<GradeRow> by_stones{};  ///< In ascending order.
+  MoveTally total{};
+  /// Illegal answers come first, and then the blunders that lose the most score.
+  std::vector<Miss> worst{};
+
+  /// Judges an answer in a position that has its `move_scores`. No answer is an illegal one.
+  void add(const LabelledPosition& position, std::optional<Cell> answer);
+};
+
+/// Where a stone in that column would land. Nothing if it is full or off the board.
+[[nodiscard]] std::optional<Cell> move_in_column(const Game& game, int column);
+
+/// Judges the agent's move in each position of a data set, with a row for every number of stones in its
+/// range. Throws InputError if there is no position to ask about.
 [[nodiscard]] Grade grade_agent(Solver& solver, const Agent& agent, const DatasetQuestion& positions = {},
                                 const Control& control = {});
 [[nodiscard]] Grade grade_agent(Solver& solver, const DropAgent& agent, const DatasetQuestion& positions = {},

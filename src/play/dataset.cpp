@@ -3,7 +3,9 @@
 #include <numeric>
 #include <utility>
 
+#include "inarow/errors.hpp"
 #include "inarow/play.hpp"
+#include "play/played_positions.hpp"
 #include "play/position_source.hpp"
 #include "play/steps.hpp"
 
@@ -26,11 +28,16 @@ class DatasetMaker {
         work_(control),
         batcher_(work_, [this](std::span<Game> games) { label(games); }) {
     check_stones(stones_, rules_.size);
+    if (question.all && question.play) throw InputError("games do not reach all the positions");
+    if (question.shard.index < 1 || question.shard.index > question.shard.count)
+      throw InputError("a shard's index must be from 1 to the number of shards");
   }
 
   std::uint64_t make() {
     if (question_.all) {
       take_all();
+    } else if (question_.play) {
+      take_from_games();
     } else {
       take_in_turn();
     }
@@ -81,13 +88,33 @@ class DatasetMaker {
     }
   }
 
+  void take_from_games() {
+    start_stage(question_.positions);
+    const PlayerOptions player{
+        .level = *question_.play, .seed = question_.seed, .built_in_book = solver_->options().built_in_book};
+    PlayedPositions source(rules_, player, stones_,
+                           question_.up_to_mirror ? Likeness::mirror : Likeness::none, work_);
+    while (taken_ < question_.positions) {
+      std::optional<Game> game = source.next();
+      if (!game) return;
+      take(std::move(*game));
+    }
+  }
+
+  /// Whether the game is a row of the whole. Every shard draws all of those, which costs little beside
+  /// labels.
   bool take(Game game) {
     work_.poll();
     if (split_ != Split::any && split_of(game) != split_) return false;
     if (question_.unforced && (can_make_line(game, Colour::black) || can_make_line(game, Colour::white)))
       return false;
-    ++taken_;
-    batcher_.add(std::move(game));
+    const std::uint64_t row = taken_++;
+    const auto shards = static_cast<std::uint64_t>(question_.shard.count);
+    if (std::cmp_equal((row % shards) + 1, question_.shard.index) && row / shards >= question_.skip) {
+      batcher_.add(std::move(game));
+    } else {
+      work_.advance();
+    }
     return true;
   }
 

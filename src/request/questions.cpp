@@ -16,6 +16,7 @@ std::vector<Question> questions() {
       move_question(),
       review_question(),
       dataset_question(),
+      grade_question(),
 
       board_question(),
       shortest_question(),

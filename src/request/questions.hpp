@@ -16,6 +16,7 @@ namespace inarow::request {
 [[nodiscard]] Question move_question();
 [[nodiscard]] Question review_question();
 [[nodiscard]] Question dataset_question();
+[[nodiscard]] Question grade_question();
 /// The question of sliding puzzles, made to give drop puzzles too.
 [[nodiscard]] Question with_drop_puzzles(Question sliding);
 

@@ -170,9 +170,79 @@ TEST(Grade, CountsAsMinimaxDoes) {
   const Grade flawless = grade_agent(
       solver, [&](const DropGame& game) { return perfect.choose(game).column; }, {.positions = 100});
   EXPECT_EQ(flawless.total.best_rate(), 1.0);
-  EXPECT_EQ(harness::message_of<InputError>(
-                [&] { std::ignore = grade_agent(solver, [](const DropGame&) { return 0; }, {.all = true}); }),
-            "the agent chose a column that is off the board in the position OOOO/OOOO/OOOO");
+}
+
+TEST(Grade, CountsIllegalAnswersAndKeepsTheWorst) {
+  Solver solver({.size = {4, 3}, .connect = 3});
+  const DropAgent agent = [](const DropGame& game) {
+    return game.moves().empty() ? 0 : game.legal_moves().front();
+  };
+  const Grade grade = grade_agent(solver, agent, {.all = true});
+  EXPECT_EQ(grade.total.illegal, 1U);
+  EXPECT_EQ(grade.total.best + grade.total.good + grade.total.blunders + 1, grade.total.positions);
+  ASSERT_EQ(grade.worst.size(), Grade::most_misses);
+  EXPECT_EQ(grade.worst[0].answer, std::nullopt);
+  EXPECT_TRUE(grade.worst[0].position.game.moves().empty());
+
+  oracle::Minimax minimax({4, 3}, 3);
+  const auto lost = [&](const DropGame& game) {
+    return minimax.score(game) - minimax.column_score(game, game.legal_moves().front());
+  };
+  std::vector<int> losses;
+  oracle::for_each_position(DropGame({4, 3}, 3), [&](const DropGame& game) {
+    const int best = minimax.score(game);
+    if (!game.moves().empty() && lost(game) > 0 && best * (best - lost(game)) <= 0)
+      losses.push_back(lost(game));
+  });
+  std::ranges::sort(losses, std::greater());
+  for (std::size_t i = 1; i < grade.worst.size(); ++i)
+    EXPECT_EQ(lost(DropGame(grade.worst[i].position.game)), losses.at(i - 1));
+}
+
+// The two roots of (count/n - p)^2 = z^2 p (1 - p) / n.
+TEST(Grade, IntervalsAreWilsons) {
+  const Interval usual = MoveTally{.positions = 263}.interval_of(81);
+  EXPECT_NEAR(usual.least, 0.2553, 1e-4);
+  EXPECT_NEAR(usual.most, 0.3662, 1e-4);
+  const Interval none = MoveTally{.positions = 20}.interval_of(0);
+  EXPECT_EQ(none.least, 0);
+  EXPECT_NEAR(none.most, 0.1611, 1e-4);
+}
+
+TEST(Dataset, ShardsTakeTheRowsInTurnAndResume) {
+  Solver solver({.size = {4, 4}, .connect = 3});
+  for (DatasetQuestion question : {DatasetQuestion{.positions = 50},
+                                   {.positions = 50, .play = Level::easy},
+                                   {.stones = StoneRange{3, 3}, .all = true}}) {
+    const std::vector<std::string> whole = boards_of(solver, question);
+    ASSERT_GE(whole.size(), 50U);
+    for (int index = 1; index <= 3; ++index) {
+      question.shard = {index, 3};
+      question.skip = static_cast<std::uint64_t>(index) - 1;
+      std::size_t row = 4 * question.skip;
+      const auto compare = [&](const LabelledPosition& position) {
+        EXPECT_EQ(to_string(position.game.board()), whole.at(row));
+        row += 3;
+      };
+      EXPECT_EQ(make_dataset(solver, question, compare), whole.size());
+      EXPECT_GE(row, whole.size());
+    }
+  }
+  EXPECT_THROW(boards_of(solver, {.shard = {4, 3}}), InputError);
+}
+
+TEST(Dataset, PerfectPlayersReachOnlyPositionsOfPerfectPlay) {
+  Solver solver({.size = {3, 3}, .connect = 3, .gravity = false});
+  std::set<std::string> boards;
+  const auto check = [&](const LabelledPosition& row) {
+    EXPECT_EQ(row.score, 0);
+    EXPECT_TRUE(row.game.moves().size() == 1 || row.game.moves().size() == 2);
+    EXPECT_TRUE(boards.insert(to_string(row.game.board())).second);
+  };
+  const std::uint64_t found =
+      make_dataset(solver, {.stones = StoneRange{1, 2}, .split = Split::any, .play = Level::perfect}, check);
+  EXPECT_EQ(found, boards.size());
+  EXPECT_GT(found, 2U);
 }
 
 }  // namespace

@@ -1,13 +1,16 @@
 // dataset: positions with their scores, as they are solved.
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "inarow/play.hpp"
 #include "request/input/position.hpp"
 #include "request/play/stone_range.hpp"
 #include "request/play/wording.hpp"
+#include "request/question/quantity.hpp"
 #include "request/questions.hpp"
 #include "request/solve/solvers.hpp"
 #include "support/text/concat.hpp"
@@ -16,6 +19,31 @@ namespace inarow::request {
 namespace {
 
 using support::say;
+
+Shard read_shard(const Arguments& arguments) {
+  const std::string typed = arguments.find<std::string>("shard").value_or("1/1");
+  const std::size_t slash = typed.find('/');
+  const auto index = parse_unsigned(typed.substr(0, slash));
+  const auto count = slash == std::string::npos ? std::nullopt : parse_unsigned(typed.substr(slash + 1));
+  if (!index || !count || *index < 1 || *index > *count || !std::in_range<int>(*count)) {
+    throw ParameterError(arguments.parameter("shard"),
+                         say("shard_form", "must be a part, from 1, and the number of parts, such as 2/8"));
+  }
+  return {static_cast<int>(*index), static_cast<int>(*count)};
+}
+
+Message shortfall(const DatasetQuestion& question, std::uint64_t found) {
+  if (question.play) {
+    return say("too_few_played", "too few were found: games at this level gave {} such positions, not {}",
+               found, question.positions);
+  }
+  if (question.split == Split::any)
+    return say("too_few_positions", "too few exist: such positions number {}, not {}", found,
+               question.positions);
+  return say("too_few_in_split",
+             "too few exist: such positions number {} in this split, not {}; --split any takes both splits",
+             found, question.positions);
+}
 
 void write_labelled(Call& call, const LabelledPosition& row) {
   const Game& game = row.game;
@@ -45,16 +73,20 @@ void answer_dataset(Call& call) {
                                  .unforced = arguments.has("unforced"),
                                  .up_to_mirror = arguments.has("up-to-mirror"),
                                  .score_only = arguments.has("score-only"),
-                                 .split = split};
+                                 .split = split,
+                                 .play = arguments.choice<Level>("play"),
+                                 .shard = read_shard(arguments),
+                                 .skip = arguments.find<std::uint64_t>("skip").value_or(0)};
   Reply& reply = call.reply;
   reply.question()["stones"] = support::concat(stones.least, '-', stones.most);
   reply.question()["split"] = arguments.parameter("split").words.at(static_cast<std::size_t>(split));
   if (question.all) {
-    arguments.refuse_beside("--all", {"number", "seed"});
+    arguments.refuse_beside("--all", {"number", "seed", "play"});
     reply.question().erase("number");
     reply.question().erase("seed");
   } else {
-    reply.expect_rows(question.positions);
+    const std::uint64_t own = question.positions / static_cast<std::uint64_t>(question.shard.count);
+    reply.expect_rows(own - std::min(own, question.skip));
   }
   Solver& solver = solver_for(call, rules);
 
@@ -71,17 +103,20 @@ void answer_dataset(Call& call) {
     reply.expect_rows(++rows);
     write_labelled(call, row);
   };
-  make_dataset(solver, question, write, call.control);
+  std::uint64_t found = 0;
+  try {
+    found = make_dataset(solver, question, write, call.control);
+  } catch (const Error& error) {
+    if (is_stop(error) && rows > 0)
+      call.note(
+          say("dataset_stopped", "the same command with --skip {} gives the rest", question.skip + rows));
+    throw;
+  }
   state_sources(call, solver.take_sources());
-  if (question.all || rows == question.positions) return;
+  if (question.all || found == question.positions) return;
   reply.finish();
-  call.note(split == Split::any ? say("too_few_positions", "too few exist: such positions number {}, not {}",
-                                      rows, question.positions)
-                                : say("too_few_in_split",
-                                      "too few exist: such positions number {} in this split, not {}; "
-                                      "--split any takes both splits",
-                                      rows, question.positions));
-  call.status = Status::bad_input;
+  call.note(shortfall(question, found));
+  call.status = question.play ? Status::limit : Status::bad_input;
 }
 
 }  // namespace
@@ -114,6 +149,13 @@ Question dataset_question() {
             .help = "The positions for training, the eighth that is held out for grades, or both (default: "
                     "train; with --all, any)",
             .words = {"train", "test", "any"}},
+           {.name = "play",
+            .type = Type::choice,
+            .value = "LEVEL",
+            .help = "Take the positions of games between two players of this level",
+            .words = {"beginner", "easy", "medium", "hard", "perfect"}},
+           {"shard", Type::text, "I/M", "Give only the Ith of M disjoint parts"},
+           {"skip", Type::natural, "N", "Leave out the first N rows, to go on from a run that was stopped"},
            {.name = "all", .help = "Take every position"},
            {.name = "unforced", .help = "Leave out positions where either side has a playable winning cell"},
            {.name = "up-to-mirror", .help = "Take only one of each pair of mirror images"},
