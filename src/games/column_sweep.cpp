@@ -15,35 +15,36 @@ namespace {
 
 /// Stones from the bottom up: 'B', 'W', or '#' for one whose colour no longer matters.
 using Stack = std::string;
-/// In ascending order. Empty columns are left out.
-using Stacks = std::vector<Stack>;
-/// By the `packed` form of a multiset.
+/// A multiset's key is its stacks in ascending order, each followed by '/'. Empty columns are left out.
+using Stacks = std::vector<std::string_view>;
 using StackWeights = WeightTable<char>;
 
 constexpr std::uint64_t bytes_per_entry = 32;  // At least.
 
-std::string packed(const Stacks& stacks) {
-  std::string text;
-  text.reserve(stacks.empty() ? 0 : stacks.size() * (stacks.back().size() + 4));
-  for (const Stack& stack : stacks) text.append(stack).push_back('/');
-  return text;
-}
-
 Stacks unpacked(std::span<const char> key) {
   Stacks stacks;
+  stacks.reserve(static_cast<std::size_t>(std::ranges::count(key, '/')));
   for (std::string_view rest(key.data(), key.size()); !rest.empty();
        rest.remove_prefix(stacks.back().size() + 1))
     stacks.emplace_back(rest.substr(0, rest.find('/')));
   return stacks;
 }
 
-int top_run(const Stack& stack) {
+int top_run(std::string_view stack) {
   return static_cast<int>(stack.size() - (stack.find_last_not_of(stack.back()) + 1));
 }
 
-Stacks with_stack(Stacks stacks, Stack stack) {
-  if (!stack.empty()) stacks.insert(std::ranges::upper_bound(stacks, stack), std::move(stack));
-  return stacks;
+// The key of the multiset with one stack more, and without `removed`, which is one of `stacks`.
+std::string key_with(const Stacks& stacks, std::string_view added,
+                     const std::string_view* removed = nullptr) {
+  std::string key;
+  const auto put = [&](std::string_view stack) { key.append(stack).push_back('/'); };
+  for (const std::string_view& stack : stacks) {
+    if (!added.empty() && added < stack) put(std::exchange(added, {}));
+    if (&stack != removed) put(stack);
+  }
+  if (!added.empty()) put(added);
+  return key;
 }
 
 bool has_lines_across(const Task& task) {
@@ -167,8 +168,7 @@ class ColumnSweep {
         if (multiset == dead) continue;
         if (runs == 0) runs = runs_after(runs_[key[1]], stack, columns_left);
         if (runs == dead) continue;
-        if (multiset == 0)
-          multiset = multisets_.number(packed(with_stack(unpacked(multisets_[key[0]]), stack)));
+        if (multiset == 0) multiset = multisets_.number(key_with(unpacked(multisets_[key[0]]), stack));
         next.add(std::array{multiset, runs}, counts.limbs(entry));
       }
     }
@@ -203,7 +203,7 @@ class StackLayers {
       for (std::uint32_t entry = 1; entry < layer.keys().size(); ++entry) {
         const Stacks stacks = unpacked(layer.keys()[entry]);
         const BigCount weight = layer.weight(entry);
-        const BigCount share = line_free_share(stacks, weight);
+        const BigCount share = line_free_share(layer.keys()[entry], stacks, weight);
         const std::size_t open = open_columns(stacks);
         line_free += share;
         extensions += share * move_weights_[open] * open;
@@ -216,18 +216,19 @@ class StackLayers {
   }
 
  private:
-  [[nodiscard]] bool is_full(const Stack& stack) const {
+  [[nodiscard]] bool is_full(std::string_view stack) const {
     return stack.size() == to_size(task_.rules.size.height);
   }
   [[nodiscard]] std::size_t width() const { return to_size(task_.rules.size.width); }
   [[nodiscard]] std::size_t open_columns(const Stacks& stacks) const {
     std::size_t open = width();
-    for (const Stack& stack : stacks) open -= is_full(stack) ? 1U : 0U;
+    for (const std::string_view stack : stacks) open -= is_full(stack) ? 1U : 0U;
     return open;
   }
 
   // Every arrangement of a multiset has the same part of its weight.
-  [[nodiscard]] BigCount line_free_share(const Stacks& stacks, const BigCount& weight) const {
+  [[nodiscard]] BigCount line_free_share(std::span<const char> key, const Stacks& stacks,
+                                         const BigCount& weight) const {
     work_->poll();
     if (arrangements_ == nullptr) return weight;
     BigCount all = 1;
@@ -235,7 +236,7 @@ class StackLayers {
       run = index > 0 && stacks[index] == stacks[index - 1] ? run + 1 : 1;
       all = all * (width() - index) / run;
     }
-    return weight / all * arrangements_->weight(arrangements_->keys().find(packed(stacks)));
+    return weight / all * arrangements_->weight(arrangements_->keys().find(key));
   }
 
   // Without lines across, only the top run matters, and only if there is room to complete it.
@@ -246,20 +247,19 @@ class StackLayers {
   }
 
   void drop_stone(const Stacks& stacks, const BigCount& weight, char stone, StackWeights& next) const {
-    const auto drop_on = [&](Stacks others, const Stack& stack, std::size_t copies) {
-      Stack taller = stack + stone;
+    const auto drop_on = [&](const std::string_view* below, std::size_t copies) {
+      const std::string_view stack = below != nullptr ? *below : "";
+      Stack taller = Stack(stack) + stone;
       if (copies == 0 || is_full(stack) || top_run(taller) == task_.rules.connect) return;
       if (arrangements_ == nullptr) forget_colours(taller);
-      const std::string after = packed(with_stack(std::move(others), std::move(taller)));
+      const std::string after = key_with(stacks, taller, below);
       if (arrangements_ != nullptr && arrangements_->keys().find(after) == 0) return;
       next.add(after, copies == 1 ? weight.limbs() : (weight * copies).limbs());
     };
-    drop_on(stacks, "", width() - stacks.size());
+    drop_on(nullptr, width() - stacks.size());
     for (auto first = stacks.begin(); first != stacks.end();) {
       const auto end = std::upper_bound(first, stacks.end(), *first);
-      Stacks others = stacks;
-      others.erase(others.begin() + (first - stacks.begin()));
-      drop_on(std::move(others), *first, static_cast<std::size_t>(end - first));
+      drop_on(&*first, static_cast<std::size_t>(end - first));
       first = end;
     }
   }
