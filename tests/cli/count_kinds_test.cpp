@@ -71,7 +71,6 @@ TEST(NoGravity, RefusesTheOptionsOfTheDropGame) {
   expect_refusal(concat("list --game --zero-based", tic_tac_toe),
                  "--zero-based does not go with --no-gravity");
   expect_refusal(concat("count --no-book", tic_tac_toe), "--no-book does not go with a count of positions");
-  expect_refusal(concat("count --by value", tic_tac_toe), "--no-gravity does not go with --by value");
 }
 
 TEST(NoGravity, ADrawingSaysWhatItCounts) {

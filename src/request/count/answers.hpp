@@ -11,6 +11,7 @@ namespace inarow::request {
 [[nodiscard]] CountKind games_kind();
 [[nodiscard]] CountKind odds_kind();
 [[nodiscard]] CountKind estimate_kind();
+void write_estimate(Reply& reply, const CountEstimate& estimate);
 
 /// Answers for each board in turn, and hands each answer over at once. `largest` is the last of them.
 void answer_range(const SizeRange& range, const Term& largest, const TermAnswer& answer);

@@ -21,9 +21,13 @@ std::string describe_milliseconds(std::uint64_t time) {
 }
 
 void give_estimate(Term& term) {
-  Reply& reply = term.call.reply;
-  const CountEstimate estimate =
-      estimate_count(term.question, term.arguments().choices<Breakdown>("by"), term.control, term.options);
+  write_estimate(term.call.reply, estimate_count(term.question, term.arguments().choices<Breakdown>("by"),
+                                                 term.control, term.options));
+}
+
+}  // namespace
+
+void write_estimate(Reply& reply, const CountEstimate& estimate) {
   constexpr double longest = 1e18;
   const double exact = std::ceil(estimate.time.count() * 1000);
   const auto milliseconds = static_cast<std::uint64_t>(std::min(exact, longest));
@@ -36,8 +40,6 @@ void give_estimate(Term& term) {
     reply.row({BigCount(milliseconds), BigCount(estimate.memory_bytes)});
   }
 }
-
-}  // namespace
 
 // It forecasts the count that the same options ask for, wherever that would keep its files.
 CountKind estimate_kind() {

@@ -71,7 +71,7 @@ class KeyTable {
     const auto stir = [&](std::uint64_t word) {
       hash = (std::rotl(hash, 27) ^ word) * 0x9E3779B97F4A7C15ULL;
     };
-    constexpr std::size_t per_word = sizeof(hash) / sizeof(T);
+    constexpr std::size_t per_word = 8 / sizeof(T);
     std::size_t done = 0;
     for (std::uint64_t word = 0; done + per_word <= key.size(); done += per_word, stir(word))
       std::memcpy(&word, &key[done], sizeof(word));
