@@ -108,7 +108,7 @@ TEST(DefaultConnect, IsNeverAGuess) {
         "count --no-gravity --board 4-9x9 --stones 1", "survey --board 3x3 --black 3 --white 3",
         "puzzles --board 3x3 --black 3 --white 3 --distance 1", "shortest BBO/WWB/OOO"})
     expect_refusal(words, "--connect");
-  EXPECT_EQ(run_words("shortest --batch", "BBO/WWB/OOO\nBBBB\n").out, "error\n0\n");
+  EXPECT_EQ(run_words("shortest --batch", "BBO/WWB/OOO\nBBBB/OOOO\n").out, "error\n0\n");
   EXPECT_EQ(answer_to("count --no-gravity --board 4-4x1-2 --stones 1 --format csv"),
             "width,height,count\n4,1,4\n4,2,8\n");
 }

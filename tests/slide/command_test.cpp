@@ -16,6 +16,19 @@ constexpr const char* endless = "BBWBBBWWBWBBBBBBWBOBWWBWWWWBWWBW/WWWWBWWBOWBWBW
 
 bool holds(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
 
+TEST(SlideCommand, NeverGuessesWhichColourStartsOrWhereABoardEnds) {
+  const Result unsaid = run_inarow({"shortest", "--connect", "3", "--first", "black"}, "YY./R.Y");
+  EXPECT_EQ(unsaid.status, 2);
+  EXPECT_TRUE(holds(unsaid.err, "--first-player")) << unsaid.err;
+  EXPECT_EQ(run_inarow({"shortest", "--connect", "3", "--first", "black", "--batch"}, "YY./R.Y").out,
+            "error\n");
+  EXPECT_EQ(run_inarow({"shortest", "--connect", "3", "--first", "black", "--first-player", "R", "--batch"},
+                       "YY./R.Y")
+                .out,
+            "2\n");
+  EXPECT_EQ(run_inarow({"shortest", "--batch"}, sample).out, "error\nerror\nerror\nerror\n");
+}
+
 TEST(SlideCommand, DrawsEachMoveAndMarksTheLine) {
   const Result result = run_inarow({"shortest", "--connect", "3", "--first", "black", "--all"}, "WWO/BOW");
   EXPECT_EQ(result.status, 0);

@@ -7,9 +7,7 @@ namespace inarow::request {
 namespace {
 
 void answer_board(Call& call) {
-  const auto [board, notes] = read_board(
-      call.input(), {.size = call.arguments.find<Size>("board"),
-                     .first_player = call.arguments.find<std::string>("first-player").value_or("")});
+  const auto [board, notes] = read_board(call.input(), read_options(call.arguments));
   show_notes(call, notes);
   Reply& reply = call.reply;
   reply.set("position", board);

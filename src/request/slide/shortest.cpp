@@ -110,6 +110,10 @@ slide::Answer answer_from_table(const SlideSettings& settings, const SlideQuesti
 
 void answer_one(Call& call, const SlideSettings& settings) {
   const BoardReading reading = read_board(call.input(), read_options(call.arguments));
+  if (settings.first && std::ranges::count(reading.notes, "read_as_black", &Message::code) != 0) {
+    throw InputError(support::say(
+        "first_needs_black", "--first names a colour, so say with --first-player which symbol is Black"));
+  }
   show_notes(call, reading.notes);
   const SlideQuestion question{reading.board, settings.connect_on(reading.board.size()), settings.first};
   Finding finding;
@@ -156,8 +160,10 @@ void answer_many(Call& call, const SlideSettings& settings) {
     batch.lines_per_task = std::clamp<std::size_t>(lines.size() / solvers.size() / 64, 1, 2048);
   };
   const ReadOptions options = read_options(call.arguments);
-  const text::GridRules rules{
-      .expected_size = options.size, .first_player = options.first_player, .any_colours = true};
+  const text::GridRules rules{.expected_size = options.size,
+                              .first_player = options.first_player,
+                              .any_colours = !settings.first,
+                              .in_batch = true};
   batch.answer = [&](const BatchLine& line, Cells& cells) {
     text::Grid grid = text::parse_grid(line.text, rules);
     line.notes.swap(grid.notes);
