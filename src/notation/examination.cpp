@@ -25,6 +25,17 @@ Rules rules_on(Size size, const ReadOptions& options) {
   return {size, options.connect ? *options.connect : default_connect(size, options.gravity), options.gravity};
 }
 
+// A chat puts a text between lines of three backquotes. They become blanks, so that every place stays.
+std::string_view without_fence(std::string_view plain, std::string& storage) {
+  const std::string_view text = trim(plain);
+  if (!is_fence(text) || !text.ends_with("\n```")) return plain;
+  std::string blanked(plain);
+  const auto start = blanked.begin() + (text.data() - plain.data());
+  std::fill_n(start, text.find('\n'), ' ');
+  std::fill_n(start + std::ssize(text) - 3, 3, ' ');
+  return storage = std::move(blanked);
+}
+
 Examination examine_moves(const MoveList& list, const ReadOptions& options) {
   const Rules rules = rules_on(options.size.value_or(Size{}), options);
   Examination result{
@@ -34,6 +45,27 @@ Examination examine_moves(const MoveList& list, const ReadOptions& options) {
     result.fault_place = bad->at;
   }
   return result;
+}
+
+// The fast way, only for a legal game in digits, which is the bulk of most batches.
+bool play_digits(std::string_view line, const ReadOptions& options, Examination& result) {
+  const Size size = options.size.value_or(Size{});
+  if (!options.gravity || size.width > widest_for_digits ||
+      std::cmp_greater_equal(line.size(), size.cells()) || !std::ranges::all_of(line, is_digit)) {
+    return false;
+  }
+  result.rules = rules_on(size, options);
+  Game& game = result.game.emplace(result.rules);
+  for (const char digit : line) {
+    const Cell top{size.height, digit - (options.zero_based ? '0' : '1') + 1};
+    if (game.outcome() != Outcome::ongoing || !game.board().contains(top) || game.board().at(top))
+      return false;
+    game.drop(top.column);
+  }
+  result.moves_given = line.size();
+  result.from_moves = true;
+  result.text = line;
+  return true;
 }
 
 // The board as written is taken, unless it has a rival that is a position too: the other colour's start where
@@ -112,6 +144,7 @@ void name_lines(const Board& board, int connect, Message& remark) {
 
 Examination examine(std::string_view plain, const ReadOptions& options, const Control& control,
                     const Signs* file, bool with_hint) {
+  if (Examination result; play_digits(plain, options, result)) return result;
   const std::optional<Statement> statement = read_form(plain, options);
   if (!statement)
     return examine_transcript(transcribe(plain, options, file), options, control, file, with_hint);
@@ -150,7 +183,7 @@ Examination examine_whole(std::string_view bytes, const ReadOptions& options, co
   check_options(options);
   std::optional<OnlyRow> row = read_only_row(bytes, options);
   std::string storage;
-  plain = row ? std::string_view(row->text) : decode(bytes, storage);
+  plain = row ? std::string_view(row->text) : without_fence(decode(bytes, storage), storage);
   if (!row) return examine(plain, options, control);
   try {
     Examination result = examine(plain, row->options, control);

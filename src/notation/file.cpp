@@ -17,6 +17,10 @@ constexpr std::size_t sample_rows = 200;
 
 bool is_blank_line(const Line& line) { return trim(line.text).empty(); }
 
+bool is_ascii(std::string_view line) {
+  return std::ranges::all_of(line, [](char c) { return static_cast<signed char>(c) >= 0; });
+}
+
 // The flag to give if `shown` overturns how lines with the signs `before` were answered.
 std::string_view overturning_flag(Signs shown, Signs before) {
   const auto is_new = [&](Sign sign) { return shown.has(sign) && !before.has(sign); };
@@ -39,12 +43,14 @@ void PositionFile::take(std::vector<Line>& lines, bool keep_blank_lines) {
   rows_.clear();
   plains_.clear();
   const bool at_end = lines.empty();
+  std::erase_if(lines, [](const Line& line) { return is_fence(line.text); });
   if (!begun_ && !std::ranges::all_of(lines, is_blank_line)) begin(lines);
   if (header_ && (at_end || !lines.empty())) take_rows(lines);
   if (!header_) {
     for (Line& line : lines) {
       std::string storage;
-      if (line.text.size() <= max_line_bytes && decode(line.text, storage).data() != line.text.data())
+      if (!is_ascii(line.text) && line.text.size() <= max_line_bytes &&
+          decode(line.text, storage).data() != line.text.data())
         line.text = plains_.emplace_back(std::move(storage));
       if (is_document_ && line.text.ends_with(',')) line.text.remove_suffix(1);
     }

@@ -20,6 +20,9 @@ namespace inarow::text {
 
 struct Examination;
 
+/// Whether it starts as the lines do that a chat puts round a text.
+[[nodiscard]] inline bool is_fence(std::string_view line) { return line.starts_with("```"); }
+
 struct FileOptions {
   std::string keep{};                ///< Columns to carry along: "id,winner" or "all".
   std::vector<std::string> cells{};  ///< Other columns that the table must have.

@@ -129,7 +129,7 @@ std::optional<Message> doubt_of_shape(const Grid& grid, const Layout& layout, bo
   constexpr int smallest_flat_board = 9;
   const auto [width, height] = grid.size;
   if (rules.size || rules.expected_size || grid.folded) return std::nullopt;
-  if (layout.has_paragraphs || (height > 1 && width == Size{}.cells())) {
+  if ((layout.has_paragraphs && grid.size != Size{}) || (height > 1 && width == Size{}.cells())) {
     return say("boards_joined", "the lines are several boards or one of {}; give --batch or --board {}",
                to_string(grid.size), to_string(grid.size));
   }

@@ -297,6 +297,7 @@ TEST(Notations, FormsBringTheirRules) {
       board_of(
           "{'board': [['x','o'],['x','.']], 'current_player': 'o', 'is_terminal': False, 'winner': None}"),
       "BO/BW");
+  EXPECT_EQ(board_of("```json\n{\"board\": \"../X.\"}\n```\n"), "OO/BO");
   EXPECT_EQ(board_of("**/X*", {.empty = "*"}), "OO/BO");
 }
 

@@ -80,7 +80,8 @@ TEST(Tables, KeptColumnsComeFirst) {
 TEST(Tables, AsSpreadsheetsSaveThem) {
   for (const char* table :
        {"id;Moves\r\n1;4453\r\n", "id\tmoves\n1\t4453\n", "Games of March\n\nid,moves\n1,4453\n",
-        "sep=;\nid;moves\n1;4453\n", "moves\n4,4,5,3\n", "date,log\n2024-01-02,4453\n"}) {
+        "sep=;\nid;moves\n1;4453\n", "moves\n4,4,5,3\n", "```csv\nid,moves\n1,4453.0\n```\n",
+        "date,log\n2024-01-02,4453\n"}) {
     EXPECT_EQ(games_in(table), "yes 4453\n") << table;
   }
   EXPECT_EQ(games_in("a,4453\nb,44\n", {"--column", "2"}), "yes 4453\nyes 44\n");
@@ -92,6 +93,7 @@ TEST(Tables, AsSpreadsheetsSaveThem) {
 TEST(Tables, NumbersAreNotTakenForGames) {
   EXPECT_TRUE(holds(games_in("player,points\nann,3\nbob,12\n"), "--column"));
   EXPECT_TRUE(holds(games_in("moves,log\n4,\"[3, 3, 0, 2]\"\n"), "--column"));
+  EXPECT_EQ(games_in("id,moves\na,\"4,453\"\n"), "error\n");
   EXPECT_EQ(games_in("oops\n4453\n"), "error\nyes 4453\n");
 }
 

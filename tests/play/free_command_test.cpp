@@ -14,7 +14,7 @@ namespace {
 using harness::holds;
 
 harness::Result on_tic_tac_toe(std::vector<std::string> words, std::string_view input = {}) {
-  words.insert(words.end(), {"--no-gravity", "--board", "3x3", "--connect", "3"});
+  words.insert(words.end(), {"--no-gravity", "--board", "3x3"});
   return harness::run_inarow(words, input);
 }
 

@@ -136,6 +136,13 @@ class Transcriber {
     const Move* zero = options_.zero_based ? nullptr : list.zero();
     if (list.bracketed && !options_.zero_based && !options_.one_based) weigh_first_column(list, result);
     if (zero != nullptr) result.refusal = fault_at(plain_, zero->text, zero_column(list));
+    // "4,453" is a number with a separator, or a row of a table, and no game with an illegal move.
+    const auto run = std::ranges::find_if(list.moves, [](const Move& move) { return move.column >= 100; });
+    if (run != list.moves.end() && list.is_numbered() && size_.width <= widest_for_digits) {
+      result.refusal = fault_at(plain_, run->text,
+                                say("column_range", "a column must be from 1 to {}, not {}", size_.width,
+                                    printable(run->text, 24)));
+    }
     if (list.scores.doubt) {
       result.refusal =
           fault_at(plain_, *list.scores.doubt,

@@ -19,6 +19,10 @@ std::string cell_text(const Record& row, std::size_t column) {
   std::string storage;
   std::string_view cell = column < row.size() ? decode(row[column], storage) : "";
   if (cell.starts_with('\'') && cell.find_first_of("=+-@", 1) == 1) cell.remove_prefix(1);
+  // pandas writes a column of whole numbers this way once it has a gap. Past 15 digits, some may be lost.
+  constexpr std::size_t exact_digits = 15;
+  if (cell.ends_with(".0") && cell.size() - 2 <= exact_digits && integer_of(cell.substr(0, cell.size() - 2)))
+    cell.remove_suffix(2);
   return std::string(cell.find('\n') == std::string_view::npos ? trim(cell) : cell);
 }
 

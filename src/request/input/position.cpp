@@ -158,8 +158,7 @@ std::vector<int> shown_columns(const Call& call, std::vector<int> columns) {
 }
 
 Json shown_move(const Call& call, Cell cell) {
-  if (const_cast<Reply&>(call.reply).question().contains("no_gravity"))
-    return write_move(cell, {.gravity = false});
+  if (call.reply.question().contains("no_gravity")) return write_move(cell, {.gravity = false});
   return shown_column(call, cell.column);
 }
 

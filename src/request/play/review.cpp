@@ -153,7 +153,7 @@ void review_batch(Call& call) {
   Batch batch{.columns = {"moves", "deciding_move", "instead", "verdicts", "scores_before", "scores_after"},
               .echo_line = true};
   BatchSolvers solvers(call, batch, false);
-  const PositionLines lines(call, batch);
+  const PositionLines lines(call, batch, {.wanted = text::Wanted::moves});
   batch.answer = [&](const BatchLine& line, Cells& cells) {
     const Game game = played_game(lines.read(line));
     const Reviewed found = review_of(call, solvers.of(line, game.rules()), game, line.control);
