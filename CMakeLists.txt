@@ -11,7 +11,7 @@ endif()
 
 option(INAROW_BUILD_PROGRAM "Build the inarow program" ${PROJECT_IS_TOP_LEVEL})
 option(INAROW_BUILD_REQUEST "Build the request layer even without the program, for another front end" OFF)
-option(INAROW_BUILD_PYTHON "Build the Python package; needs nanobind and the request layer" OFF)
+option(INAROW_BUILD_PYTHON "Build the Python package; needs the request layer" OFF)
 option(INAROW_BUILD_TESTS "Build the tests; without the program, only those of the engines" OFF)
 option(INAROW_INSTALL "Install and package what is built" ${PROJECT_IS_TOP_LEVEL})
 string(COMPARE EQUAL "${CMAKE_SYSTEM_NAME}" Linux on_linux)

@@ -1,5 +1,6 @@
 #include "app/cli/terminal.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -7,6 +8,16 @@
 #include "notation/text.hpp"
 
 namespace inarow::cli {
+namespace {
+
+// "cafe" could be four moves, but is more likely a file's name. "XOX" is a board.
+bool is_bare_word(std::string_view argument) {
+  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  return std::ranges::all_of(argument, is_letter) &&
+         argument.find_first_not_of("BWOXbwox") != std::string_view::npos;
+}
+
+}  // namespace
 
 Terminal::Terminal(const request::Arguments& arguments) {
   const request::Parameter* const input = arguments.input();
@@ -17,6 +28,10 @@ Terminal::Terminal(const request::Arguments& arguments) {
   const bool is_moves = is_game && argument_.find_first_not_of("0123456789, \t") == std::string::npos;
   std::error_code ignored;
   is_position_ = argument_ != "-" && (is_moves || !std::filesystem::exists(argument_, ignored));
+  if (is_position_ && is_bare_word(argument_)) {
+    throw InputError(support::concat("there is no file '", text::printable(argument_),
+                                     "'; give letters as moves through standard input"));
+  }
   needs_text_ = is_game && !is_position_;
 }
 

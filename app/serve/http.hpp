@@ -13,7 +13,7 @@
 namespace inarow::serve {
 
 /// The request line and the headers together. No request has a body.
-inline constexpr std::size_t max_request_bytes = 8192;
+inline constexpr std::size_t max_request_bytes = 65536;
 inline constexpr int max_request_seconds = 5;
 inline constexpr int max_connections = 256;
 

@@ -44,8 +44,6 @@ class Builder:
 
 def cross_settings(target: Target) -> dict[str, str | Path]:
     commands = tools.commands(target)
-    # The flags of the link choose which of its C++ libraries Zig builds: always the optimised one.
-    link_flags = "-O2 -s"
     return {
         "CMAKE_SYSTEM_NAME": CMAKE_SYSTEMS[target.system],
         "CMAKE_SYSTEM_PROCESSOR": target.processor,
@@ -54,9 +52,6 @@ def cross_settings(target: Target) -> dict[str, str | Path]:
         "CMAKE_RANLIB": commands / "ranlib",
         "CMAKE_RC_COMPILER": commands / "rc",
         "CMAKE_INSTALL_NAME_TOOL": "false",  # CMake insists on one for macOS, though nothing is installed.
-        "CMAKE_EXE_LINKER_FLAGS": link_flags,
-        "CMAKE_SHARED_LINKER_FLAGS": link_flags,
-        "CMAKE_MODULE_LINKER_FLAGS": link_flags,
         "CMAKE_LINK_DEPENDS_USE_LINKER": "OFF",
         "CMAKE_TRY_COMPILE_TARGET_TYPE": "STATIC_LIBRARY",
         "CMAKE_FIND_ROOT_PATH": tools.headers(),

@@ -14,6 +14,10 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "inar
 ZIG = "ziglang==0.17.1"
 CONDA_INSTALLER = "py-rattler==0.30.0"
 HEADERS = ("cli11==2.6.2", "libboost-headers==1.91.0", "nlohmann_json==3.12.0", "xxhash==0.8.3")
+# Zig would add debugging information, and without -O a sanitizer. It also takes minutes to build a C++ library
+# for each level that a link asks for, so every link, CMake's trials too, asks for the same.
+COMPILER = """case " $* " in *" -c "* | *" -E "*) ;; *) set -- "$@" -O2 -s ;; esac
+exec {zig} c++ -target {triple} -g0 -fno-sanitize=undefined "$@\""""
 
 
 def _installed(name: str, packages: tuple[str, ...], install: Callable[[Path], None]) -> Path:
@@ -65,12 +69,12 @@ def licence_files(package: str) -> list[Path]:
 def commands(target: Target) -> Path:
     """A folder of `clang++`, `ar`, `ranlib` and `rc` for the target, since CMake wants each as one word."""
     zig = shlex.quote(str(zig_folder() / "zig"))
-    # Zig would otherwise add debugging information, and without -O a sanitizer.
-    compiler = f"c++ -target {target.triple} -g0 -fno-sanitize=undefined"
+    scripts = {name: f'exec {zig} {name} "$@"' for name in ("ar", "ranlib", "rc")}
+    scripts["clang++"] = COMPILER.format(zig=zig, triple=target.triple)
     folder = CACHE / "commands" / target.name
     folder.mkdir(parents=True, exist_ok=True)
-    for name, words in {"clang++": compiler, "ar": "ar", "ranlib": "ranlib", "rc": "rc"}.items():
-        script, text = folder / name, f'#!/bin/sh\n# {ZIG}\nexec {zig} {words} "$@"\n'
+    for name, lines in scripts.items():
+        script, text = folder / name, f"#!/bin/sh\n# {ZIG}\n{lines}\n"
         # ccache knows a compiler by its date.
         if not script.exists() or script.read_text() != text:
             script.write_text(text)

@@ -18,6 +18,7 @@ struct Instructions {
   bool wide = false;
   bool fast_pext = false;
   bool avx512 = false;
+  bool avx512_popcount = false;
 };
 
 #ifdef __x86_64__
@@ -52,9 +53,12 @@ Instructions find_instructions() {
   if (!has_all(saved, ymm_state)) return {};
   const Leaf maker = cpuid_leaf(0);
   const auto vendor = std::bit_cast<std::array<char, 12>>(std::array{maker.b, maker.d, maker.c});
+  const bool avx512 = has_all(extended.b, bit_AVX512F) && has_all(saved, zmm_state);
   return {.wide = true,
           .fast_pext = !runs_pext_in_microcode({vendor.data(), vendor.size()}, basic.a),
-          .avx512 = has_all(extended.b, bit_AVX512F) && has_all(saved, zmm_state)};
+          .avx512 = avx512,
+          .avx512_popcount = avx512 && has_all(extended.b, bit_AVX512VL | bit_AVX512BW | bit_AVX512DQ) &&
+                             has_all(extended.c, bit_AVX512VPOPCNTDQ)};
 }
 
 #else
@@ -74,6 +78,7 @@ const Instructions& instructions() {
 bool has_wide_instructions() noexcept { return instructions().wide; }
 bool has_fast_pext() noexcept { return instructions().fast_pext; }
 bool has_avx512() noexcept { return instructions().avx512; }
+bool has_avx512_popcount() noexcept { return instructions().avx512_popcount; }
 
 std::string_view vector_kernels() noexcept {
   if (has_avx512()) return "AVX2, AVX-512";

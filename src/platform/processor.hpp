@@ -15,6 +15,9 @@ namespace inarow::platform {
 /// The wide instructions, and AVX-512F.
 [[nodiscard]] bool has_avx512() noexcept;
 
+/// AVX-512 with VL, BW, DQ and VPOPCNTDQ.
+[[nodiscard]] bool has_avx512_popcount() noexcept;
+
 /// For a person: "AVX2", "AVX2, AVX-512" or "portable".
 [[nodiscard]] std::string_view vector_kernels() noexcept;
 

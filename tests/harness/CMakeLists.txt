@@ -1,4 +1,8 @@
-add_library(inarow_harness STATIC files.cpp process.cpp)
+if(WIN32)
+  add_library(inarow_harness STATIC files.cpp no_process.cpp)
+else()
+  add_library(inarow_harness STATIC files.cpp process.cpp)
+endif()
 target_include_directories(inarow_harness PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src
                                                  ${PROJECT_SOURCE_DIR})
 target_link_libraries(inarow_harness PUBLIC inarow::inarow GTest::gtest GTest::gtest_main)

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <stdexcept>
 
@@ -27,13 +27,17 @@ std::vector<std::string> csv_fields(std::string_view line) {
 
 }  // namespace
 
-std::string program_path(std::string_view name) {
-#ifdef INAROW_WITHOUT_PROGRAM
-  [] { GTEST_SKIP() << "the program is not built"; }();
+void skip_test(const char* reason) {
+  [&] { GTEST_SKIP() << reason; }();
   // GoogleTest takes this as the end of a test whose result it already has.
   throw testing::AssertionException({testing::TestPartResult::kSkip, __FILE__, __LINE__, ""});
+}
+
+std::string program_path(std::string_view name) {
+#ifdef INAROW_WITHOUT_PROGRAM
+  skip_test("the program is not built");
 #endif
-  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
+  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name).string();
 }
 
 std::filesystem::path source_path(std::string_view name) {
@@ -82,9 +86,10 @@ std::vector<std::map<std::string, std::string>> read_csv(std::string_view name) 
 }
 
 TemporaryFolder::TemporaryFolder() {
-  std::string name = std::filesystem::temp_directory_path() / "inarow-test-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-  path_ = name;
+  std::random_device random;
+  do {
+    path_ = std::filesystem::temp_directory_path() / ("inarow-test-" + std::to_string(random()));
+  } while (!std::filesystem::create_directory(path_));
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -3,11 +3,16 @@
 
 #include <sys/types.h>
 
+#include <csignal>
 #include <filesystem>
 #include <map>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#ifndef SIGKILL
+#define SIGKILL 9  // On Windows a test that would send it is skipped.
+#endif
 
 namespace inarow::harness {
 
@@ -60,6 +65,9 @@ Result run_command(const std::vector<std::string>& command, std::string_view inp
 Result run_inarow(std::vector<std::string> arguments, std::string_view input = {});
 /// The command, on a system that fails as `fault` says: see faulty_system.cpp. Not under a sanitizer.
 [[nodiscard]] std::vector<std::string> with_fault(const std::string& fault, std::vector<std::string> command);
+
+/// Ends the running test as skipped.
+[[noreturn]] void skip_test(const char* reason);
 
 [[nodiscard]] std::string program_path(std::string_view name = "inarow");
 /// A path relative to the top of the source tree.

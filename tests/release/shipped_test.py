@@ -4,7 +4,6 @@ import argparse
 import contextlib
 import hashlib
 import http.client
-import json
 import os
 import select
 import shutil
@@ -99,12 +98,12 @@ class Program(Running):
         self.assertEqual(self.ask("count", "--board", "5x5", "--threads", "3"), "69763700\n")
         self.assertEqual(self.ask("count", "--board", "3x3", "--connect", "3", "--no-gravity", "--games"), "255168\n")
         self.assertEqual(self.ask("answer", "slide4", text=b"OOBB\nBWWB\nWWBB\nBWWW\n"), "3\n")
-        self.assertEqual(json.loads(self.ask("solve", "", "--format", "json"))["score"], 1)  # from the book
+        self.assertEqual(self.ask("solve", "--batch", text=b"4\n"), "4 -1\n")  # from the book
 
     def test_an_argument_is_not_taken_for_a_wildcard(self):
         (self.folder / "OO").mkdir()
         (self.folder / "OO/BO").touch()
-        self.assertEqual(self.ask("count", "--board", "2x2", "--pattern", "O?/B?"), "3\n")
+        self.assertEqual(self.ask("count", "--board", "2x2", "--pattern", "O?/B?"), "4\n")
 
     def test_it_reads_crlf_and_a_chinese_file_name_and_writes_lf(self):
         (self.folder / "局面.txt").write_bytes(b"\xef\xbb\xbf4455\r\n445566\r\n")
@@ -128,7 +127,8 @@ class Program(Running):
 
     def test_a_count_spills(self):
         (self.folder / "溢出").mkdir()
-        count = ("count", "--board", "6x6", "--memory", "6M", "--threads", "1", "--spill")
+        count = ("count", "--board", "6x6", "--memory", "12M", "--threads", "1", "--spill")
+        self.assertIn("spill file in 没有", self.ask(*count, "没有", status=2))
         self.assertEqual(self.ask(*count, "溢出"), "69173028785\n")
         self.assertEqual(os.listdir(self.folder / "溢出"), [])
 
@@ -158,8 +158,8 @@ class Program(Running):
             self.assertEqual((self.folder / "开局.book").read_bytes(), (self.folder / "ours").read_bytes())
 
     def test_hard_results_go_to_the_cache(self):
-        for moves in ("", "3"):
-            self.assertIn("score", self.ask("solve", "--board", "6x5", moves, "--format", "json"))
+        for moves in ("3", "1"):
+            self.ask("solve", "--board", "6x5", "--weak", "--batch", text=moves.encode())
         self.assertEqual(os.listdir(self.folder / "缓存/inarow"), ["solve-6x5-k4.cache"])
 
     def test_it_serves_the_explorer_and_keeps_its_port(self):

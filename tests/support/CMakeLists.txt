@@ -1,10 +1,5 @@
-inarow_add_tests(
-  big_count_test.cpp
-  durability_test.cpp
-  interrupt_test.cpp
-  machine_test.cpp
-  random_test.cpp
-  stored_file_test.cpp
-  stored_use_test.cpp
-  system_fault_test.cpp
-  work_test.cpp)
+set(sources big_count_test.cpp random_test.cpp stored_file_test.cpp stored_use_test.cpp work_test.cpp)
+if(NOT WIN32)
+  list(APPEND sources durability_test.cpp interrupt_test.cpp machine_test.cpp system_fault_test.cpp)
+endif()
+inarow_add_tests(${sources})

@@ -1,7 +1,9 @@
 #include "support/files/stored_file.hpp"
 
 #include <gtest/gtest.h>
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <algorithm>
 #include <csignal>
@@ -21,7 +23,7 @@ constexpr FileKind sample_kind{"sample", 1};
 class Stored : public testing::Test {
  protected:
   [[nodiscard]] std::string path() const { return folder_ / "file"; }
-  [[nodiscard]] std::string folder() const { return folder_.path(); }
+  [[nodiscard]] std::string folder() const { return folder_.path().string(); }
   [[nodiscard]] auto files() const {
     return std::distance(std::filesystem::directory_iterator(folder()), {});
   }
@@ -97,6 +99,7 @@ TEST_F(Stored, AMissingFileAnotherKindAndANewerVersionAreNamed) {
   EXPECT_EQ(refusal(), "its format version 2 needs a newer inarow; this one reads up to 1");
 }
 
+#ifndef _WIN32
 TEST_F(Stored, AFailedWriteKeepsTheOldFileAndLeavesNothingElse) {
   write_sample({"sample", 0});
   const std::string old = harness::read_file(path());
@@ -112,6 +115,7 @@ TEST_F(Stored, AFailedWriteKeepsTheOldFileAndLeavesNothingElse) {
   EXPECT_EQ(harness::read_file(path()), old);
   EXPECT_EQ(files(), 1);
 }
+#endif
 
 TEST_F(Stored, NothingAppearsWithoutACommit) {
   AtomicFile(path()).write("half");

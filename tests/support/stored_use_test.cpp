@@ -64,6 +64,14 @@ TEST(StoredUse, ASurveyLeavesABookAlone) {
   EXPECT_EQ(read_file(folder / "book"), book);
 }
 
+TEST(Argument, ABareWordIsAFileAndNeverMoves) {
+  const harness::Result word = harness::run_inarow({"legal", "cafe"});
+  EXPECT_EQ(word.status, 2);
+  EXPECT_EQ(word.err, "inarow: there is no file 'cafe'; give letters as moves through standard input\n");
+  EXPECT_TRUE(harness::run_inarow({"legal"}, "cafe\n").out.starts_with("yes 3165"));
+  EXPECT_EQ(harness::run_inarow({"legal", "--connect", "3", "BWO"}).status, 0);
+}
+
 TEST(AddressLimit, FewerThreadsStartAndTheAnswerComes) {
   if (harness::sanitized) GTEST_SKIP() << "a sanitizer reserves terabytes";
   const auto result =

@@ -24,14 +24,28 @@ class FaultySystem : public testing::Test {
   harness::TemporaryFolder folder;
 };
 
-TEST_F(FaultySystem, WithoutLocksACheckpointAndABookAreStillWritten) {
+TEST_F(FaultySystem, WithoutLocksACheckpointIsWrittenWithAWarning) {
   for (const int error : {ENOLCK, ENOSYS, EOPNOTSUPP}) {
-    EXPECT_EQ(without_locks({"count", "--board", "4x4", "--checkpoint", folder / "state"}, error).out,
-              "161029\n");
+    const auto result = without_locks({"count", "--board", "4x4", "--checkpoint", folder / "state"}, error);
+    EXPECT_EQ(result.out, "161029\n");
+    EXPECT_TRUE(harness::holds(result.err, "nothing keeps a second run from writing this checkpoint"));
   }
-  EXPECT_EQ(without_locks({"book", "--board", "4x4", "--depth", "2", folder / "book"}).status, 0);
+  EXPECT_EQ(harness::run_inarow({"count", "--board", "4x4", "--checkpoint", folder / "new"}).err, "");
+}
+
+TEST_F(FaultySystem, WithoutLocksABookIsWrittenWithAWarning) {
+  const auto result = without_locks({"book", "--board", "4x4", "--depth", "2", folder / "book"});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_TRUE(harness::holds(result.err, "nothing keeps a second run from writing this book"));
   EXPECT_TRUE(std::filesystem::exists(folder / "book"));
   EXPECT_FALSE(std::filesystem::exists(folder / ".book.inarow-lock"));
+}
+
+TEST_F(FaultySystem, WithoutLocksTheCacheIsSkippedWithANote) {
+  const auto result = without_locks({"solve", "--board", "6x5", "--weak", "--threads", "1", ""});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_TRUE(harness::holds(result.err, "has no file locks; results will not be cached"));
+  EXPECT_TRUE(std::filesystem::is_empty(folder / "inarow"));
 }
 
 TEST_F(FaultySystem, RanksShareTheCoresOfTheirCpuset) {
