@@ -39,9 +39,7 @@ struct JudgeAnswer {
 
 /// Answers the judge's input, as people type it (see docs/input.md).
 [[nodiscard]] JudgeAnswer answer_problem(Problem problem, std::string_view input,
-                                         const Control& control = {});
-[[nodiscard]] JudgeAnswer answer_variant(Problem problem, const ProblemVariant& variant,
-                                         std::string_view input, const Control& control = {});
+                                         const ProblemVariant& variant = {}, const Control& control = {});
 
 enum class Verdict : std::uint8_t {
   accepted,
@@ -56,7 +54,11 @@ enum class Verdict : std::uint8_t {
 /// What the statement of Slide4 leaves open.
 enum class OpenPoint : std::uint8_t { starting_line, passing };
 
-/// Give either `command` or `source`. The program runs with the caller's rights: this is no sandbox.
+/// What kept a program from the caller's files, processes and network.
+enum class Isolation : std::uint8_t { none, namespaces, landlock };
+
+/// Give either `command` or `source`. Each case runs in an empty folder, and can write nowhere else. A source
+/// and its compiler can read the system's files and that source; a command can read the caller's files too.
 struct CheckQuestion {
   Problem problem = Problem::slide4;
   std::vector<std::string> command{};  ///< A program, looked up on PATH, and its arguments.
@@ -72,6 +74,13 @@ struct CheckQuestion {
   std::optional<std::uint64_t> case_memory_bytes{};
   /// One that the model solution cannot pass within the judge's limits throws LimitError.
   ProblemVariant variant{};
+  /// Run without isolation, with the caller's rights. Otherwise a system that has none throws InputError.
+  bool trust = false;
+  std::string files{};  ///< NAME, if the program reads NAME.in and writes NAME.out.
+  /// Gives each program a score, on the test set that `export_tests` makes of so many cases.
+  std::optional<std::uint64_t> marked_cases{};
+  /// Where results are kept. No source can read there, wherever that is, and no pupil is looked for there.
+  std::vector<std::filesystem::path> secrets{};
 };
 
 /// A case on which the program did not give the right answer.
@@ -100,6 +109,7 @@ struct Mistake {
 struct Explanation {
   std::vector<Mistake> mistakes{};
   /// Every case run, less any limits reached and starting lines that the mistakes do not account for.
+  /// 0 for a cause that other runs showed, such as a solution to the other problem.
   std::uint64_t cases_matched = 0;
 };
 
@@ -111,12 +121,16 @@ struct CrashSite {
   std::string code{};      ///< That line, raw.
 };
 
-/// Why a judge may fail a program that passes here.
+/// What to warn the author of. Most are why a judge may fail a program that passes here.
 enum class Caution : std::uint8_t {
   over_judge_time,    ///< It needed the allowance for Python and Java.
   over_judge_memory,  ///< The same.
   class_not_main,     ///< The Java class that has `main` is not called Main.
-  standard_matters    ///< Under another standard of the language it gave other answers.
+  standard_matters,   ///< Under another standard of the language it gave other answers.
+  leading_space,      ///< White space comes before the answer.
+  optimize_pragma,    ///< The source has `#pragma GCC optimize`.
+  breaks_on_crlf,     ///< It fails when the lines of its input end as on Windows.
+  not_utf8            ///< Why a Java or Python source did not compile.
 };
 
 struct CheckReport {
@@ -139,6 +153,9 @@ struct CheckReport {
   std::string compiler_warnings{};  ///< Raw.
   std::optional<CrashSite> crash{};
   std::vector<Caution> cautions{};
+  Isolation isolation = Isolation::none;
+  /// The percentage of the marked cases that passed, rounded down. Set only when all of them have run.
+  std::optional<unsigned> score{};
 };
 
 /// The LimitError that `check_solution` throws once cases have begun to run.
@@ -154,17 +171,20 @@ class UnfinishedCheck : public LimitError {
   std::shared_ptr<const CheckReport> report_;
 };
 
+/// Throws InputError unless this library can run programs, which needs Linux and INAROW_CHECKER. So do
+/// `check_solution` and `check_class`.
+void require_checker();
+
 /// Runs the program, one process a case, as many at once as there are threads. Nothing that it
-/// starts outlives the call. Forks a helper for each thread, and needs Linux: a library built
-/// without INAROW_CHECKER lacks this function and `check_class`.
+/// starts outlives the call. Forks a helper for each thread.
 [[nodiscard]] CheckReport check_solution(const CheckQuestion& question, const Control& control = {});
 
 struct ProgramResult {
   std::string name{};  ///< The path as given, or the path below a folder that was given alone.
   CheckReport report{};
-  /// Why there is no verdict: the file cannot be read or run here, or a limit on the whole check was reached.
+  /// Why there is no verdict: the file cannot be read or run here, or the whole check was cut short.
   std::string error{};
-  bool stopped = false;  ///< It was a limit. `report` has what was found until then.
+  bool stopped = false;  ///< It was cut short. `report` has what was found until then.
 };
 
 struct SharedMistake {
@@ -172,14 +192,34 @@ struct SharedMistake {
   std::vector<std::size_t> programs{};  ///< Two or more places in `ClassReport::programs`.
 };
 
+struct Pupil {
+  std::string name{};                   ///< That of the folder, or of the file less its extension.
+  std::vector<std::size_t> programs{};  ///< Places in `ClassReport::programs`. There may be none.
+};
+
 struct ClassReport {
   std::vector<ProgramResult> programs{};
   std::vector<SharedMistake> shared{};           ///< Commonest first.
-  std::vector<std::filesystem::path> skipped{};  ///< Files in the folders that are in no known language.
+  std::vector<std::filesystem::path> skipped{};  ///< Files in no known language, or for another problem.
+  std::vector<Pupil> pupils{};
 };
 
-/// Checks each file, and each source file below each folder, on the same cases, several at once. What
-/// one program does is no harm to the others' results. `command` and `source` are not used.
+/// The Interrupted that `check_class` throws once programs have begun to run.
+class InterruptedClass : public Interrupted {
+ public:
+  explicit InterruptedClass(ClassReport report)
+      : report_(std::make_shared<const ClassReport>(std::move(report))) {}
+
+  /// The programs that were not finished are marked as stopped.
+  [[nodiscard]] const ClassReport& report() const noexcept { return *report_; }
+
+ private:
+  std::shared_ptr<const ClassReport> report_;
+};
+
+/// Checks a class on the same cases, several programs at once. Each file or folder in a class's folder is
+/// a pupil's. Only isolation keeps one program from another's files and results: with `trust`, nothing does.
+/// `command` and `source` are not used.
 [[nodiscard]] ClassReport check_class(const CheckQuestion& question,
                                       std::span<const std::filesystem::path> paths,
                                       const Control& control = {});
@@ -208,6 +248,7 @@ struct ExportQuestion {
   bool force = false;        ///< Replace an earlier export. Files of other names are never removed.
   ProblemVariant variant{};  ///< As in CheckQuestion.
   Language language = Language::english;  ///< Of the statement.
+  std::string files{};                    ///< NAME, if the statement is to ask for NAME.in and NAME.out.
 };
 
 struct Exported {
@@ -222,6 +263,7 @@ Exported export_tests(const ExportQuestion& question, const Control& control = {
 /// "wrong answer", "run-time error".
 [[nodiscard]] std::string_view to_string(Verdict verdict) noexcept;
 [[nodiscard]] std::string_view to_string(OpenPoint point) noexcept;
+[[nodiscard]] std::string_view to_string(Isolation isolation) noexcept;
 [[nodiscard]] std::string_view to_string(Caution caution) noexcept;
 
 }  // namespace inarow

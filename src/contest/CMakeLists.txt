@@ -1,4 +1,4 @@
-inarow_library_layer(contest LEVEL -O1 USES notation platform support WITHOUT export/package process)
+inarow_library_layer(contest LEVEL -O1 USES notation platform support WITHOUT elsewhere export/package process)
 
 # What a problem package holds besides its cases.
 file(GLOB package_files CONFIGURE_DEPENDS export/package/*)
@@ -11,4 +11,6 @@ inarow_embed(
 
 if(INAROW_CHECKER)
   add_subdirectory(process)
+else()
+  target_sources(inarow_contest PRIVATE elsewhere/no_checker.cpp)
 endif()

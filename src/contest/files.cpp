@@ -11,9 +11,12 @@
 
 namespace inarow::contest {
 
-void refuse_path(const std::filesystem::path& path, std::string_view action, int error) {
-  throw StorageError(
-      support::concat(shown(path), ": cannot ", action, ": ", std::generic_category().message(error)));
+void refuse_path(const std::filesystem::path& path, std::string_view action, std::error_code error) {
+  throw StorageError(support::concat(shown(path), ": cannot ", action, ": ", error.message()));
+}
+
+void refuse_path(const std::filesystem::path& path, std::string_view action, int error_number) {
+  refuse_path(path, action, std::error_code(error_number, std::generic_category()));
 }
 
 std::string shown(const std::filesystem::path& path) { return text::printable(path.string(), 200); }
@@ -21,7 +24,7 @@ std::string shown(const std::filesystem::path& path) { return text::printable(pa
 void make_folders(const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
-  if (error) refuse_path(folder, "make the folder", error.value());
+  if (error) refuse_path(folder, "make the folder", error);
 }
 
 void write_whole(const std::filesystem::path& path, std::string_view bytes) {

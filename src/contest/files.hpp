@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 namespace inarow::contest {
 
@@ -13,7 +14,9 @@ struct File {
 };
 
 [[nodiscard]] std::string shown(const std::filesystem::path& path);
-[[noreturn]] void refuse_path(const std::filesystem::path& path, std::string_view action, int error);
+[[noreturn]] void refuse_path(const std::filesystem::path& path, std::string_view action,
+                              std::error_code error);
+[[noreturn]] void refuse_path(const std::filesystem::path& path, std::string_view action, int error_number);
 void make_folders(const std::filesystem::path& folder);
 /// Makes the folders above it too. The file is replaced whole or not at all.
 void write_whole(const std::filesystem::path& path, std::string_view bytes);

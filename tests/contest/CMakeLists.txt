@@ -4,6 +4,9 @@ inarow_add_tests(
   class_test.cpp
   derivation_test.cpp
   export_test.cpp
+  habits_test.cpp
+  isolation_test.cpp
+  marks_test.cpp
   mistakes_test.cpp
   process_test.cpp
   source_test.cpp
@@ -11,8 +14,10 @@ inarow_add_tests(
 target_compile_options(test_contest PRIVATE -O0)
 target_link_libraries(test_contest PRIVATE inarow_request)
 
-# The tests start it thousands of times and measure its memory, so it is never sanitized.
-add_executable(contestant contestant.cpp)
-target_compile_options(contestant PRIVATE -O1 -fno-sanitize=all)
-target_link_options(contestant PRIVATE -fno-sanitize=all -static-libstdc++ -static-libgcc)
-add_dependencies(test_contest contestant)
+# The tests start them thousands of times and measure their memory, so they are never sanitized.
+foreach(program contestant trespasser)
+  add_executable(${program} ${program}.cpp)
+  target_compile_options(${program} PRIVATE -O1 -fno-sanitize=all)
+  target_link_options(${program} PRIVATE -fno-sanitize=all -static)
+  add_dependencies(test_contest ${program})
+endforeach()

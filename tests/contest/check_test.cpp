@@ -47,7 +47,7 @@ TEST(LongSample, GrowsToEveryBoardOnce) {
 }
 
 TEST(Check, AcceptsARightProgramAndSaysHowLittleThatShows) {
-  const harness::Result result = harness::run_inarow(check_arguments({}, {"roomy"}));
+  const harness::Result result = harness::run_inarow(check_arguments({}, {}));
   EXPECT_EQ(result.status, 0);
   EXPECT_HAS(result.out, "slide4: accepted\nRan " + std::to_string(compact_slide4_boards().size()) +
                              " cases of the 411840 possible");
@@ -92,7 +92,13 @@ TEST(Check, RemindsASilentProgramOfStandardOutput) {
   EXPECT_EQ(harness::run_inarow(check_arguments({}, {"say=x"})).out.find("not files"), std::string::npos);
 }
 
-TEST(Check, OnlyWarnsOfOpenPointsUnlessStrict) {
+TEST(Check, OnlyWarnsOfAnOpenPoint) {
+  const CheckReport report = check_solution(compact_check({"pass"}));
+  EXPECT_EQ(report.verdict, Verdict::accepted);
+  EXPECT_EQ(report.warnings.at(0).open_point, OpenPoint::passing);
+}
+
+TEST(LongCheck, OnlyWarnsOfOpenPointsUnlessStrict) {
   for (const auto& [switches, point, name] : std::vector<std::tuple<Words, OpenPoint, std::string>>{
            {{"pass"}, OpenPoint::passing, "a colour with no move passes"},
            {{"start-untested"}, OpenPoint::starting_line, "the starting board is not tested"},
@@ -121,7 +127,7 @@ TEST(Check, ExcusesOnlyTheAnswerThatPassingGives) {
   EXPECT_EQ(model.excuse(board, std::nullopt), std::nullopt);
 }
 
-TEST(Check, MakesNoExcuseForWhatARealMistakeExplains) {
+TEST(LongCheck, MakesNoExcuseForWhatARealMistakeExplains) {
   for (const char* mistake : {"empties-swap", "no-columns", "say=", "say=2", "segfault", "chatty"}) {
     const CheckReport report = check_solution(compact_check({mistake}));
     EXPECT_FALSE(report.faults.empty()) << mistake;
@@ -168,7 +174,7 @@ TEST(Check, EscapesOutputOnceInJson) {
              R"("output": "2\n")");
 }
 
-TEST(Check, SpeaksTheLanguageOfTheLocaleButNotToScripts) {
+TEST(LongCheck, SpeaksTheLanguageOfTheLocaleButNotToScripts) {
   const auto shown = [](const Words& locale, const Words& options) {
     Words command{"env", "LC_ALL=", "LC_MESSAGES=", "LANG="};
     command.insert(command.end(), locale.begin(), locale.end());
@@ -186,7 +192,7 @@ TEST(Check, SpeaksTheLanguageOfTheLocaleButNotToScripts) {
   EXPECT_EQ(shown({}, {"--lang", "zh", "--format", "csv"}), shown({}, {"--format", "csv"}));
 }
 
-TEST(Check, ComparesAsAJudgeDoes) {
+TEST(LongCheck, ComparesAsAJudgeDoes) {
   const auto right_cases = [](const std::string& output) {
     const CheckReport report = check_solution(compact_check({"say=" + output}));
     return report.cases_run - report.faults.size() - report.warnings.size();

@@ -6,19 +6,10 @@
 namespace inarow::contest {
 namespace {
 
-// A file of no known language that runs the contestant, and so needs no compiler.
-std::string enrolled(const harness::TemporaryFolder& folder, const std::string& name,
-                     const std::string& switches) {
-  harness::write_file(folder / name, "#!/bin/sh\nexec '" + harness::program_path("contestant") + "' slide4 " +
-                                         switches + '\n');
-  std::filesystem::permissions(folder / name, std::filesystem::perms::owner_all);
-  return folder / name;
-}
-
 TEST(Class, GetsARowAProgramAndTheMistakesThatItShares) {
   const harness::TemporaryFolder folder;
   const harness::Result result = harness::run_inarow(
-      {"check", "slide4", "--sample", "0", "--case-time", "30", "--save", folder / "saved",
+      {"check", "slide4", "--trust", "--sample", "0", "--case-time", "30", "--save", folder / "saved",
        enrolled(folder, "a", "black-starts"), enrolled(folder, "b", "flood"), enrolled(folder, "c", ""),
        enrolled(folder, "d", "black-starts no-diagonal")});
   EXPECT_EQ(result.status, 1);
@@ -35,9 +26,9 @@ TEST(Class, KeepsNamesAndOutputAsText) {
   const harness::TemporaryFolder folder;
   std::filesystem::create_directories(folder / "class/张 三");
   harness::write_file(folder / "class/=1+1.c", "<b>oops\n");
-  harness::write_file(
-      folder / "class/张 三/a,b.c",
-      "int puts(const char*);\nint main(void) { return puts(\"<script>alert(1)</script>\") < 0; }\n");
+  harness::write_file(folder / "class/张 三/a,b.c",
+                      "#pragma GCC optimize(2)\nint puts(const char*);\nint main(void) { return "
+                      "puts(\"<script>alert(1)</script>\") < 0; }\n");
   harness::write_file(folder / "class/._a.c", "");
   harness::write_file(folder / "class/notes.txt", "");
   const harness::Result result =
@@ -52,6 +43,7 @@ TEST(Class, KeepsNamesAndOutputAsText) {
   EXPECT_HAS(page, "&#60;script&#62;alert(1)");
   EXPECT_HAS(page, "aria-label=\"WWWB/WWWB/WBBO/OBBB\"");
   EXPECT_HAS(page, "正确的走法");
+  EXPECT_HAS(page, "洛谷不接受含有 #pragma GCC optimize");
   for (const char* markup : {"<script", "<b>", "http:", "src="})
     EXPECT_EQ(page.find(markup), std::string::npos) << markup;
 }
@@ -70,8 +62,9 @@ TEST(Class, TellsApartNamesThatAreNotUtf8) {
 
 TEST(Class, GoesOnPastAProgramThatCannotBeRun) {
   const harness::TemporaryFolder folder;
-  const harness::Result result = harness::run_inarow({"check", "slide4", "--sample", "0", "--format", "csv",
-                                                      folder / "missing.cpp", enrolled(folder, "right", "")});
+  const harness::Result result =
+      harness::run_inarow({"check", "slide4", "--trust", "--sample", "0", "--format", "csv",
+                           folder / "missing.cpp", enrolled(folder, "right", "")});
   EXPECT_EQ(result.status, 2);
   EXPECT_HAS(result.out, "missing.cpp,error,0,0,,\n");
   EXPECT_HAS(result.out, "right,accepted,44,0,,\n");
@@ -81,8 +74,11 @@ TEST(Class, GoesOnPastAProgramThatCannotBeRun) {
 TEST(Class, NeverPassesAProgramThatALimitCutShort) {
   const harness::TemporaryFolder folder;
   const std::vector<std::filesystem::path> sleepers(3, enrolled(folder, "a", "sleep"));
-  const ClassReport report = check_class({.sample = 0, .case_time = std::chrono::seconds(60)}, sleepers,
-                                         {.threads = 2, .time_limit = std::chrono::seconds(2)});
+  const auto limit = [](const Progress& progress) {
+    if (progress.stage == "checking programs") throw LimitError(Limit::time, "the time limit");
+  };
+  const ClassReport report = check_class({.sample = 0, .case_time = std::chrono::seconds(60), .trust = true},
+                                         sleepers, {.threads = 2, .on_progress = limit});
   ASSERT_EQ(report.programs.size(), 3U);
   for (const ProgramResult& program : report.programs) {
     EXPECT_TRUE(program.stopped);

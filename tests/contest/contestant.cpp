@@ -2,6 +2,8 @@
 //
 // It solves each problem as a contestant would, on plain arrays, and shares no code with the library or
 // its models. Each switch puts in one mistake or one kind of bad behaviour.
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -30,14 +32,14 @@ class Switches {
 
   // What follows `name` in the first word that starts with it.
   [[nodiscard]] const char* value(std::string_view name) const {
-    for (const char* word : words_) {
-      if (std::string_view(word).starts_with(name)) return word + name.size();
+    for (const std::string_view word : words_) {
+      if (word.starts_with(name)) return word.data() + name.size();
     }
     return nullptr;
   }
 
  private:
-  std::vector<const char*> words_;
+  std::vector<std::string_view> words_;
 };
 
 bool inside(int row, int column) { return row >= 0 && row < 4 && column >= 0 && column < 4; }
@@ -51,7 +53,7 @@ bool run_of(const Grid& grid, char colour, int length, int row, int column, int 
 
 // An endless loop that reaches a limit at once, so that a test need not wait for a clock.
 [[noreturn]] void flood() {
-  for (;;) std::puts("5");
+  for (;;) std::puts("55555555555555555555555555555555");
 }
 
 class Slide4 {
@@ -66,6 +68,7 @@ class Slide4 {
     for (const State& root : queue) {
       is_new(root);
       if (!moves(root).empty()) continue;
+      if (const char* only = on_.value("stuck-only="); only != nullptr && *only != root.turn) continue;
       if (on_("stuck-zero")) return 0;
       if (on_("stuck-crash")) std::abort();
       if (on_("stuck-loop")) flood();
@@ -208,23 +211,26 @@ class Connect3 {
   std::set<unsigned> boards_;
 };
 
-char next_symbol() {
+// A program that goes wrong on input that it does not expect does so by flooding, which ends the soonest.
+char next_symbol(const Switches& on, std::string_view expected) {
   int symbol = ' ';
-  while (symbol == ' ' || symbol == '\n') symbol = std::getchar();
-  return static_cast<char>(symbol);
+  while (symbol == ' ' || symbol == '\n' || (symbol == '\r' && !on("lf-only"))) symbol = std::getchar();
+  if (expected.find(static_cast<char>(symbol)) != std::string_view::npos) return static_cast<char>(symbol);
+  if (on("garbage-floods")) flood();
+  _exit(0);
 }
 
 long answer(const Switches& on) {
   if (on("connect3")) {
-    const int x = next_symbol() - '1';
-    int a = next_symbol() - '1';
-    int b = next_symbol() - '1';
+    const int x = next_symbol(on, "1234") - '1';
+    int a = next_symbol(on, "1234") - '1';
+    int b = next_symbol(on, "1234") - '1';
     if (on("swapped")) std::swap(a, b);
     return Connect3(on, a, b).solve(x);
   }
   Grid grid{};
   for (auto& row : grid) {
-    for (char& cell : row) cell = next_symbol();
+    for (char& cell : row) cell = next_symbol(on, "BWO");
   }
   if (const char* row = on.value("slip="); row != nullptr && std::strncmp(grid[0].data(), row, 4) == 0)
     return 9;
@@ -235,15 +241,15 @@ long answer(const Switches& on) {
   for (;;) pause();
 }
 
-// A grandchild in a session of its own, which a kill of the process group misses. The file gets its id.
+// A grandchild in a session of its own, which a kill of the process group misses. It holds a lock
+// on the file for as long as it lives.
 void leave_daemon(const char* file) {
   std::array<int, 2> ready{};
   if (pipe(ready.data()) != 0) std::abort();
   if (fork() == 0) {
     setsid();
     if (fork() != 0) sleep_for_ever();
-    std::FILE* log = std::fopen(file, "a");
-    if (log == nullptr || std::fprintf(log, "%d\n", getpid()) < 0 || std::fclose(log) != 0) std::abort();
+    if (flock(open(file, O_RDONLY), LOCK_SH) != 0) std::abort();
     if (write(ready[1], "", 1) == 1) sleep_for_ever();
   }
   char byte = 0;
@@ -251,13 +257,14 @@ void leave_daemon(const char* file) {
 }
 
 // The write keeps the compiler from leaving the block out.
-void use_memory(bool for_ever) {
-  const std::vector<char> block(std::size_t{48} << 20U, 1);
+void use_memory(bool for_ever, std::size_t mebibytes = 48) {
+  const std::vector<char> block(mebibytes << 20U, 1);
   if (write(STDERR_FILENO, block.data(), 0) == 0 && for_ever) sleep_for_ever();
 }
 
 void misbehave(const Switches& on) {
   if (const char* file = on.value("daemon=")) leave_daemon(file);
+  if (on("nibble")) use_memory(true, 3);
   if (on("sleep")) sleep_for_ever();
   while (on("spin")) getppid();
   if (on("thread-spin")) {
@@ -271,6 +278,11 @@ void misbehave(const Switches& on) {
   // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment
   if (on("online-judge") && std::getenv("ONLINE_JUDGE") == nullptr)
     std::abort();  // NOLINT(concurrency-mt-unsafe)
+  if (const char* file = on.value("input="); file != nullptr && std::freopen(file, "r", stdin) == nullptr)
+    _exit(0);
+  if (const char* file = on.value("output="); file != nullptr && std::freopen(file, "w", stdout) == nullptr)
+    _exit(0);
+  if (on("scratch") && open("tmp.txt", O_WRONLY | O_CREAT | O_EXCL, 0600) < 0) std::abort();
   if (on("flood")) flood();
   if (on("hog")) use_memory(false);
   if (on("thread-hog")) {

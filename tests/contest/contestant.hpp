@@ -1,7 +1,12 @@
 // How the tests put contestant.cpp before the checker.
 #pragma once
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "harness/harness.hpp"
@@ -45,6 +50,40 @@ inline std::string named_mistakes(const CheckReport& report) {
     }
   }
   return text;
+}
+
+// A file of no known language that runs the contestant, and so needs no compiler, but --trust.
+inline std::string enrolled(const harness::TemporaryFolder& folder, const std::string& name,
+                            const std::string& switches) {
+  harness::write_file(folder / name, "#!/bin/sh\nexec '" + harness::program_path("contestant") + "' slide4 " +
+                                         switches + '\n');
+  std::filesystem::permissions(folder / name, std::filesystem::perms::owner_all);
+  return folder / name;
+}
+
+/// A file on which the contestant's `daemon=` holds a lock for as long as it lives.
+class Beacon {
+ public:
+  explicit Beacon(std::string path) : path_(std::move(path)) { harness::write_file(path_, ""); }
+
+  [[nodiscard]] bool is_lit() const {
+    const int file = open(path_.c_str(), O_RDONLY | O_CLOEXEC);
+    const bool locked = flock(file, LOCK_EX | LOCK_NB) != 0;
+    close(file);
+    return locked;
+  }
+
+ private:
+  std::string path_;
+};
+
+template <class Condition>
+bool eventually(const Condition& condition) {
+  for (int tries = 0; tries < 6000; ++tries) {
+    if (condition()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return false;
 }
 
 #define EXPECT_HAS(text, part) EXPECT_PRED_FORMAT2(::testing::IsSubstring, part, text)

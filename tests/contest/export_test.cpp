@@ -31,7 +31,7 @@ int differences(const Tree& files, const Words& switches) {
   return count;
 }
 
-TEST(Export, HasRightAnswersAndOpenPointsOnlyWhenStrict) {
+TEST(LongExport, HasRightAnswersAndOpenPointsOnlyWhenStrict) {
   const harness::TemporaryFolder folder;
   export_tests({.path = folder / "plain", .cases = 60});
   const Tree plain = tree_of(folder / "plain");
@@ -153,6 +153,7 @@ TEST(Export, GivesDomjudgeTheTimeLimitAndWritesTheStatementInChinese) {
       harness::run_inarow({"export", "connect3", "--for", "kattis", "--lang", "zh", folder / "p"}).status, 0);
   const Tree files = tree_of(folder / "p");
   EXPECT_EQ(files.at(".timelimit"), "0.5\n");
+  EXPECT_EQ(files.at("domjudge-problem.ini"), "timelimit='0.5'\n");
   EXPECT_HAS(files.at("problem.yaml"), "\nlicense: cc by\n");
   EXPECT_HAS(files.at("problem_statement/problem.zh.tex"), "有 $3$ 颗连续的棋子");
   for (const auto& [name, bytes] : files) EXPECT_EQ(bytes.find('@'), std::string::npos) << name;

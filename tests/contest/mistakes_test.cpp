@@ -36,7 +36,7 @@ TEST(Pitfalls, HaveTheirRightAndWrongValues) {
   }
 }
 
-TEST(CompactSuite, FailsEveryFormOfEveryMistake) {
+TEST(LongCompactSuite, FailsEveryFormOfEveryMistake) {
   for (const Problem problem : {Problem::slide4, Problem::connect3}) {
     if (harness::sanitized && problem == Problem::connect3) continue;  // slow, and predicted below too
     const auto setter = make_setter(rules_of(problem));
@@ -74,7 +74,7 @@ const std::vector<Words>& connect3_mistakes() {
   return all;
 }
 
-TEST(Connect3Model, PredictsAProgramWithEachMistake) {
+TEST(LongConnect3Model, PredictsAProgramWithEachMistake) {
   Connect3Model model;
   const std::vector<Form> forms = model.forms();
   for (const Words& mistake : connect3_mistakes()) {
@@ -87,7 +87,7 @@ TEST(Connect3Model, PredictsAProgramWithEachMistake) {
   }
 }
 
-TEST(Diagnosis, NamesEachSlide4MistakeFromTheCompactSuiteAlone) {
+TEST(LongDiagnosis, NamesEachSlide4MistakeFromTheCompactSuiteAlone) {
   for (const Words& mistake : std::vector<Words>{
            {"no-columns", "no-columns"},
            {"no-diagonal", "no-diagonal"},
@@ -108,7 +108,7 @@ TEST(Diagnosis, NamesEachSlide4MistakeFromTheCompactSuiteAlone) {
   }
 }
 
-TEST(Diagnosis, NamesMistakesMadeTogether) {
+TEST(LongDiagnosis, NamesMistakesMadeTogether) {
   if (harness::sanitized) GTEST_SKIP() << "slow there, and the other diagnoses take the same paths";
   CheckQuestion question =
       compact_check({"no-diagonal", "black-starts", "seen-without-turn", "pass", "start-untested"});
@@ -119,7 +119,7 @@ TEST(Diagnosis, NamesMistakesMadeTogether) {
             "row-column-swapped+not-last-stone");
 }
 
-TEST(Diagnosis, DoesNotGuess) {
+TEST(LongDiagnosis, DoesNotGuess) {
   for (const auto& [oddity, name] : std::vector<std::pair<std::string, std::string>>{{"say=0", "same-output"},
                                                                                      {"say=3", "same-output"},
                                                                                      {"say=", "no-output"},
@@ -133,7 +133,7 @@ TEST(Diagnosis, DoesNotGuess) {
 }
 
 // No board of the compact suite has this top row, so only the sample shows the second mistake.
-TEST(Diagnosis, KeepsWhatTheCompactSuiteShowedWhenMoreCasesFitNothing) {
+TEST(LongDiagnosis, KeepsWhatTheCompactSuiteShowedWhenMoreCasesFitNothing) {
   if (harness::sanitized) GTEST_SKIP() << "slow there, and DoesNotGuess takes the same paths";
   CheckQuestion question = compact_check({"empties-swap", "slip=BWBW"});
   EXPECT_EQ(named_mistakes(check_solution(question)), "empties-swap");
@@ -149,7 +149,6 @@ TEST(Diagnosis, KeepsWhatTheCompactSuiteShowedWhenMoreCasesFitNothing) {
 }
 
 TEST(Diagnosis, NamesTheNearestWhenNothingEverFitted) {
-  if (harness::sanitized) GTEST_SKIP() << "slow there, and DoesNotGuess takes the same paths";
   const harness::Result result = harness::run_inarow(check_arguments({}, {"black-starts", "slip=OBBW"}));
   EXPECT_HAS(result.out,
              "The nearest (gives the program's answers on 43 of 44 cases):\n  - Black always starts\n");
@@ -165,7 +164,7 @@ TEST(LongDiagnosis, NamesWhatPublishedProgramsCombine) {
   }
 }
 
-TEST(Diagnosis, TellsAnEndlessSearchFromASlowOne) {
+TEST(LongDiagnosis, TellsAnEndlessSearchFromASlowOne) {
   const auto named = [](const Words& switches) {
     const CheckReport report = check_solution(compact_check(switches));
     EXPECT_NE(std::ranges::count(report.faults, Verdict::output_limit, &FailedCase::verdict), 0);

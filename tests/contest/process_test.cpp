@@ -3,7 +3,6 @@
 
 #include <csignal>
 #include <limits>
-#include <thread>
 
 #include "contest/problems/slide4_boards.hpp"
 #include "contest/process/descendants.hpp"
@@ -14,22 +13,16 @@ namespace {
 
 using std::chrono::milliseconds;
 
-// How many of the processes that the contestant's `daemon=` logged are still there.
-int survivors(const std::string& log) {
-  const Words ids = harness::lines_of(harness::read_file(log));
-  EXPECT_FALSE(ids.empty());
-  int alive = 0;
-  for (const std::string& id : ids) alive += kill(std::stoi(id), 0) == 0 ? 1 : 0;
-  return alive;
+TEST(Process, GetsTheVerdictForTimeAndForMemory) {
+  CheckQuestion question = compact_check({"sleep"});
+  question.case_time = milliseconds(10);
+  EXPECT_EQ(check_solution(question, {.threads = 1}).verdict, Verdict::time_limit);
+  question = compact_check({"sleep", "nibble"});
+  question.case_memory_bytes = std::uint64_t{2} << 20U;
+  EXPECT_EQ(check_solution(question, {.threads = 1}).verdict, Verdict::memory_limit);
 }
 
-template <class Condition>
-bool eventually(const Condition& condition) {
-  for (int tries = 0; tries < 6000 && !condition(); ++tries) std::this_thread::sleep_for(milliseconds(10));
-  return condition();
-}
-
-TEST(Process, GetsTheVerdictForEachLimitAndIsNotRunForEver) {
+TEST(LongProcess, GetsTheVerdictForEachLimitAndIsNotRunForEver) {
   for (const auto& [behaviour, verdict] :
        std::vector<std::pair<std::string, Verdict>>{{"sleep", Verdict::time_limit},
                                                     {"spin", Verdict::time_limit},
@@ -48,7 +41,7 @@ TEST(Process, GetsTheVerdictForEachLimitAndIsNotRunForEver) {
   }
 }
 
-TEST(Process, IsChargedForABriefPeakOfItsOwnButNotForTheCallers) {
+TEST(LongProcess, IsChargedForABriefPeakOfItsOwnButNotForTheCallers) {
   if (harness::sanitized) GTEST_SKIP() << "a sanitizer's own memory hides a peak this small";
   CheckQuestion question = compact_check({"hog"});
   question.case_memory_bytes = std::uint64_t{48} << 20U;
@@ -66,7 +59,7 @@ TEST(Process, FailsByASignalOrAStatusEvenWithTheRightAnswer) {
   }
 }
 
-TEST(Process, MayHangOnAStartingLineUnlessStrict) {
+TEST(LongProcess, MayHangOnAStartingLineUnlessStrict) {
   CheckQuestion question = compact_check({"stall-on-line"});
   question.case_time = milliseconds(200);
   EXPECT_EQ(check_solution(question, {.threads = 4}).warnings.at(0).verdict, Verdict::time_limit);
@@ -96,25 +89,42 @@ TEST(Process, IsNotAsleepWhileAnyThreadWorks) {
 
 TEST(Process, LeavesNoChildBehindEvenInAnotherSession) {
   const harness::TemporaryFolder folder;
-  const CheckReport report = check_solution(compact_check({"daemon=" + folder / "log"}));
-  EXPECT_EQ(report.verdict, Verdict::accepted);
-  EXPECT_EQ(report.cases_leaving_processes, report.cases_run);
-  EXPECT_EQ(survivors(folder / "log"), 0);
+  const Beacon beacon(folder / "beacon");
+  for (const bool trust : {false, true}) {
+    CheckQuestion question = compact_check({"daemon=" + folder / "beacon", "say=5"});
+    question.trust = trust;
+    const CheckReport report = check_solution(question);
+    EXPECT_EQ(report.verdict, Verdict::wrong_answer);
+    EXPECT_EQ(report.cases_leaving_processes, report.cases_run);
+    EXPECT_FALSE(beacon.is_lit());
+  }
 }
 
 TEST(Process, EndsWithTheCheckerHoweverThatEnds) {
   for (const int signal : {SIGINT, SIGKILL}) {
-    const harness::TemporaryFolder folder;
-    const std::string log = folder / "log";
-    harness::write_file(log, "");
-    Words command = check_arguments({"--case-time", "1h"}, {"daemon=" + log, "sleep"});
-    command.insert(command.begin(), harness::program_path());
-    harness::Process checker(command);
-    ASSERT_TRUE(eventually([&] { return !harness::read_file(log).empty(); }));
-    checker.signal(signal);
-    EXPECT_EQ(checker.finish().status, signal == SIGINT ? 130 : -SIGKILL);
-    EXPECT_TRUE(signal == SIGINT ? survivors(log) == 0 : eventually([&] { return survivors(log) == 0; }));
+    for (const char* option : {"--strict", "--trust"}) {
+      const harness::TemporaryFolder folder;
+      const Beacon beacon(folder / "beacon");
+      Words command =
+          check_arguments({option, "--case-time", "1h"}, {"daemon=" + folder / "beacon", "sleep"});
+      command.insert(command.begin(), {"env", "TMPDIR=" + folder.path().string(), harness::program_path()});
+      harness::Process checker(command);
+      ASSERT_TRUE(eventually([&] { return beacon.is_lit(); }));
+      checker.signal(signal);
+      EXPECT_EQ(checker.finish().status, signal == SIGINT ? 130 : -SIGKILL);
+      EXPECT_TRUE(signal == SIGINT ? !beacon.is_lit() : eventually([&] { return !beacon.is_lit(); }));
+    }
   }
+}
+
+TEST(Process, FindsTheFilesThatItsArgumentsNameFromItsOwnFolder) {
+  const harness::TemporaryFolder folder;
+  harness::write_file(folder / "solution.sh", "printf %s \"$1\"; exec yes\n");
+  std::filesystem::create_directory(folder / "word");
+  EXPECT_HAS(harness::run_command({"env", "-C", folder.path(), harness::program_path(), "check", "slide4",
+                                   "--sample", "0", "--", "sh", "solution.sh", "word"})
+                 .out,
+             "Actual:   \"wordy\\n");
 }
 
 TEST(Process, StopsAtTheTimeLimitOfTheWholeCheck) {

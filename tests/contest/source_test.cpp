@@ -106,7 +106,7 @@ TEST(LongModelSolutions, FailTheCompactSuiteWhenMutated) {
   }
 }
 
-TEST(Language, C) {
+TEST(LongLanguage, C) {
   expect_language("gcc", "-my solution.c",
                   "typedef int bool;\nint puts(const char*);\nbool main(void) { return puts(\"5\") < 0; }\n",
                   "int main(void) { return oops; }\n");
@@ -163,7 +163,7 @@ TEST(LongLanguage, IsNotBlamedForTheStandardThatWasTriedFirst) {
 }
 
 // The source names no standard, and under all but the last it is exactly a modelled mistake.
-TEST(Language, IsTriedUnderEveryStandardEvenIfItMatchesAMistake) {
+TEST(LongLanguage, IsTriedUnderEveryStandardEvenIfItMatchesAMistake) {
   const CheckReport report = check_text(
       "a.c", "#define JOIN(a, b) a##b\n" + ending_with("moves += JOIN(__STDC_, VERSION__) <= 201112L"));
   EXPECT_EQ(report.verdict, Verdict::accepted);
@@ -174,13 +174,14 @@ TEST(Language, IsNotBlamedForACompilerThatRunsOutOfTime) {
   const harness::TemporaryFolder folder;
   harness::write_file(folder / "a.cpp", "#include <regex>\nint main() {}\n");
   support::Work work({});
-  Builder builder(folder / "a.cpp", nullptr, work,
+  Toolbox toolbox({}, {}, work);
+  Builder builder(folder / "a.cpp", toolbox, nullptr, work,
                   {std::chrono::milliseconds(1), compiler_limits.memory_bytes});
   EXPECT_THROW((void)builder.build(), LimitError);
 }
 
 // The program pauses its own warden, as a machine that is frozen for a while does.
-TEST(Process, IsNotChargedForAPauseOfTheChecker) {
+TEST(LongProcess, IsNotChargedForAPauseOfTheChecker) {
   support::Work work({});
   const Program program{{"sh", "-c", "kill -STOP $PPID; sleep 1; kill -CONT $PPID; sleep 0.05"},
                         {std::chrono::milliseconds(700), compiler_limits.memory_bytes}};
@@ -321,7 +322,7 @@ TEST(LongLanguage, JavaIsNotChargedForGarbageOnALargeMachine) {
                       "for (int i = 0; i < 200000; ++i) kept = new byte[1000]; System.out.println(5); } }\n");
   const harness::Result result = harness::run_command(
       {"env", "JAVA_TOOL_OPTIONS=-XX:MaxRAM=64g", harness::program_path(), "check", "slide4",
-       folder / "Main.java", "--sample", "0", "--case-time", "30", "--case-memory", "150M"});
+       folder / "Main.java", "--trust", "--sample", "0", "--case-time", "30", "--case-memory", "150M"});
   EXPECT_HAS(result.out, "slide4: wrong answer\n");
 }
 

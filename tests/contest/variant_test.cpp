@@ -21,13 +21,13 @@ TEST(Variant, IsAnsweredOnItsOwnBoard) {
                 .out,
             "1\n");
   // Black starts at the left, and White's two stones must be side by side in the last two of five columns.
-  EXPECT_EQ(answer_variant(Problem::connect3, {.size = Size{5, 1}, .connect = 2}, "1 1 5").output, "1\n");
-  EXPECT_THROW((void)answer_variant(Problem::connect3, small_drop, "1 4 1"), InputError);
+  EXPECT_EQ(answer_problem(Problem::connect3, "1 1 5", {.size = Size{5, 1}, .connect = 2}).output, "1\n");
+  EXPECT_THROW((void)answer_problem(Problem::connect3, "1 4 1", small_drop), InputError);
   EXPECT_TRUE(rules_of(Problem::slide4, {.size = Size{4, 4}, .connect = 4, .black = 7}).is_original());
 }
 
 // The models share no code with the engines that give the right answers.
-TEST(Variant, HasAModelThatAgreesWithTheEnginesAndNamesItsOwnMistakes) {
+TEST(LongVariant, HasAModelThatAgreesWithTheEnginesAndNamesItsOwnMistakes) {
   support::Work work({});
   for (const ProblemRules& rules :
        {rules_of(Problem::slide4, small_slide), rules_of(Problem::connect3, small_drop)}) {
@@ -95,7 +95,8 @@ TEST(Variant, GoesToLuoguWithItsStatementAndSolution) {
 
 void expect_sound_package(Problem problem, const ProblemVariant& variant, std::size_t least_caught) {
   const harness::TemporaryFolder folder;
-  const TestSet set = make_test_set({.problem = problem, .variant = variant}, {});
+  support::Work work({});
+  const TestSet set = make_test_set({.problem = problem, .variant = variant}, work);
   harness::write_file(folder / "validate.cpp", validator_source(set.edition));
   ASSERT_EQ(harness::run_command({"c++", "-O1", "-o", folder / "validate", folder / "validate.cpp"}).status,
             0);

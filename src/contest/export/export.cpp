@@ -20,7 +20,7 @@ using support::concat;
 // Luogu wants one run of digits in a name, which rules out the problems' own names.
 constexpr std::string_view case_prefix = "case";
 
-std::vector<File> exported_files(const ExportQuestion& question, const TestSet& set) {
+std::vector<File> exported_files(const ExportQuestion& question, const TestSet& set, support::Work& work) {
   const bool kattis = question.format == JudgeFormat::kattis;
   std::vector<File> files =
       kattis ? kattis_files(set.edition, question.language, set.caught) : std::vector<File>();
@@ -29,6 +29,7 @@ std::vector<File> exported_files(const ExportQuestion& question, const TestSet& 
   const ProblemRules& rules = set.edition.rules;
   std::string limits;
   for (std::size_t index = 0; index < set.cases.size(); ++index) {
+    work.poll();
     const std::string number = std::to_string(index + 1);
     std::string name = concat(case_prefix, std::string(width - number.size(), '0'), number);
     if (kattis) name.insert(0, index < samples ? "data/sample/" : "data/secret/");
@@ -46,7 +47,7 @@ std::vector<std::string> files_below(const fs::path& folder, support::Work& work
   std::vector<std::string> names;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
     work.poll();
-    if (!entry.is_directory()) names.push_back(entry.path().lexically_relative(folder).string());
+    if (!entry.is_directory()) names.push_back(entry.path().lexically_relative(folder).generic_string());
   }
   std::ranges::sort(names);
   return names;
@@ -54,7 +55,7 @@ std::vector<std::string> files_below(const fs::path& folder, support::Work& work
 
 bool is_case_name(const fs::path& name, JudgeFormat format) {
   const std::string stem = name.stem().string();
-  const std::string folder = name.parent_path().string();
+  const std::string folder = name.parent_path().generic_string();
   const bool kattis = format == JudgeFormat::kattis;
   return stem.starts_with(case_prefix) && stem.size() >= case_prefix.size() + 3 &&
          std::ranges::all_of(stem.substr(case_prefix.size()), text::is_digit) &&
@@ -77,6 +78,7 @@ void tidy_up(const ExportQuestion& question, const std::vector<File>& files, Exp
   }
   std::vector<std::string> foreign;
   for (const std::string& name : files_below(question.path, work)) {
+    work.poll();
     if (std::ranges::binary_search(written, name)) continue;
     const bool in_package = std::ranges::find(ours, name, &File::name) != ours.end();
     if (is_case_name(name, question.format) || (in_package && question.format == JudgeFormat::kattis)) {
@@ -98,6 +100,32 @@ void warn_of_folder_name(const fs::path& folder, Exported& result) {
       concat("Kattis takes only a-z and 0-9 in the name of a package; rename '", shown(name), "'"));
 }
 
+// Only a Kattis package has room for the statement and the solution. For the other judges they go beside the
+// cases, where those differ from the original's: as STEM-statement.md and STEM-solution.cpp.
+std::vector<fs::path> texts_beside(const ExportQuestion& question, const fs::path& stem) {
+  const bool is_variant = !rules_of(question.problem, question.variant).is_original();
+  const bool wanted = !question.files.empty() || (is_variant && question.format == JudgeFormat::luogu);
+  if (!wanted || question.format == JudgeFormat::kattis) return {};
+  return {fs::path(stem).concat("-statement.md"), fs::path(stem).concat("-solution.cpp")};
+}
+
+void require_free(const std::vector<fs::path>& paths, bool force) {
+  for (const fs::path& path : paths) {
+    if (force || !fs::exists(fs::symlink_status(path))) continue;
+    throw StorageError(shown(path) + ": the file exists; --force replaces it");
+  }
+}
+
+void write_texts(const std::vector<fs::path>& texts, const TestSet& set, Language language,
+                 Exported& result) {
+  if (texts.empty()) return;
+  const Case sample = set.cases.front();
+  write_whole(texts[0], statement_markdown(set.edition, language, set.setter->input_text(sample.code),
+                                           concat(sample.right, '\n')));
+  write_whole(texts[1], solution_source(set.edition));
+  result.files.insert(result.files.end(), texts.begin(), texts.end());
+}
+
 Exported export_folder(const ExportQuestion& question, support::Work& work) {
   const fs::path& folder = question.path;
   if (fs::exists(folder) && !fs::is_directory(folder)) throw StorageError(shown(folder) + ": not a folder");
@@ -105,8 +133,13 @@ Exported export_folder(const ExportQuestion& question, support::Work& work) {
   if (in_use && !question.force) {
     throw StorageError(shown(folder) + ": the folder is not empty; --force writes into it");
   }
-  const TestSet set = make_test_set(question, work.control());
-  const std::vector<File> files = exported_files(question, set);
+  const fs::path name = folder.filename();
+  const bool is_named = !name.empty() && name != "." && name != "..";
+  const fs::path whole = fs::absolute(folder / "").lexically_normal().parent_path();
+  const std::vector<fs::path> texts = texts_beside(question, is_named ? folder : whole);
+  require_free(texts, question.force);
+  const TestSet set = make_test_set(question, work);
+  const std::vector<File> files = exported_files(question, set, work);
   Exported result{.warnings = set.warnings};
   work.stage("writing", files.size());
   for (const File& file : files) {
@@ -115,6 +148,7 @@ Exported export_folder(const ExportQuestion& question, support::Work& work) {
     write_small(result.files.back(), file.bytes);
     work.advance();
   }
+  write_texts(texts, set, question.language, result);
   if (in_use) tidy_up(question, files, result, work);
   if (question.format == JudgeFormat::kattis) warn_of_folder_name(folder, result);
   return result;
@@ -123,26 +157,13 @@ Exported export_folder(const ExportQuestion& question, support::Work& work) {
 Exported export_zip(const ExportQuestion& question, support::Work& work) {
   fs::path path = question.path;
   if (!path.has_filename() || fs::is_directory(path)) path /= concat(to_string(question.problem), ".zip");
-  Exported result{.files = {path}};
-  // A variant is on no judge yet, and Luogu takes its statement and its solution apart from the data.
-  const bool with_texts = !rules_of(question.problem, question.variant).is_original();
-  for (const char* ending : {"-statement.md", "-solution.cpp"}) {
-    if (with_texts) result.files.push_back(path.parent_path() / (path.stem().string() + ending));
-  }
-  for (const fs::path& file : result.files) {
-    if (fs::exists(fs::symlink_status(file)) && !question.force) {
-      throw StorageError(shown(file) + ": the file exists; --force replaces it");
-    }
-  }
-  const TestSet set = make_test_set(question, work.control());
-  const std::vector<File> files = exported_files(question, set);
-  write_whole(path, make_zip(files));
-  if (with_texts) {
-    write_whole(result.files[1],
-                statement_markdown(set.edition, question.language, files[0].bytes, files[1].bytes));
-    write_whole(result.files[2], solution_source(set.edition));
-  }
-  result.warnings = set.warnings;
+  const std::vector<fs::path> texts = texts_beside(question, fs::path(path).replace_extension());
+  require_free({path}, question.force);
+  require_free(texts, question.force);
+  const TestSet set = make_test_set(question, work);
+  write_whole(path, make_zip(exported_files(question, set, work)));
+  Exported result{.files = {path}, .warnings = set.warnings};
+  write_texts(texts, set, question.language, result);
   return result;
 }
 

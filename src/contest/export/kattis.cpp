@@ -49,8 +49,11 @@ std::vector<File> kattis_files(const Edition& edition, Language language,
   if (language == Language::chinese) {
     files.push_back({"problem_statement/problem.zh.tex", statement_tex(edition, language)});
   }
-  files.push_back({".timelimit", concat(tenths / 10, tenths % 10 == 0 ? "" : concat('.', tenths % 10),
-                                        '\n')});  // DOMjudge's
+  // DOMjudge reads seconds from either, at the top of the zip, and gives 10 s without them. `zip *` leaves
+  // the first out.
+  const std::string seconds = concat(tenths / 10, tenths % 10 == 0 ? "" : concat('.', tenths % 10));
+  files.push_back({".timelimit", seconds + '\n'});
+  files.push_back({"domjudge-problem.ini", concat("timelimit='", seconds, "'\n")});
   return files;
 }
 

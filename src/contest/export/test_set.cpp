@@ -12,32 +12,9 @@ namespace {
 
 using support::concat;
 
-void choose_cases(const ExportQuestion& question, TestSet& set, const Control& control) {
-  const Scope scope = question.strict ? Scope::every_input : Scope::without_open_points;
-  std::vector<Case>& cases = set.cases = set.setter->compact_suite(scope);
-  auto rest = cases.begin();
-  for (const std::uint64_t code : set.setter->facts().samples) {
-    const auto sample = std::ranges::find(cases, code, &Case::code);
-    if (sample == cases.end()) throw CheckError("the compact suite lacks a sample of the statement");
-    std::rotate(rest++, sample, sample + 1);
-  }
-  if (question.problem == Problem::connect3) return;
-  if (question.cases < cases.size()) {
-    throw InputError(concat("it takes ", cases.size(), " cases to catch every known mistake, so ",
-                            question.cases, " is too few"));
-  }
-  set.setter->add_sample(cases, question.cases - cases.size(), question.seed, scope, control);
-  if (cases.size() == question.cases) return;
-  const std::string shortage =
-      concat("there are ", cases.size(), " boards to export, so ", question.cases, " is too many");
-  if (set.edition.rules.is_original()) throw InputError(shortage);
-  set.warnings.push_back(shortage);
-}
-
 // The originals' suites are proven by the tests. A variant's may miss a mistake, or the mistake may be none
 // there.
-void try_out_variant(TestSet& set, const Control& control) {
-  support::Work work(control);
+void try_out_variant(TestSet& set, support::Work& work) {
   work.stage("trying the test set");
   const auto model = set.setter->make_model();
   const auto on_every_case = [&](const auto& test) {
@@ -71,13 +48,39 @@ void try_out_variant(TestSet& set, const Control& control) {
 
 }  // namespace
 
-TestSet make_test_set(const ExportQuestion& question, const Control& control) {
+std::vector<Case> exported_cases(const ExportQuestion& question, const Setter& setter, support::Work& work) {
+  const Scope scope = question.strict ? Scope::every_input : Scope::without_open_points;
+  std::vector<Case> cases = setter.compact_suite(scope);
+  auto rest = cases.begin();
+  for (const std::uint64_t code : setter.facts().samples) {
+    const auto sample = std::ranges::find(cases, code, &Case::code);
+    if (sample == cases.end()) throw CheckError("the compact suite lacks a sample of the statement");
+    std::rotate(rest++, sample, sample + 1);
+  }
+  if (question.problem == Problem::connect3) return cases;
+  if (question.cases < cases.size()) {
+    throw InputError(concat("it takes ", cases.size(), " cases to catch every known mistake, so ",
+                            question.cases, " is too few"));
+  }
+  setter.add_sample(cases, question.cases - cases.size(), question.seed, scope,
+                    work.part(1, support::Shown::part));
+  return cases;
+}
+
+TestSet make_test_set(const ExportQuestion& question, support::Work& work) {
   const ProblemRules rules = rules_of(question.problem, question.variant);
-  TestSet set{.setter = make_setter(rules, control)};
-  set.edition = {rules, set.setter->facts().most_moves, question.strict};
+  require_file_name(question.files);
+  TestSet set{.setter = make_setter(rules, work.part(1, support::Shown::part))};
+  set.edition = {rules, set.setter->facts().most_moves, question.strict, question.files};
   set.caught = wrong_solutions(set.edition);
-  choose_cases(question, set, control);
-  if (!rules.is_original()) try_out_variant(set, control);
+  set.cases = exported_cases(question, *set.setter, work);
+  if (rules.slides() && set.cases.size() < question.cases) {
+    const std::string shortage =
+        concat("there are ", set.cases.size(), " boards to export, so ", question.cases, " is too many");
+    if (rules.is_original()) throw InputError(shortage);
+    set.warnings.push_back(shortage);
+  }
+  if (!rules.is_original()) try_out_variant(set, work);
   return set;
 }
 

@@ -7,6 +7,7 @@
 
 #include "contest/export/texts.hpp"
 #include "contest/problems/setter.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::contest {
 
@@ -18,7 +19,12 @@ struct TestSet {
   std::vector<std::string> warnings{};
 };
 
+/// The statement's samples, the rest of the compact suite, and a sample: `question.cases` in all, if there
+/// are that many.
+[[nodiscard]] std::vector<Case> exported_cases(const ExportQuestion& question, const Setter& setter,
+                                               support::Work& work);
+
 /// Throws LimitError for a variant with a case that the model solution cannot pass in time.
-[[nodiscard]] TestSet make_test_set(const ExportQuestion& question, const Control& control);
+[[nodiscard]] TestSet make_test_set(const ExportQuestion& question, support::Work& work);
 
 }  // namespace inarow::contest

@@ -135,6 +135,7 @@ void rewrite(std::string& text, std::string_view open, char close, const Make& m
 std::string filled_in(std::string_view folder, std::string_view ending, const Edition& edition) {
   const ProblemRules& rules = edition.rules;
   std::string text(embedded_file(concat(folder, to_string(rules.problem), ending)).value_or(""));
+  std::erase(text, '\r');  // a checkout on Windows may have them
   for (const auto& [name, value] : {std::pair{"width", rules.size.width},
                                     {"height", rules.size.height},
                                     {"connect", rules.connect},
@@ -152,6 +153,14 @@ std::string filled_in(std::string_view folder, std::string_view ending, const Ed
   return text;
 }
 
+// A paragraph of a statement.
+std::string files_notice(const std::string& files, bool chinese) {
+  std::string name = "\\texttt{";
+  for (const char c : files) name += c == '_' ? "\\_" : std::string(1, c);
+  return chinese ? concat("从文件 ", name, ".in} 中读入数据，输出到文件 ", name, ".out} 中。\n\n")
+                 : concat("Read from the file ", name, ".in}, and write to the file ", name, ".out}.\n\n");
+}
+
 constexpr std::string_view package_folder = "src/contest/export/package/";
 
 }  // namespace
@@ -165,8 +174,9 @@ std::string statement_tex(const Edition& edition, Language language) {
   const std::string variant = edition.rules.is_original() ? ""
                                                           : concat(" (", to_string(edition.rules.size),
                                                                    ", K=", edition.rules.connect, ')');
-  const std::string text =
+  std::string text =
       edited(filled_in(package_folder, chinese ? ".zh.tex" : ".en.tex", edition), {"@variant@", variant});
+  if (!edition.files.empty()) text.insert(text.find("\\section*"), files_notice(edition.files, chinese));
   return edition.rules.slides() ? edited(text, {"@start@", chinese ? start.chinese : start.english}) : text;
 }
 
@@ -180,6 +190,7 @@ std::string statement_markdown(const Edition& edition, Language language, std::s
     rewrite(text, command, '}',
             [around = marks](const std::string& words) { return concat(around.from, words, around.to); });
   }
+  for (std::size_t place = 0; (place = text.find("\\_", place)) != std::string::npos;) text.erase(place, 1);
   return concat(text, language == Language::chinese ? "\n## 样例" : "\n## Sample", "\n\n```\n", input,
                 "```\n\n```\n", output, "```\n");
 }
@@ -188,7 +199,17 @@ std::string validator_source(const Edition& edition) {
   return filled_in(package_folder, "_validator.cpp", edition);
 }
 
-std::string solution_source(const Edition& edition) { return filled_in("examples/", ".cpp", edition); }
+// It opens the files only if the input is there, so that a judge's own tools can still run it.
+std::string solution_source(const Edition& edition) {
+  std::string source = filled_in("examples/", ".cpp", edition);
+  if (edition.files.empty()) return source;
+  const std::string opening =
+      concat("int main() {\n  if (std::ifstream(\"", edition.files, ".in\")) {\n    if (!std::freopen(\"",
+             edition.files, ".in\", \"r\", stdin) || !std::freopen(\"", edition.files,
+             ".out\", \"w\", stdout)) return 1;\n  }\n");
+  return edited(edited(source, {"#include", "#include <cstdio>\n#include <fstream>\n#include"}),
+                {"int main() {\n", opening});
+}
 
 std::vector<WrongSolution> wrong_solutions(const Edition& edition) {
   using Mutations = std::span<const Mutation>;

@@ -14,6 +14,7 @@ struct Edition {
   ProblemRules rules{};
   unsigned most_moves = 7;
   bool strict = false;  ///< Boards may start with a line.
+  std::string files{};  ///< NAME, if programs read NAME.in and write NAME.out.
 };
 
 [[nodiscard]] std::string statement_tex(const Edition& edition, Language language);

@@ -10,12 +10,11 @@
 namespace inarow::contest {
 namespace {
 
-void require_countable(const ProblemRules& rules, const Control& control) {
+void require_countable(const ProblemRules& rules, support::Work& work) {
   const auto [width, height] = rules.size;
   if ((width + 1) * height > 32)
     refuse_variant(rules, "its bitboard holds 32 cells, a spare column included");
   if (rules.connect > std::max(width, height)) return;  // nobody wins, which the caller finds
-  support::Work work(control);
   Connect3Model model(rules);
   for (int first = (width + 1) / 2; first >= 1; --first) {
     work.poll();
@@ -28,11 +27,12 @@ void require_countable(const ProblemRules& rules, const Control& control) {
 class Connect3Setter final : public Setter {
  public:
   Connect3Setter(const ProblemRules& rules, const Control& control) : rules_(rules) {
-    if (!rules.is_original()) require_countable(rules, control);
+    support::Work work(control);
+    if (!rules.is_original()) require_countable(rules, work);
     CountQuestion question{.size = rules.size, .connect = rules.connect, .outcome = Outcome::white};
     for (int first = 1; first <= rules.size.width; ++first) {
       question.first_column = first;
-      for (const CountRow& row : count_by(question, {Breakdown::last_cell}, control)) {
+      for (const CountRow& row : count_by(question, {Breakdown::last_cell}, work.part())) {
         const Cell cell = row.last_cell.value_or(Cell{});
         const Connect3Input input{static_cast<unsigned>(first), static_cast<unsigned>(cell.row),
                                   static_cast<unsigned>(cell.column)};

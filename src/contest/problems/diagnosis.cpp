@@ -84,6 +84,18 @@ class Detective {
     return diagnosis;
   }
 
+  Diagnosis crashes() {
+    Observations crashed = ordinary_;
+    std::erase_if(crashed, [](const Observation& seen) { return seen.printed.has_value(); });
+    Diagnosis diagnosis;
+    for (const Form& form : forms_) {
+      if (!form.undefined || crashed.empty() || misses({&form}, crashed, 1) != 0) continue;
+      const auto wrong = static_cast<std::size_t>(std::ranges::count_if(ordinary_, is_wrong));
+      add(diagnosis, {&form}, ordinary_.size() - wrong + crashed.size());
+    }
+    return diagnosis;
+  }
+
   Diagnosis nearest() {
     const std::vector<Hypothesis> found = candidates();
     if (found.empty()) return {};
@@ -264,6 +276,11 @@ bool accounts_for(MistakeModel& model, Quirks quirks, const Observation& seen) {
 
 Diagnosis diagnose(MistakeModel& model, std::span<const Observation> observations, support::Work& work) {
   return Detective(model, observations, work).exact();
+}
+
+Diagnosis diagnose_crashes(MistakeModel& model, std::span<const Observation> observations,
+                           support::Work& work) {
+  return Detective(model, observations, work).crashes();
 }
 
 Diagnosis approximate(MistakeModel& model, std::span<const Observation> observations, support::Work& work) {

@@ -35,6 +35,11 @@ struct Diagnosis {
 [[nodiscard]] Diagnosis approximate(MistakeModel& model, std::span<const Observation> observations,
                                     support::Work& work);
 
+/// For a program whose only faults are crashes: a mistake that leaves its search with nothing to return on
+/// each of those cases. That is undefined behaviour, so it may well get other such cases right.
+[[nodiscard]] Diagnosis diagnose_crashes(MistakeModel& model, std::span<const Observation> observations,
+                                         support::Work& work);
+
 /// Whether a program with these quirks would do what was seen.
 [[nodiscard]] bool accounts_for(MistakeModel& model, Quirks quirks, const Observation& seen);
 

@@ -62,6 +62,14 @@ constexpr auto cures = std::to_array<Cure>({
     {"same-output", "Read the case from standard input, and compute the answer from it.",
      "从标准输入读入数据，再根据它计算答案。"},
     {"no-output", "Use standard input and output, not files.", "使用标准输入输出，不要读写文件。"},
+    {"uses-files", "Check it with that option, or take freopen out for a judge that uses no files.",
+     "检查时加上这个选项；如果评测系统使用标准输入输出，就去掉 freopen。"},
+    {"no-files", "Open both files, as with freopen, before the first read.",
+     "在读入之前用 freopen 打开输入文件和输出文件。"},
+    {"file-name", "Spell the names of both files exactly as the statement does.",
+     "输入、输出文件的名字必须与题面完全一致。"},
+    {"other-problem", "Check it against that problem, or hand in the right file.",
+     "请按那道题来检查，或者提交正确的文件。"},
 });
 
 }  // namespace
@@ -90,8 +98,14 @@ std::string_view to_string(OpenPoint point) noexcept {
   return point == OpenPoint::starting_line ? "starting line" : "passing";
 }
 
+std::string_view to_string(Isolation isolation) noexcept {
+  constexpr std::array names{"none", "namespaces", "landlock"};
+  return names[static_cast<std::size_t>(isolation)];
+}
+
 std::string_view to_string(Caution caution) noexcept {
-  constexpr std::array names{"over-judge-time", "over-judge-memory", "class-not-main", "standard-matters"};
+  constexpr std::array names{"over-judge-time", "over-judge-memory", "class-not-main", "standard-matters",
+                             "leading-space",   "optimize-pragma",   "breaks-on-crlf", "not-utf8"};
   return names[static_cast<std::size_t>(caution)];
 }
 

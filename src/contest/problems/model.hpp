@@ -34,6 +34,7 @@ struct Form {
   Quirks quirks = 0;
   FormKind kind = FormKind::common;
   bool always_ends = false;  ///< It gives up by choice, so it cannot be why a program hangs.
+  bool undefined = false;    ///< Where it gives up, the program may crash on some cases and not on others.
 
   [[nodiscard]] bool is_open_point() const { return kind >= FormKind::passing; }
 };

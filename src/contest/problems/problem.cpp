@@ -4,6 +4,7 @@
 
 #include "notation/grid.hpp"
 #include "notation/scanner.hpp"
+#include "notation/text.hpp"
 #include "support/text/concat.hpp"
 
 namespace inarow::contest {
@@ -63,6 +64,14 @@ void refuse_variant(const ProblemRules& rules, std::string_view reason) {
                                        " MiB: ", reason));
 }
 
+bool is_file_name_letter(char c) { return text::is_letter(c) || text::is_digit(c) || c == '_' || c == '-'; }
+
+void require_file_name(std::string_view name) {
+  if (name.size() <= longest_file_name && std::ranges::all_of(name, is_file_name_letter)) return;
+  throw InputError(concat("--files takes the NAME of NAME.in and NAME.out, in up to ", longest_file_name,
+                          " letters, digits, '_' and '-', not '", text::printable(name), "'"));
+}
+
 CountQuestion read_connect3(const ProblemRules& rules, std::string_view input) {
   CountQuestion question{.size = rules.size, .connect = rules.connect, .outcome = Outcome::white};
   const auto [width, height] = rules.size;
@@ -78,15 +87,11 @@ CountQuestion read_connect3(const ProblemRules& rules, std::string_view input) {
 
 namespace inarow {
 
-JudgeAnswer answer_variant(Problem problem, const ProblemVariant& variant, std::string_view input,
+JudgeAnswer answer_problem(Problem problem, std::string_view input, const ProblemVariant& variant,
                            const Control& control) {
   const contest::ProblemRules rules = contest::rules_of(problem, variant);
   if (rules.slides()) return contest::answer_slide4(rules, input, control);
   return {.output = count_positions(contest::read_connect3(rules, input), control).to_string() + '\n'};
-}
-
-JudgeAnswer answer_problem(Problem problem, std::string_view input, const Control& control) {
-  return answer_variant(problem, {}, input, control);
 }
 
 std::string_view to_string(Problem problem) noexcept {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -39,6 +40,12 @@ struct ProblemRules {
 [[nodiscard]] std::string to_string(const ProblemRules& rules);
 /// Throws LimitError.
 [[noreturn]] void refuse_variant(const ProblemRules& rules, std::string_view reason);
+
+/// For the NAME of NAME.in and NAME.out.
+inline constexpr std::size_t longest_file_name = 64;
+[[nodiscard]] bool is_file_name_letter(char c);
+/// Throws InputError unless the name is empty, or is safe in a path, a statement and a program.
+void require_file_name(std::string_view name);
 
 /// Reads "x", then "a b". Throws InputError with the line and the column.
 [[nodiscard]] CountQuestion read_connect3(const ProblemRules& rules, std::string_view input);

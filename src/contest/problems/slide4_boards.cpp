@@ -21,14 +21,14 @@ void shuffle_in(std::vector<Case>& pile, Case board, support::Random& random) {
   std::swap(pile.back(), pile[random.below(pile.size())]);
 }
 
-Piles surveyed_piles(const SlideFamily& family, std::uint64_t size, std::uint64_t seed,
-                     const Control& control) {
-  Piles piles(survey(family, control).boards_by_distance.size());
+Piles surveyed_piles(const SlideFamily& family, std::uint64_t size, std::uint64_t seed, support::Work& work) {
+  Piles piles(survey(family, work.part(1, support::Shown::part)).boards_by_distance.size());
   for (std::uint32_t distance = 0; distance < piles.size(); ++distance) {
     const PuzzleQuestion question{
         .family = family, .distance = static_cast<int>(distance), .puzzles = size, .seed = seed};
     support::Random random(seed, distance);
-    for (const Board& board : make_puzzles(question, control).boards) {
+    for (const Board& board : make_puzzles(question, work.part(1, support::Shown::part)).boards) {
+      work.poll();
       shuffle_in(piles[distance], {slide4_code(to_string(board)), distance}, random);
     }
   }
@@ -61,8 +61,7 @@ Board random_board(const ProblemRules& rules, int repairs, support::Random& rand
   return board;
 }
 
-Piles random_piles(const ProblemRules& rules, std::uint64_t seed, const Control& control) {
-  support::Work work(control);
+Piles random_piles(const ProblemRules& rules, std::uint64_t seed, support::Work& work) {
   work.stage("drawing boards");
   support::Random random(seed, 0);
   Slide4Model model(rules);
@@ -80,7 +79,8 @@ Piles random_piles(const ProblemRules& rules, std::uint64_t seed, const Control&
     steps += model.steps();
     draws = std::clamp<std::uint64_t>(20'000'000 * (draw + 1) / steps, 2'000, 20'000);
   }
-  const std::vector<SlideDistance> answers = shortest_distances(questions, control);
+  const std::vector<SlideDistance> answers =
+      shortest_distances(questions, work.part(1, support::Shown::part));
   Piles piles;
   for (std::size_t index = 0; index < answers.size(); ++index) {
     if (answers[index].stopped) throw LimitError(*answers[index].stopped);
@@ -99,9 +99,9 @@ bool can_survey(const ProblemRules& rules) {
   return count_boards(rules.family()).to_uint64().value_or(~std::uint64_t{0}) <= most_boards_surveyed;
 }
 
-Piles draw_piles(const ProblemRules& rules, std::uint64_t size, std::uint64_t seed, const Control& control) {
-  return can_survey(rules) ? surveyed_piles(rules.family(), size, seed, control)
-                           : random_piles(rules, seed, control);
+Piles draw_piles(const ProblemRules& rules, std::uint64_t size, std::uint64_t seed, support::Work& work) {
+  return can_survey(rules) ? surveyed_piles(rules.family(), size, seed, work)
+                           : random_piles(rules, seed, work);
 }
 
 void require_solved_in_time(const ProblemRules& rules, MistakeModel& model, std::uint64_t code) {

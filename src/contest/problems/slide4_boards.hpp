@@ -8,6 +8,7 @@
 
 #include "contest/problems/model.hpp"
 #include "contest/problems/problem.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::contest {
 
@@ -24,7 +25,7 @@ using Piles = std::vector<std::vector<Case>>;
 /// If it is, each pile is a uniform draw of up to `size` boards. If not, the piles hold what turned up
 /// among some thousands of random boards, and a variant too hard for the model solution is refused.
 [[nodiscard]] Piles draw_piles(const ProblemRules& rules, std::uint64_t size, std::uint64_t seed,
-                               const Control& control);
+                               support::Work& work);
 
 /// Refuses the variant unless the model solution solves this board in time.
 void require_solved_in_time(const ProblemRules& rules, MistakeModel& model, std::uint64_t code);

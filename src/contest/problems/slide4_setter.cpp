@@ -46,10 +46,11 @@ class Slide4Setter final : public Setter {
                                                     most_slide4_cells, " cells"));
     }
     possible_inputs_ = count_boards(rules.family()).to_uint64().value_or(0);
+    support::Work work(control);
     if (rules.is_original()) {
-      recall_suite(control);
+      recall_suite(work);
     } else {
-      derive_suite(control);
+      derive_suite(work);
     }
   }
 
@@ -73,10 +74,12 @@ class Slide4Setter final : public Setter {
     std::set<std::uint64_t> taken;
     for (const Case input : suite) taken.insert(input.code);
     Slide4Model model(rules_, reach_);
+    support::Work work(control);
     const auto usable = [&](Case input) {
+      work.poll();
       return input.right <= reach_.moves && !taken.contains(input.code) && within(scope, model, input);
     };
-    deal(draw_piles(rules_, count + suite.size(), seed, control), suite.size() + count, usable, suite);
+    deal(draw_piles(rules_, count + suite.size(), seed, work), suite.size() + count, usable, suite);
   }
 
   [[nodiscard]] std::string input_text(std::uint64_t code) const override {
@@ -94,25 +97,26 @@ class Slide4Setter final : public Setter {
   }
 
  private:
-  void recall_suite(const Control& control) {
+  void recall_suite(support::Work& work) {
     sample_ = slide4_code(slide4_sample);
     for (const std::string_view board : compact_slide4_boards()) {
-      const auto solution = shortest({.board = parse_board(board), .connect = rules_.connect}, control);
+      const auto solution = shortest({.board = parse_board(board), .connect = rules_.connect}, work.part());
       if (!solution) throw CheckError("a board of the compact suite has no solution");
       compact_.push_back({slide4_code(board), static_cast<std::uint32_t>(solution->distance())});
     }
   }
 
   // Boards of every distance, in turn.
-  std::vector<Case> candidates(const Control& control) {
+  std::vector<Case> candidates(support::Work& work) {
     const bool has_room = rules_.connect <= std::max(rules_.size.width, rules_.size.height) &&
                           rules_.connect <= std::max(rules_.black, rules_.white);
-    const Piles piles = has_room ? draw_piles(rules_, candidates_per_distance, 0, control) : Piles();
+    const Piles piles = has_room ? draw_piles(rules_, candidates_per_distance, 0, work) : Piles();
     if (piles.size() < 2) {
       throw InputError(to_string(rules_) + ": no board was found on which a move makes the first line");
     }
     reach_.moves = static_cast<unsigned>(piles.size() - 1);
-    if (can_survey(rules_)) possible_inputs_ -= survey(rules_.family(), control).unsolvable;
+    if (can_survey(rules_))
+      possible_inputs_ -= survey(rules_.family(), work.part(1, support::Shown::part)).unsolvable;
     std::vector<Case> boards;
     deal(piles, piles.size() * candidates_per_distance, [](Case /*board*/) { return true; }, boards);
     return boards;
@@ -133,9 +137,8 @@ class Slide4Setter final : public Setter {
   }
 
   // A board of each distance, and the first that exposes each form of each mistake.
-  void derive_suite(const Control& control) {
-    const std::vector<Case> boards = candidates(control);
-    support::Work work(control);
+  void derive_suite(support::Work& work) {
+    const std::vector<Case> boards = candidates(work);
     work.stage("finding the traps");
     Slide4Model model(rules_, reach_);
     std::vector<int> tried(reach_.moves + 1);

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "contest/process/examination.hpp"
+#include "contest/process/precompiled.hpp"
+#include "contest/process/toolbox.hpp"
 
 namespace inarow::contest {
 
-[[nodiscard]] CheckReport check_program(const CheckQuestion& question, const Suite& suite,
-                                        support::Work& work);
+/// `library` may be null.
+[[nodiscard]] CheckReport check_program(const CheckQuestion& question, const Suite& suite, Toolbox& toolbox,
+                                        PrecompiledLibrary* library, support::Work& work);
 
 }  // namespace inarow::contest

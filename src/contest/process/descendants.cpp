@@ -1,8 +1,7 @@
 #include "contest/process/descendants.hpp"
 
-#include <dirent.h>
 #include <fcntl.h>
-#include <sys/syscall.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -11,8 +10,9 @@
 #include <charconv>
 #include <csignal>
 #include <cstddef>
-#include <cstring>
 #include <string_view>
+
+#include "contest/process/listing.hpp"
 
 namespace inarow::contest {
 namespace {
@@ -30,20 +30,15 @@ std::array<char, 32> path_below(pid_t id, std::string_view suffix) {
 }
 
 // Calls visit(descriptor of the folder, id) for every process in /proc, or for every thread in the
-// task folder of one. opendir would allocate.
+// task folder of one.
 template <class Visit>
 void for_each_id(int parent, const char* folder, const Visit& visit) {
   const int proc = openat(parent, folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (proc < 0) return;
-  std::array<char, 8192> entries{};
-  for (long size = 0; (size = syscall(SYS_getdents64, proc, entries.data(), entries.size())) > 0;) {
-    unsigned short length = 0;
-    for (const char* entry = entries.data(); entry < entries.data() + size; entry += length) {
-      std::memcpy(&length, entry + offsetof(dirent64, d_reclen), sizeof length);
-      const auto id = static_cast<pid_t>(leading_number(entry + offsetof(dirent64, d_name)));
-      if (id > 0) visit(proc, id);
-    }
-  }
+  for_each_entry(proc, [&](const char* name) {
+    if (const auto id = static_cast<pid_t>(leading_number(name)); id > 0) visit(proc, id);
+    return true;
+  });
   close(proc);
 }
 
@@ -54,7 +49,6 @@ bool is_child(pid_t id) {
 
 struct ProcessStatus {
   pid_t parent = 0;
-  bool has_threads = false;
   Usage usage{};
 };
 
@@ -78,7 +72,7 @@ ProcessStatus status_of(int proc, pid_t id) {
       status.usage.processor_time +=
           std::chrono::microseconds(leading_number(rest) * 1'000'000 / sysconf(_SC_CLK_TCK));
     } else if (field == 20) {
-      status.has_threads = leading_number(rest) > 1;
+      status.usage.tasks = static_cast<unsigned>(leading_number(rest));
     } else if (field == 24) {
       status.usage.resident_bytes = static_cast<std::uint64_t>(leading_number(rest) * sysconf(_SC_PAGESIZE));
     }
@@ -94,6 +88,21 @@ void include_threads(int proc, pid_t id, Usage& usage) {
     usage.runnable = usage.runnable || own.runnable;
     usage.resident_bytes = std::max(usage.resident_bytes, own.resident_bytes);
   });
+}
+
+std::uint64_t nameless_bytes_of(int proc, pid_t id) {
+  const int files = openat(proc, path_below(id, "/fd").data(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (files < 0) return 0;
+  std::uint64_t bytes = 0;
+  for_each_entry(files, [&](const char* name) {
+    struct stat file{};
+    if (fstatat(files, name, &file, 0) == 0 && file.st_nlink == 0) {
+      bytes += static_cast<std::uint64_t>(file.st_size);
+    }
+    return true;
+  });
+  close(files);
+  return bytes;
 }
 
 // Only processes with later ids have their parents looked up, which spares reading all of /proc.
@@ -120,8 +129,10 @@ Usage measure_descendants(pid_t program) noexcept {
   Usage total;
   for_each_id(AT_FDCWD, "/proc", [&](int proc, pid_t id) {
     if (!belongs_to(program, proc, id)) return;
-    auto [parent, has_threads, usage] = status_of(proc, id);
-    if (has_threads) include_threads(proc, id, usage);
+    Usage usage = status_of(proc, id).usage;
+    if (usage.tasks > 1) include_threads(proc, id, usage);
+    total.tasks += usage.tasks;
+    total.nameless_bytes += nameless_bytes_of(proc, id);
     total.processor_time += usage.processor_time;
     total.resident_bytes += usage.resident_bytes;
     total.runnable = total.runnable || usage.runnable;

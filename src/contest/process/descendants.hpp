@@ -11,7 +11,9 @@ namespace inarow::contest {
 struct Usage {
   std::chrono::microseconds processor_time{0};
   std::uint64_t resident_bytes = 0;
-  bool runnable = false;  ///< Some thread is running, or waits for a core or a disk.
+  std::uint64_t nameless_bytes = 0;  ///< In open files that no folder holds.
+  unsigned tasks = 0;                ///< Processes and threads.
+  bool runnable = false;             ///< Some thread is running, or waits for a core or a disk.
 };
 
 /// Summed over `program`, a child that leads a process group, and all that it has started.

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <charconv>
 #include <functional>
+#include <map>
 #include <tuple>
 #include <utility>
 
+#include "contest/export/test_set.hpp"
 #include "contest/problems/diagnosis.hpp"
 #include "support/text/concat.hpp"
 
@@ -15,7 +17,7 @@ namespace {
 // A program that hangs on every board would take hours, so the run ends after this many limits.
 constexpr int most_limits_reached = 5;
 // What a check that has run out of time may still spend on naming the mistake.
-constexpr std::chrono::seconds last_diagnosis_time{1};
+constexpr std::chrono::milliseconds last_diagnosis_time{300};
 constexpr std::size_t kept_output_bytes = 512;
 constexpr std::string_view blanks = " \t\n\r\v\f";
 constexpr std::string_view digits = "0123456789";
@@ -40,7 +42,8 @@ bool has_amid_text(std::string_view output, std::uint32_t right) {
 Verdict verdict_of(const Reply& reply) {
   if (reply.ending == Ending::time_limit) return Verdict::time_limit;
   if (reply.ending == Ending::memory_limit) return Verdict::memory_limit;
-  if (reply.ending == Ending::output_limit) return Verdict::output_limit;
+  if (reply.ending == Ending::output_limit || reply.ending == Ending::folder_limit)
+    return Verdict::output_limit;
   return ended_well(reply) ? Verdict::wrong_answer : Verdict::run_time_error;
 }
 
@@ -77,7 +80,7 @@ class Examination {
     Patience patience;
     std::size_t next = 0;
     const auto next_job = [&]() -> std::optional<Job> {
-      while (next < runs_.size() && !patience.allows(excused(next))) ++next;
+      while (next < runs_.size() && !is_due(next, patience)) ++next;
       if (next == runs_.size()) return std::nullopt;
       const std::size_t index = next++;
       return Job{index, suite_->setter->input_text(suite_->cases[index].code)};
@@ -97,13 +100,15 @@ class Examination {
     report.case_time = program_->limits.time;
     report.case_memory_bytes = program_->limits.memory_bytes;
     Patience patience;
+    bool leading_space = false;
     for (std::size_t index = 0; index < runs_.size(); ++index) {
       const Run& run = runs_[index];
-      if (!run.ended || !patience.allows(excused(index))) {
+      if (!run.ended || !is_due(index, patience)) {
         conclusive_ = conclusive_ && (index >= suite_->compact || excused(index));
         continue;
       }
       ++report.cases_run;
+      leading_space = leading_space || run.leading_space;
       report.cases_leaving_processes += run.left_processes ? 1 : 0;
       report.slowest = std::max(report.slowest, std::chrono::ceil<std::chrono::milliseconds>(run.time));
       if (run.failure) failed_.push_back(index);
@@ -111,6 +116,8 @@ class Examination {
       const Observation seen = observation(index);
       if (!seen.hung || !seen.starting_line) observations_.push_back(seen);
     }
+    if (leading_space) report.cautions.push_back(Caution::leading_space);
+    report.score = score();
   }
 
   void explain(support::Work& work) {
@@ -122,6 +129,7 @@ class Examination {
       if (std::erase_if(ended, [](const Observation& seen) { return seen.hung; }) > 0) {
         found = diagnose(*model_, ended, work);
       }
+      if (found.explanations.empty()) found = explain_crashes(ended, work);
       if (found.explanations.empty()) found = approximate(*model_, ended, work);
     }
     if (found.explanations.empty()) return;
@@ -157,7 +165,26 @@ class Examination {
     bool left_processes = false;
     bool right_amid_text = false;
     bool arguable = false;
+    bool leading_space = false;
   };
+
+  // A score needs every marked case, however many limits the program reaches.
+  [[nodiscard]] bool is_due(std::size_t index, const Patience& patience) const {
+    return suite_->marked[index] || patience.allows(excused(index));
+  }
+
+  // Rounded down, so that 100 means all.
+  [[nodiscard]] std::optional<unsigned> score() const {
+    std::uint64_t marked = 0;
+    std::uint64_t passed = 0;
+    for (std::size_t index = 0; index < runs_.size(); ++index) {
+      if (!suite_->marked[index]) continue;
+      if (!runs_[index].ended) return std::nullopt;
+      ++marked;
+      passed += runs_[index].failure ? 0 : 1;
+    }
+    return marked == 0 ? std::nullopt : std::optional(static_cast<unsigned>(100 * passed / marked));
+  }
 
   [[nodiscard]] bool excused(std::size_t index) const {
     return !suite_->strict && suite_->setter->starts_with_line(suite_->cases[index]);
@@ -193,6 +220,7 @@ class Examination {
     if (!first_output_) first_output_ = output;
     always_same_ = always_same_ && ended_well(reply) && output == first_output_;
     if (ended_well(reply)) run.printed = sole_number(output);
+    run.leading_space = run.printed && blanks.find(output.front()) != std::string_view::npos;
     if (run.printed == input.right) return;
     run.right_amid_text = ended_well(reply) && !run.printed && has_amid_text(output, input.right);
     Wording detail = describe_ending(reply, program_->limits);
@@ -209,6 +237,13 @@ class Examination {
     });
     run.arguable = run.failure->open_point.has_value();
     charge_.add(2 * sizeof(FailedCase) + run.failure->output.size() + run.failure->error_output.size());
+  }
+
+  [[nodiscard]] Diagnosis explain_crashes(std::span<const Observation> ended, support::Work& work) const {
+    const auto is_no_crash = [&](std::size_t index) {
+      return runs_[index].failure->verdict != Verdict::run_time_error;
+    };
+    return any_fault(is_no_crash) ? Diagnosis() : diagnose_crashes(*model_, ended, work);
   }
 
   // An open point is no excuse for a difference that a proven mistake accounts for.
@@ -238,6 +273,12 @@ class Examination {
     }
     if (always_same_) {
       withdraw_excuses(every);
+      if (const std::string& files = program_->files; first_output_ == "" && !files.empty()) {
+        return name("no-files",
+                    {support::concat("the program writes nothing to ", files, ".out"),
+                     support::concat("程序没有向 ", files, ".out 写入任何内容")},
+                    cases);
+      }
       if (first_output_ == "")
         return name("no-output", {"the program never prints", "程序没有任何输出"}, cases);
       return name("same-output",
@@ -268,7 +309,7 @@ class Examination {
 
 }  // namespace
 
-Suite::Suite(const CheckQuestion& question, const Control& control)
+Suite::Suite(const CheckQuestion& question, support::Work& work)
     : rules(rules_of(question.problem, question.variant)), strict(question.strict) {
   if (question.case_time &&
       (question.case_time->count() <= 0 || *question.case_time > std::chrono::hours(24))) {
@@ -277,11 +318,22 @@ Suite::Suite(const CheckQuestion& question, const Control& control)
   if (question.case_memory_bytes && *question.case_memory_bytes < std::uint64_t{1} << 20U) {
     throw InputError("the memory for a case must be at least 1 MiB");
   }
-  setter = make_setter(rules, control);
+  require_file_name(question.files);
+  setter = make_setter(rules, work.part(1, support::Shown::part));
   cases = setter->compact_suite(Scope::every_input);
   compact = cases.size();
   setter->add_sample(cases, question.all ? setter->facts().possible_inputs : question.sample, question.seed,
-                     Scope::every_input, control);
+                     Scope::every_input, work.part(1, support::Shown::part));
+  marked.resize(cases.size());
+  if (!question.marked_cases) return;
+  std::map<std::uint64_t, Case> missing;
+  const ExportQuestion exported{
+      .problem = question.problem, .cases = *question.marked_cases, .seed = question.seed, .strict = strict};
+  for (const Case input : exported_cases(exported, *setter, work)) missing.emplace(input.code, input);
+  for (std::size_t index = 0; index < cases.size(); ++index)
+    marked[index] = missing.erase(cases[index].code) != 0;
+  for (const auto& entry : missing) cases.push_back(entry.second);
+  marked.resize(cases.size(), true);
 }
 
 Examined examine(const Suite& suite, const Program& program, support::Work& work) {
@@ -304,9 +356,14 @@ Examined examine(const Suite& suite, const Program& program, support::Work& work
   return examination.finish();
 }
 
+std::optional<std::int64_t> number_from(const Program& program, const std::string& input,
+                                        support::Work& work) {
+  const auto reply = run_once(program, input, work);
+  return ended_well(*reply) ? sole_number(output_of(*reply)) : std::nullopt;
+}
+
 bool passes(const Program& program, const FailedCase& failure, support::Work& work) {
-  const auto reply = run_once(program, failure.input, work);
-  return ended_well(*reply) && sole_number(output_of(*reply)) == sole_number(failure.expected);
+  return number_from(program, failure.input, work) == sole_number(failure.expected);
 }
 
 bool repeats(const Program& program, const FailedCase& failure, support::Work& work) {

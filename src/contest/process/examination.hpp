@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "contest/problems/setter.hpp"
@@ -12,19 +14,17 @@
 
 namespace inarow::contest {
 
-class PrecompiledLibrary;
-
 /// The cases of one question, which every program of a class gets.
 struct Suite {
   /// Throws InputError for limits that make no sense.
-  Suite(const CheckQuestion& question, const Control& control);
+  Suite(const CheckQuestion& question, support::Work& work);
 
   ProblemRules rules;
   bool strict;
   std::unique_ptr<const Setter> setter;
   std::vector<Case> cases;
-  std::size_t compact = 0;                ///< How many of the first cases are the compact suite.
-  PrecompiledLibrary* library = nullptr;  ///< For Builder.
+  std::size_t compact = 0;   ///< How many of the first cases are the compact suite.
+  std::vector<bool> marked;  ///< For each case, whether it counts for the score.
 };
 
 struct Examined {
@@ -35,6 +35,9 @@ struct Examined {
 /// Throws UnfinishedCheck if a limit on the whole work cuts it short.
 [[nodiscard]] Examined examine(const Suite& suite, const Program& program, support::Work& work);
 
+/// What it answers, if it ends well with one number.
+[[nodiscard]] std::optional<std::int64_t> number_from(const Program& program, const std::string& input,
+                                                      support::Work& work);
 /// Whether the program gets right what was once a failure.
 [[nodiscard]] bool passes(const Program& program, const FailedCase& failure, support::Work& work);
 /// Whether it ends well with the very output that was once a wrong answer.

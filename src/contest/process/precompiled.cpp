@@ -32,6 +32,7 @@ std::filesystem::path PrecompiledLibrary::folder_for(Program compiler, support::
   write_small(folder / "all.h", "#include <bits/stdc++.h>\n");
   compiler.command.insert(compiler.command.end(),
                           {"-x", "c++-header", folder / "all.h", "-o", folder / "bits/stdc++.h.gch"});
+  compiler.workshop = folder;
   if (!ended_well(*run_once(compiler, "\n", work))) return {};
   lock.lock();
   return entry.folder = folder;

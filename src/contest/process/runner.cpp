@@ -14,6 +14,9 @@
 #include <system_error>
 #include <utility>
 
+#include "contest/files.hpp"
+#include "contest/process/isolation/call_filter.hpp"
+#include "contest/process/scratch.hpp"
 #include "inarow/errors.hpp"
 #include "notation/text.hpp"
 #include "support/text/concat.hpp"
@@ -35,17 +38,6 @@ constexpr int stop_check_ms = 20;
                                                        : message);
 }
 
-std::string locate(const std::string& name) {
-  if (auto path = find_executable(name)) return *path;
-  const std::string shown = text::printable(name, 200);
-  std::string cause = "no such program";
-  if (access(name.c_str(), F_OK) == 0) {
-    cause = find_executable("./" + name) ? concat("it is not on PATH; write ./", shown)
-                                         : "it is not executable; a source file goes without the --";
-  }
-  throw InputError(concat("cannot run '", shown, "': ", cause));
-}
-
 std::vector<char*> null_terminated(std::vector<std::string>& strings) {
   std::vector<char*> pointers;
   pointers.reserve(strings.size() + 1);
@@ -54,8 +46,14 @@ std::vector<char*> null_terminated(std::vector<std::string>& strings) {
   return pointers;
 }
 
-std::vector<std::string> environment_with(const std::vector<std::string>& settings) {
-  std::vector<std::string> all = settings;
+std::vector<std::string> environment_of(const Program& program, const std::string& folder) {
+  std::vector<std::string> all = program.environment;
+  all.push_back("TMPDIR=" + folder);
+  if (program.isolation != Isolation::none) {
+    all.insert(all.end(), {"HOME=" + folder, "LANG=C.UTF-8"});
+    return all;
+  }
+  const std::vector<std::string> settings = all;
   for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
     const auto replaces = [name = text.substr(0, text.find('=') + 1)](const std::string& setting) {
@@ -66,10 +64,37 @@ std::vector<std::string> environment_with(const std::vector<std::string>& settin
   return all;
 }
 
+Enclosure enclosure_of(const Program& program, const std::filesystem::path& scratch) {
+  const bool lasting = !program.workshop.empty();
+  Enclosure enclosure{.isolation = program.isolation,
+                      .readable = {program.readable.begin(), program.readable.end()},
+                      .folder = lasting ? program.workshop : scratch / "case",
+                      .lasting = lasting,
+                      .folder_bytes = program.limits.folder_bytes,
+                      .stage = scratch / "root",
+                      .filter = forbidden_calls(program.isolation),
+                      .referred = referred_calls()};
+  make_folders(enclosure.folder);
+  make_folders(enclosure.stage);
+  return enclosure;
+}
+
 // The owner's side of one warden.
 class Lane {
  public:
-  Lane(const Launch& launch, Reply& scratch) {
+  Lane(const Program& program, const std::string& path, Reply& scratch) {
+    const Enclosure enclosure = enclosure_of(program, folder_.path());
+    std::vector<std::string> command = program.command;
+    std::vector<std::string> settings = environment_of(program, enclosure.folder);
+    const std::vector<char*> arguments = null_terminated(command);
+    const std::vector<char*> environment = null_terminated(settings);
+    const std::string input_file = program.files + ".in";
+    const std::string output_file = program.files + ".out";
+    Launch launch{path.c_str(), arguments.data(), environment.data(), program.limits, &enclosure};
+    if (!program.files.empty()) {
+      launch.input_file = input_file.c_str();
+      launch.output_file = output_file.c_str();
+    }
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
       refuse_start(launch.path, errno);
@@ -110,6 +135,7 @@ class Lane {
  private:
   [[noreturn]] static void lost() { throw CheckError("the process that watched the program has ended"); }
 
+  ScratchFolder folder_;
   pid_t warden_ = -1;
   int socket_ = -1;
   std::size_t id_ = 0;
@@ -139,24 +165,45 @@ Wording more_than(std::uint64_t bytes, std::string_view english, std::string_vie
   return {concat("more than ", size, english), concat(chinese, "超过 ", size)};
 }
 
+std::string refused_step(const Reply& reply) {
+  return concat(error_of(reply), ": ", std::generic_category().message(reply.code));
+}
+
+// Goes through every step of a run but the last: there is no program to start. Returns what was refused.
+std::string obstacle_to(Isolation isolation) {
+  const auto reply = std::make_unique<Reply>();
+  Lane lane({.command = {""}, .isolation = isolation, .readable = {"/"}}, "", *reply);
+  lane.start({0, "\n"});
+  lane.finish(*reply);
+  return reply->ending == Ending::not_isolated ? refused_step(*reply) : "";
+}
+
 }  // namespace
+
+Isolation choose_isolation(support::Work& work) {
+  work.poll();
+  const std::string namespaces = obstacle_to(Isolation::namespaces);
+  if (namespaces.empty()) return Isolation::namespaces;
+  const std::string landlock = obstacle_to(Isolation::landlock);
+  if (landlock.empty()) return Isolation::landlock;
+  throw InputError(
+      concat("programs cannot be isolated here, by user namespaces (", namespaces, ") or by Landlock (",
+             landlock, "); use Linux 5.14 or later and allow either ",
+             "(sysctl user.max_user_namespaces=10000 kernel.apparmor_restrict_unprivileged_userns=0, ",
+             "or landlock in the boot option lsm=), or add --trust to run them with your own rights"));
+}
 
 void run_jobs(const Program& program, unsigned lanes, support::Work& work,
               const std::function<std::optional<Job>()>& next,
               const std::function<void(std::size_t id, const Reply&)>& done) {
-  std::vector<std::string> command = program.command;
-  std::vector<std::string> settings = environment_with(program.environment);
-  const std::string path = locate(command.front());
-  const std::vector<char*> arguments = null_terminated(command);
-  const std::vector<char*> environment = null_terminated(settings);
-  const Launch launch{path.c_str(), arguments.data(), environment.data(), program.limits};
+  const std::string path = locate(program.command.front());
   const auto reply = std::make_unique<Reply>();
 
   std::vector<std::unique_ptr<Lane>> open;
   std::vector<pollfd> events;
   for (std::optional<Job> job; open.size() < lanes && (job = next());) {
     work.poll();
-    open.push_back(std::make_unique<Lane>(launch, *reply));
+    open.push_back(std::make_unique<Lane>(program, path, *reply));
     open.back()->start(*job);
     events.push_back({open.back()->socket(), POLLIN, 0});
   }
@@ -166,7 +213,11 @@ void run_jobs(const Program& program, unsigned lanes, support::Work& work,
     for (std::size_t lane = 0; lane < open.size(); ++lane) {
       if (events[lane].revents == 0) continue;
       const std::size_t id = open[lane]->finish(*reply);
-      if (reply->ending == Ending::not_started) refuse_start(command.front(), reply->code);
+      if (reply->ending == Ending::not_started) refuse_start(program.command.front(), reply->code);
+      if (reply->ending == Ending::not_isolated) {
+        throw InputError(concat("the program could not be isolated (", refused_step(*reply),
+                                "); --trust runs it with your own rights"));
+      }
       done(id, *reply);
       if (const auto job = next()) {
         open[lane]->start(*job);
@@ -212,6 +263,8 @@ Wording describe_ending(const Reply& reply, const RunLimits& limits) {
       return reply.output_bytes > max_output_bytes
                  ? more_than(max_output_bytes, " of output", "输出")
                  : more_than(max_error_bytes, " on standard error", "标准错误输出");
+    case Ending::folder_limit:
+      return more_than(limits.folder_bytes, " of files", "写入的文件");
     default:
       return ended_well(reply) ? Wording{}
                                : Wording{concat("exit status ", reply.code), concat("退出码 ", reply.code)};
@@ -223,16 +276,35 @@ std::optional<std::string> find_executable(const std::string& name) {
     struct stat status{};
     return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && access(path.c_str(), X_OK) == 0;
   };
-  if (name.find('/') != std::string::npos) return runs(name) ? std::optional(name) : std::nullopt;
-  const char* setting = std::getenv("PATH");  // NOLINT(concurrency-mt-unsafe): the library never changes it
-  const std::string_view folders = setting != nullptr ? setting : "/usr/bin:/bin";
+  std::error_code no_folder;
+  const auto absolute = [&](const std::string& path) {
+    return std::filesystem::absolute(path, no_folder).string();
+  };
+  if (name.find('/') != std::string::npos) return runs(name) ? std::optional(absolute(name)) : std::nullopt;
+  const std::string folders = search_path();
   for (std::size_t begin = 0; begin <= folders.size();) {
     const std::size_t end = std::min(folders.find(':', begin), folders.size());
-    std::string path = concat(end == begin ? "." : folders.substr(begin, end - begin), '/', name);
-    if (runs(path)) return path;
+    const std::string path = concat(end == begin ? "." : folders.substr(begin, end - begin), '/', name);
+    if (runs(path)) return absolute(path);
     begin = end + 1;
   }
   return std::nullopt;
+}
+
+std::string locate(const std::string& name) {
+  if (auto path = find_executable(name)) return *path;
+  const std::string shown = text::printable(name, 200);
+  std::string cause = "no such program";
+  if (access(name.c_str(), F_OK) == 0) {
+    cause = find_executable("./" + name) ? concat("it is not on PATH; write ./", shown)
+                                         : "it is not executable; a source file goes without the --";
+  }
+  throw InputError(concat("cannot run '", shown, "': ", cause));
+}
+
+std::string search_path() {
+  const char* setting = std::getenv("PATH");  // NOLINT(concurrency-mt-unsafe): the library never changes it
+  return setting != nullptr ? setting : "/usr/bin:/bin";
 }
 
 }  // namespace inarow::contest

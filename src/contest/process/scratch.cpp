@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "contest/files.hpp"
+#include "contest/process/case_folder.hpp"
 #include "notation/text.hpp"
 
 namespace inarow::contest {
@@ -30,16 +31,20 @@ std::string read_whole(const std::filesystem::path& path) {
 
 ScratchFolder::ScratchFolder() {
   std::error_code error;
-  const std::filesystem::path parent = std::filesystem::temp_directory_path(error);
-  if (error) refuse_path("TMPDIR", "use the temporary folder", error.value());
-  std::string name = std::filesystem::absolute(parent / "inarow-XXXXXX", error).string();
+  const std::filesystem::path parent =
+      std::filesystem::canonical(std::filesystem::temp_directory_path(error), error);
+  if (error) refuse_path("TMPDIR", "use the temporary folder", error);
+  std::string name = (parent / "inarow-XXXXXX").string();
   if (mkdtemp(name.data()) == nullptr) refuse_path(parent, "make a temporary folder", errno);
   path_ = name;
 }
 
 ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+  if (const int folder = open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC); folder >= 0) {
+    empty_folder(folder);
+    close(folder);
+  }
+  rmdir(path_.c_str());
 }
 
 }  // namespace inarow::contest

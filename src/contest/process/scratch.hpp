@@ -9,7 +9,7 @@ namespace inarow::contest {
 /// For source and class files: refuses one of more than 16 MiB.
 [[nodiscard]] std::string read_whole(const std::filesystem::path& path);
 
-/// A new private folder, removed with all it holds when this object ends.
+/// A new private folder, removed with all it holds when this object ends. Its path has no link in it.
 class ScratchFolder {
  public:
   ScratchFolder();

@@ -8,6 +8,7 @@
 #include "contest/process/java.hpp"
 #include "contest/process/precompiled.hpp"
 #include "inarow/errors.hpp"
+#include "notation/text.hpp"
 #include "support/text/concat.hpp"
 
 namespace inarow::contest {
@@ -29,13 +30,32 @@ constexpr auto cpp_standards = std::to_array<Standard>({{"C++17", "-std=gnu++17"
 constexpr auto c_standards =
     std::to_array<Standard>({{"C99", "-std=c99"}, {"C11", "-std=gnu11"}, {"C23", "-std=gnu2x"}});
 
-// Checks the syntax, and names the real interpreter: a version manager's shim takes 0.1 s a start.
-constexpr std::string_view python_probe = R"(
+constexpr std::string_view python_syntax_check = R"(
 import sys
 sys.tracebacklimit = 0
 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
-sys.stdout.write(sys.executable or '')
 )";
+
+Program with_arguments(Program program, std::initializer_list<std::string> arguments) {
+  program.command.insert(program.command.end(), arguments);
+  return program;
+}
+
+bool is_utf8(std::string_view bytes) {
+  for (std::size_t size = 0; !bytes.empty(); bytes.remove_prefix(size)) {
+    size = text::first_character(bytes).bytes;
+    if (size == 0) return false;
+  }
+  return true;
+}
+
+bool has_optimize_pragma(std::string_view code) {
+  return std::ranges::any_of(text::split_lines(code), [](const text::Line& line) {
+    std::string words(line.text);
+    std::erase_if(words, text::is_space);
+    return words.starts_with("#pragmaGCCoptimize");
+  });
+}
 
 }  // namespace
 
@@ -50,10 +70,10 @@ SourceKind kind_of_source(const std::filesystem::path& source) {
   return is({".java"}) ? SourceKind::java : SourceKind::unknown;
 }
 
-Builder::Builder(const std::filesystem::path& source, PrecompiledLibrary* library, support::Work& work,
-                 RunLimits limits)
-    // A relative name could pass for an option of the compiler.
-    : source_(source.is_absolute() ? source : "." / source.lexically_normal()),
+Builder::Builder(const std::filesystem::path& source, Toolbox& toolbox, PrecompiledLibrary* library,
+                 support::Work& work, RunLimits limits)
+    : source_(source),
+      toolbox_(&toolbox),
       library_(library),
       limits_(limits),
       kind_(kind_of_source(source)),
@@ -62,20 +82,26 @@ Builder::Builder(const std::filesystem::path& source, PrecompiledLibrary* librar
   if (!std::filesystem::is_regular_file(source, error)) {
     throw InputError(concat(shown(source), ": ", error ? error.message() : "not a file"));
   }
+  if (kind_ != SourceKind::unknown) code_ = read_whole(source);
 }
 
 Build Builder::build() {
-  if (kind_ == SourceKind::cpp) return first_standard(cpp_standards);
-  if (kind_ == SourceKind::c) return first_standard(c_standards);
   if (kind_ == SourceKind::python) return python();
   if (kind_ == SourceKind::java) return java();
+  if (kind_ != SourceKind::unknown) copy_as(source_.filename());
+  if (kind_ == SourceKind::cpp) return first_standard(cpp_standards);
+  if (kind_ == SourceKind::c) return first_standard(c_standards);
   if (kind_ == SourceKind::pascal) {
     const std::string binary = fresh_binary();
-    return compile({tool({"fpc"}, "Pascal"), "-O2", "-dONLINE_JUDGE", "-l-", "-v0ew",
-                    "-FE" + scratch_.path().string(), "-o" + binary, source_},
-                   {binary});
+    Program compiler = with_arguments(tool({"fpc"}, "Pascal"), {"-O2", "-l-", "-v0ew", "-o" + binary, copy_});
+    if (toolbox_->is_online_judge()) compiler.command.emplace_back("-dONLINE_JUDGE");
+    return compile(std::move(compiler), toolbox_->confined({binary}));
   }
-  if (find_executable(source_)) return {.command = {source_}};
+  if (const std::filesystem::path file = std::filesystem::canonical(source_); find_executable(file)) {
+    Build ready{toolbox_->confined({file})};
+    ready.program.readable.push_back(file);
+    return ready;
+  }
   throw InputError(concat(shown(source_), ": the extension is not one of .cpp, .c, .pas, .py and .java; ",
                           "build the program yourself and give its command after --"));
 }
@@ -88,9 +114,9 @@ Build Builder::build_sanitized(Standard standard) {
   return native(standard, {"-g", "-w", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"});
 }
 
-std::string Builder::tool(std::initializer_list<std::string_view> names, std::string_view language) const {
+Program Builder::tool(std::initializer_list<std::string_view> names, std::string_view language) const {
   for (const std::string_view name : names) {
-    if (auto path = find_executable(std::string(name))) return *path;
+    if (auto found = toolbox_->find(name, *work_)) return *found;
   }
   throw InputError(concat(shown(source_), ": ", language, " needs ", *names.begin(),
                           ", which is not on PATH; install it, or give a built program after --"));
@@ -98,21 +124,36 @@ std::string Builder::tool(std::initializer_list<std::string_view> names, std::st
 
 std::string Builder::fresh_binary() { return scratch_.path() / concat("solution", ++binaries_); }
 
-Program Builder::program_of(std::vector<std::string> compiler) const {
-  return {std::move(compiler), limits_, {"TMPDIR=" + scratch_.path().string()}};
+void Builder::copy_as(const std::filesystem::path& name) {
+  copy_ = scratch_.path() / name;
+  write_small(copy_, code_);
 }
 
-Build Builder::compile(std::vector<std::string> compiler, std::vector<std::string> command) {
+Build Builder::compile(Program compiler, Program program) {
   work_->stage("compiling");
-  const auto reply = run_once(program_of(std::move(compiler)), "\n", *work_);
+  compiler.limits = limits_;
+  compiler.workshop = scratch_.path();
+  const auto reply = run_once(compiler, "\n", *work_);
   if (reply->ending == Ending::time_limit) {
     throw LimitError(Limit::time, concat(shown(source_), ": the compiler took ",
                                          describe_ending(*reply, limits_).english));
   }
-  output_ = output_of(*reply);
   stopped_ = reply->ending != Ending::exited;
-  Build result{.messages = concat(error_of(*reply), kind_ == SourceKind::python ? "" : output_)};
-  if (ended_well(*reply)) result.command = std::move(command);
+  Build result{.messages = concat(error_of(*reply), output_of(*reply))};
+  for (std::size_t place = 0; (place = result.messages.find(copy_, place)) != std::string::npos;) {
+    result.messages.replace(place, copy_.size(), source_.string());
+    place += source_.string().size();
+  }
+  if (ended_well(*reply)) {
+    result.program = std::move(program);
+    result.program.readable.push_back(scratch_.path());
+    // The linker may not have been allowed to.
+    std::error_code ignored;
+    if (const std::filesystem::path binary = result.program.command.front();
+        is_within(binary, scratch_.path())) {
+      std::filesystem::permissions(binary, std::filesystem::perms::owner_all, ignored);
+    }
+  }
   if (stopped_) result.messages += "\nthe compiler was stopped: " + describe_ending(*reply, limits_).english;
   return result;
 }
@@ -121,17 +162,27 @@ Build Builder::compile(std::vector<std::string> compiler, std::vector<std::strin
 Build Builder::native(Standard standard, std::initializer_list<std::string_view> flags) {
   const bool cpp = kind_ == SourceKind::cpp;
   const std::string binary = fresh_binary();
-  std::vector<std::string> compiler{
-      cpp ? tool({"g++", "clang++", "c++"}, "C++") : tool({"gcc", "clang", "cc"}, "C"),
-      std::string(standard.flag), "-DONLINE_JUDGE", "-Ulinux", "-Uunix"};
-  compiler.insert(compiler.end(), flags.begin(), flags.end());
-  if (library_ != nullptr && compiler.front().ends_with("/g++") &&
-      read_whole(source_).find("<bits/stdc++.h>") != std::string::npos) {
-    const std::filesystem::path folder = library_->folder_for(program_of(compiler), *work_);
-    if (!folder.empty()) compiler.insert(compiler.end(), {"-isystem", folder.string()});
+  Program compiler = cpp ? tool({"g++", "clang++", "c++"}, "C++") : tool({"gcc", "clang", "cc"}, "C");
+  Program program = compiler;  // it may need the libraries that came with its compiler
+  program.command = {binary};
+  std::vector<std::string>& words = compiler.command;
+  words.insert(words.end(), {std::string(standard.flag), "-Ulinux", "-Uunix"});
+  words.insert(words.end(), flags.begin(), flags.end());
+  if (toolbox_->is_online_judge()) words.emplace_back("-DONLINE_JUDGE");
+  if (library_ != nullptr && words.front().ends_with("g++") && !words.front().ends_with("clang++") &&
+      code_.find("<bits/stdc++.h>") != std::string::npos) {
+    compiler.limits = limits_;
+    if (const std::filesystem::path folder = library_->folder_for(compiler, *work_); !folder.empty()) {
+      words.insert(words.end(), {"-isystem", folder.string()});
+      compiler.readable.push_back(folder);
+    }
   }
-  compiler.insert(compiler.end(), {"-o", binary, "-x", cpp ? "c++" : "c", source_, "-lm"});
-  Build result = compile(std::move(compiler), {binary});
+  if (toolbox_->isolation() == Isolation::none) {
+    words.insert(words.end(), {"-iquote", std::filesystem::absolute(source_).parent_path().string()});
+  }
+  words.insert(words.end(), {"-o", binary, "-x", cpp ? "c++" : "c", copy_, "-lm"});
+  Build result = compile(std::move(compiler), std::move(program));
+  if (!result.failed() && has_optimize_pragma(code_)) result.cautions.push_back(Caution::optimize_pragma);
   result.standard = standard;
   return result;
 }
@@ -139,11 +190,11 @@ Build Builder::native(Standard standard, std::initializer_list<std::string_view>
 Build Builder::first_standard(std::span<const Standard> standards) {
   Build first = build_as(standards.front());
   untried_ = standards.subspan(1);
-  if (!first.command.empty()) return first;
+  if (!first.failed()) return first;
   while (!untried_.empty() && !stopped_) {
     Build other = build_as(untried_.front());
     untried_ = untried_.subspan(1);
-    if (!other.command.empty()) return other;
+    if (!other.failed()) return other;
   }
   // Only the start of the messages is kept, and warnings would crowd the errors out of it. In any
   // language, a warning ends with its flag.
@@ -151,30 +202,41 @@ Build Builder::first_standard(std::span<const Standard> standards) {
                                                                       : first;
 }
 
+// Under its own name, a file such as queue.py would import itself in place of the library's module.
 Build Builder::python() {
-  const std::string interpreter = tool({"python3", "pypy3", "python"}, "Python");
-  Build result =
-      compile({interpreter, "-c", std::string(python_probe), source_}, {interpreter, "-B", source_});
-  if (!result.command.empty()) result.command.front() = find_executable(output_).value_or(interpreter);
+  const Program interpreter = tool({"python3", "pypy3", "python"}, "Python");
+  copy_as("solution.py");
+  Build result = compile(with_arguments(interpreter, {"-S", "-c", std::string(python_syntax_check), copy_}),
+                         with_arguments(interpreter, {"-B", copy_}));
+  // compile() overlooks bad bytes in a comment, at which the interpreter stops.
+  if (!is_utf8(code_) &&
+      code_.substr(0, code_.find('\n', code_.find('\n') + 1)).find("coding") == std::string::npos) {
+    result = {.messages = result.failed() ? result.messages : "SyntaxError: the source is not UTF-8\n",
+              .cautions = {Caution::not_utf8}};
+  }
   result.time_factor = slow_language_time_factor;
   return result;
 }
 
 Build Builder::java() {
-  const std::string compiler = tool({"javac"}, "Java");
-  const std::filesystem::path& folder = scratch_.path();
-  std::string code = read_whole(source_);
-  if (code.starts_with("\xEF\xBB\xBF")) code.erase(0, 3);  // javac refuses a byte-order mark
-  const std::string type = public_java_type(code);
-  const std::filesystem::path copy = folder / (type + ".java");
-  write_small(copy, code);
+  const Program compiler = tool({"javac"}, "Java");
+  const std::string folder = scratch_.path();
+  if (code_.starts_with("\xEF\xBB\xBF")) code_.erase(0, 3);  // javac refuses a byte-order mark
+  const std::string type = public_java_type(code_);
+  copy_as(type + ".java");
   // The first heap is by default a share of the machine's memory, where mere garbage can pass the limit.
-  Build result = compile({compiler, "-encoding", "UTF-8", "-d", folder, copy},
-                         {tool({"java"}, "Java"), "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms64m",
-                          "-Xss64m", "-DONLINE_JUDGE=true", "-cp", folder});
-  if (result.command.empty()) return result;
-  result.command.push_back(java_main_class(folder, type));
-  result.class_not_main = type != "Main" || result.command.back() != "Main";
+  Program program = with_arguments(
+      tool({"java"}, "Java"), {"-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms64m", "-Xss64m", "-cp", folder});
+  if (toolbox_->is_online_judge()) program.command.emplace_back("-DONLINE_JUDGE=true");
+  // Any other collector starts a thread for each core.
+  Build result = compile(with_arguments(compiler, {"-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-encoding",
+                                                   "UTF-8", "-d", folder, copy_}),
+                         std::move(program));
+  if (!is_utf8(code_) && result.failed()) result.cautions.push_back(Caution::not_utf8);
+  if (result.failed()) return result;
+  const std::string main = java_main_class(folder, type);
+  result.program.command.push_back(main);
+  if (type != "Main" || main != "Main") result.cautions.push_back(Caution::class_not_main);
   result.time_factor = slow_language_time_factor;
   result.memory_factor = 4;
   return result;

@@ -12,6 +12,7 @@
 
 #include "contest/process/runner.hpp"
 #include "contest/process/scratch.hpp"
+#include "contest/process/toolbox.hpp"
 #include "support/work/work.hpp"
 
 namespace inarow::contest {
@@ -23,13 +24,15 @@ struct Standard {
 };
 
 struct Build {
-  std::vector<std::string> command{};  ///< Empty after a compile error.
-  std::string messages{};              ///< The compiler's errors, or else its warnings.
+  Program program{};       ///< Without its limits.
+  std::string messages{};  ///< The compiler's errors, or else its warnings.
   Standard standard{};
   /// How much more than the judge's limits the language gets.
   unsigned time_factor = 1;
   unsigned memory_factor = 1;
-  bool class_not_main = false;
+  std::vector<Caution> cautions{};
+
+  [[nodiscard]] bool failed() const { return program.command.empty(); }
 };
 
 enum class SourceKind : std::uint8_t { cpp, c, pascal, python, java, unknown };
@@ -39,16 +42,20 @@ enum class SourceKind : std::uint8_t { cpp, c, pascal, python, java, unknown };
 
 class PrecompiledLibrary;
 
-inline constexpr RunLimits compiler_limits{std::chrono::seconds(60), std::uint64_t{2} << 30U};
+inline constexpr RunLimits compiler_limits{std::chrono::seconds(60), std::uint64_t{2} << 30U,
+                                           std::uint64_t{512} << 20U};
 
+/// It works on a copy of the source, in a folder that holds nothing else of the user's.
 /// Its builds last as long as it does. An executable file of no known language is its own command.
 /// Throws InputError for any other unknown language, and for a tool that is not installed. A compiler
 /// that runs out of time throws LimitError: that may be the machine's fault, and not the program's.
 class Builder {
  public:
   /// `library` may be null.
-  Builder(const std::filesystem::path& source, PrecompiledLibrary* library, support::Work& work,
-          RunLimits limits = compiler_limits);
+  Builder(const std::filesystem::path& source, Toolbox& toolbox, PrecompiledLibrary* library,
+          support::Work& work, RunLimits limits = compiler_limits);
+
+  [[nodiscard]] const std::string& code() const { return code_; }
 
   /// C and C++ are built under the first standard that compiles.
   [[nodiscard]] Build build();
@@ -61,24 +68,25 @@ class Builder {
   [[nodiscard]] Build build_sanitized(Standard standard);
 
  private:
-  [[nodiscard]] std::string tool(std::initializer_list<std::string_view> names,
-                                 std::string_view language) const;
-  [[nodiscard]] Program program_of(std::vector<std::string> compiler) const;
-  [[nodiscard]] Build compile(std::vector<std::string> compiler, std::vector<std::string> command);
+  [[nodiscard]] Program tool(std::initializer_list<std::string_view> names, std::string_view language) const;
+  void copy_as(const std::filesystem::path& name);
+  [[nodiscard]] Build compile(Program compiler, Program program);
   [[nodiscard]] Build native(Standard standard, std::initializer_list<std::string_view> flags);
   [[nodiscard]] Build first_standard(std::span<const Standard> standards);
   [[nodiscard]] Build python();
   [[nodiscard]] Build java();
   [[nodiscard]] std::string fresh_binary();
 
-  std::string source_;
+  std::filesystem::path source_;
+  std::string code_;
+  std::string copy_;
+  Toolbox* toolbox_;
   PrecompiledLibrary* library_;
   RunLimits limits_;
   SourceKind kind_;
   support::Work* work_;
   ScratchFolder scratch_;
   std::span<const Standard> untried_;
-  std::string output_;  // of the last compiler
   bool stopped_ = false;
   unsigned binaries_ = 0;
 };

@@ -11,6 +11,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "contest/process/isolation/enclosure.hpp"
+
 namespace inarow::contest {
 
 inline constexpr std::size_t max_input_bytes = 256;
@@ -21,16 +23,26 @@ inline constexpr std::uint64_t max_error_bytes = std::uint64_t{64} << 20U;
 struct RunLimits {
   /// Processor time plus time asleep. Waiting for a free core does not count.
   std::chrono::milliseconds time{0};
-  std::uint64_t memory_bytes = 0;  ///< Resident, over all of the program's processes.
+  std::uint64_t memory_bytes = 0;                         ///< Resident, over all of the program's processes.
+  std::uint64_t folder_bytes = std::uint64_t{64} << 20U;  ///< All of its files, if it is isolated.
 };
 
-enum class Ending : std::uint8_t { exited, signalled, time_limit, memory_limit, output_limit, not_started };
+enum class Ending : std::uint8_t {
+  exited,
+  signalled,
+  time_limit,
+  memory_limit,
+  output_limit,
+  folder_limit,
+  not_started,
+  not_isolated  ///< Standard error names the step that the system refused.
+};
 
 /// The warden's answer to one input. It sends only the part of `output` that is in use.
 struct Reply {
   Ending ending = Ending::exited;
   bool left_processes = false;
-  int code = 0;  ///< The exit status, the signal, or the errno of a program not started.
+  int code = 0;  ///< The exit status, the signal, or the errno of a program not started or not isolated.
   std::chrono::microseconds processor_time{0};
   std::uint64_t peak_bytes = 0;   ///< Of its largest process, or 0 when too small to tell.
   std::uint64_t error_bytes = 0;  ///< As written. The arrays hold the first of them.
@@ -44,9 +56,13 @@ struct Launch {
   char* const* arguments = nullptr;
   char* const* environment = nullptr;
   RunLimits limits{};
+  const Enclosure* enclosure = nullptr;
+  /// Both or neither: the files in the case's folder that stand for standard input and output.
+  const char* input_file = nullptr;
+  const char* output_file = nullptr;
 };
 
-/// The life of the forked helper. Each packet on `socket` is the standard input of one run.
+/// The life of the forked helper. Each packet on `socket` is the input of one run.
 [[noreturn]] void serve_as_warden(int socket, const Launch& launch, Reply& scratch) noexcept;
 
 }  // namespace inarow::contest

@@ -36,6 +36,13 @@ Document Reporter::overview(const ClassReport& report) const {
                          tell("{}: {}", "{}：{}", name(program), caution_text(caution, one))});
     }
   }
+  std::string absent;
+  for (const Pupil& pupil : report.pupils) {
+    if (pupil.programs.empty())
+      support::append(absent, absent.empty() ? "" : tell(", ", "、"), text::escaped(pupil.name));
+  }
+  if (!absent.empty())
+    remarks.push_back({BlockKind::paragraph, tell("No program: {}", "没有程序：{}", absent)});
   Document out{
       {BlockKind::title, tell("{}: {}, {} accepted", "{}：共 {} 份程序，{} 份通过", to_string(rules_),
                               counted(report.programs.size(), "program"), accepted)},

@@ -35,10 +35,11 @@ std::string one_line_input(Problem problem, std::string_view input) {
   return line;
 }
 
-// The check may have used up its time, and drawing takes next to none.
+// The check may have used up its time or been stopped, and drawing takes next to none.
 Reporter::Reporter(const contest::ProblemRules& rules, Language language, Control control)
     : rules_(rules), chinese_(language == Language::chinese), control_(std::move(control)) {
   control_.time_limit.reset();
+  control_.stop = {};
 }
 
 std::string Reporter::counted(std::uint64_t count, std::string_view noun) const {
@@ -70,6 +71,8 @@ Document Reporter::account(const ProgramResult& program) const {
                                  "在试过的各个语言标准下都无法编译。按 {} 编译的信息：", report.standard)});
     }
     out.push_back(code_block(report.compiler_output, 40));
+    for (const Caution caution : report.cautions)
+      out.push_back({BlockKind::paragraph, caution_text(caution, report)});
     return out;
   }
   if (report.cases_planned == 0) {
@@ -227,7 +230,7 @@ void Reporter::add_game(Document& out, std::string_view input) const {
   const auto show = [&](const Position& position) {
     DropGame game(rules_.size, rules_.connect);
     std::vector<Cell> last;
-    for (const int column : position.game) last = {game.play(column)};
+    for (const Cell cell : position.moves) last = {game.play(cell.column)};
     out.push_back({BlockKind::paragraph,
                    tell("One board that counts, after stones in columns {}, with the last one marked:",
                         "一个应当计入的棋盘（依次落子的列是 {}，最后一子已标出）：", to_string(game))});
@@ -271,6 +274,10 @@ void Reporter::add_explanations(Document& out, const CheckReport& report) const 
   }
   const std::string first =
       report.faults.empty() ? tell("Likely cause", "可能的原因") : tell("Likely mistake", "可能的错误");
+  if (!all.empty() && all.front().cases_matched == 0) {
+    out.push_back({BlockKind::paragraph, tell("The cause:", "原因：")});
+    return add_mistakes(out, all.front());
+  }
   for (std::size_t index = 0; index < std::min(all.size(), shown_explanations); ++index) {
     out.push_back({index == 0 ? BlockKind::paragraph : BlockKind::line,
                    tell("{} (gives the program's answers on {}):", "{}（在 {} 个测试点上与程序的输出一致）：",
@@ -318,6 +325,27 @@ std::string Reporter::caution_text(Caution caution, const CheckReport& report) c
     case Caution::class_not_main:
       return tell("Warning: Luogu needs the class to be called Main, and in no package.",
                   "警告：洛谷要求类名是 Main，并且不能放在包里。");
+    case Caution::leading_space:
+      return tell("Warning: white space comes before the answer. Luogu ignores it only at the end of a line.",
+                  "警告：答案前面有空格或空行。洛谷只忽略行末的空格和文末的换行。");
+    case Caution::optimize_pragma:
+      return tell("Warning: Luogu refuses a source that has #pragma GCC optimize. Take it out.",
+                  "警告：洛谷不接受含有 #pragma GCC optimize 的程序，请删去。");
+    case Caution::breaks_on_crlf:
+      return tell(
+          "Warning: the program fails when lines end in CRLF, as a judge's data may. Skip all white space, "
+          "as scanf(\" %c\") and cin do.",
+          "警告：输入的换行符是 CRLF 时程序会出错，而评测数据可能如此。请像 scanf(\" %c\") 或 cin "
+          "那样跳过所有空白字符。");
+    case Caution::not_utf8:
+      return tell(
+          "The source is not in UTF-8, which the compiler needs even in comments. Save it as UTF-8. If it is "
+          "in GBK, as from Chinese Windows, iconv -f GBK -t UTF-8 converts it; javac -encoding GBK, or a "
+          "first "
+          "line # coding: gbk in Python, takes it as it is.",
+          "源文件不是 UTF-8 编码，即使只在注释里也无法编译。请另存为 UTF-8。如果是中文 Windows 的 GBK 编码，"
+          "可以用 iconv -f GBK -t UTF-8 转换；也可以用 javac -encoding GBK 编译，或者在 Python 第一行写 # "
+          "coding: gbk。");
     default:
       return tell(
           "Warning: the answers depend on the language standard, and {} does best. Choose it on the judge.",

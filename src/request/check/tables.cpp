@@ -6,11 +6,6 @@
 namespace inarow::request {
 namespace {
 
-std::string_view scripted_verdict(const ProgramResult& program) {
-  if (program.error.empty() || !program.report.faults.empty()) return to_string(program.report.verdict);
-  return program.stopped ? "unknown" : "error";
-}
-
 // JSON has escapes of its own, and CSV has none.
 std::string raw_cell(const Reply& reply, const std::string& bytes) {
   return reply.format() == Format::json ? bytes : text::escaped(bytes);
@@ -39,6 +34,8 @@ Json summary_json(const ProgramResult& program) {
   for (const Explanation& explanation : report.explanations) {
     summary["explanations"].push_back(explanation_json(explanation));
   }
+  if (program.error.empty() || report.cases_run > 0) summary["isolation"] = to_string(report.isolation);
+  if (report.score) summary["score"] = *report.score;
   if (report.nearest) summary["nearest"] = explanation_json(*report.nearest);
   if (!report.standard.empty()) summary["standard"] = report.standard;
   if (!report.compiler_warnings.empty()) summary["compiler_warnings"] = report.compiler_warnings;
@@ -53,26 +50,20 @@ Json summary_json(const ProgramResult& program) {
 
 }  // namespace
 
-void write_case_table(Reply& reply, const CheckQuestion& question, const ProgramResult& program) {
+std::string_view scripted_verdict(const ProgramResult& program) {
+  if (program.error.empty() || !program.report.faults.empty()) return to_string(program.report.verdict);
+  return program.stopped ? "unknown" : "error";
+}
+
+void write_case_table(Reply& reply, Problem problem, const ProgramResult& program) {
   const CheckReport& report = program.report;
-  Json asked =
-      Json::object({{"problem", to_string(question.problem)},
-                    {"program", question.source ? std::vector{question.source->string()} : question.command},
-                    {"all", question.all},
-                    {"sample", BigCount(question.sample)},
-                    {"seed", BigCount(question.seed)},
-                    {"strict", question.strict},
-                    {"case_time_ms", report.case_time.count()},
-                    {"case_memory_bytes", report.case_memory_bytes}});
-  for (const char* name : {"board", "connect", "black", "white"}) {
-    if (reply.question().contains(name)) asked[name] = reply.question()[name];
-  }
-  reply.question() = asked;
+  reply.question()["case_time_ms"] = report.case_time.count();
+  reply.question()["case_memory_bytes"] = report.case_memory_bytes;
   reply.table({"severity", "verdict", "input", "expected", "output", "detail", "open_point"});
   for (const auto* list : {&report.faults, &report.warnings}) {
     for (const FailedCase& failure : *list) {
       reply.row({list == &report.faults ? "fault" : "warning", to_string(failure.verdict),
-                 one_line_input(question.problem, failure.input), text::trim(failure.expected),
+                 one_line_input(problem, failure.input), text::trim(failure.expected),
                  raw_cell(reply, failure.output), failure.detail,
                  failure.open_point ? Json(to_string(*failure.open_point)) : Json()});
     }

@@ -6,8 +6,11 @@
 
 namespace inarow::request {
 
+/// "unknown" for a program that was cut short before any fault, and "error" for one that could not be run.
+[[nodiscard]] std::string_view scripted_verdict(const ProgramResult& program);
+
 /// A row for each case that differed. JSON has the summary too.
-void write_case_table(Reply& reply, const CheckQuestion& question, const ProgramResult& program);
+void write_case_table(Reply& reply, Problem problem, const ProgramResult& program);
 /// A row for each program. JSON has the shared mistakes too.
 void write_class_table(Reply& reply, Problem problem, const ClassReport& report);
 

@@ -11,7 +11,7 @@ namespace {
 void answer_judge(Call& call) {
   const std::string input = call.input();
   const JudgeAnswer answer =
-      answer_variant(read_problem(call.arguments), read_variant(call.arguments), input, call.control);
+      answer_problem(read_problem(call.arguments), input, read_variant(call.arguments), call.control);
   for (const std::string& warning : answer.warnings) call.warn(warning);
   const std::string_view value = text::trim(answer.output);
   if (call.reply.format() == Format::json) {
@@ -33,7 +33,8 @@ void answer_export(Call& call) {
                                 .strict = arguments.has("strict"),
                                 .force = arguments.has("force"),
                                 .variant = read_variant(arguments),
-                                .language = read_language(arguments)};
+                                .language = read_language(arguments),
+                                .files = read_files(arguments)};
   if (question.problem == Problem::connect3 && arguments.has("cases")) {
     call.warn("--cases has no effect on connect3, whose every input is exported");
   }
@@ -82,6 +83,7 @@ Question export_question() {
                                    .help = "Include boards on which the statement leaves the answer open",
                                    .fallback = "false"},
                                   {.name = "force", .help = "Replace an earlier export", .recorded = false},
+                                  files_parameter(),
                                   language_parameter()}),
       .examples = {"inarow export slide4 --for kattis slide4", "inarow export connect3 --for luogu data.zip",
                    "inarow export slide4 --board 5x4 --lang zh --for luogu data.zip"},

@@ -30,6 +30,16 @@ Parameter language_parameter() {
           .recorded = false};
 }
 
+Parameter files_parameter() {
+  return {"files", Type::text, "NAME", "Programs read NAME.in and write NAME.out, as with freopen"};
+}
+
+std::string read_files(const Arguments& arguments) {
+  const auto name = arguments.find<std::string>("files");
+  if (name == "") throw InputError("--files needs the NAME of NAME.in and NAME.out");
+  return name.value_or("");
+}
+
 Problem read_problem(const Arguments& arguments) {
   return arguments.choice<Problem>("problem").value_or(Problem::slide4);
 }

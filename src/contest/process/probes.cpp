@@ -1,0 +1,99 @@
+#include "contest/process/probes.hpp"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "notation/text.hpp"
+#include "support/text/concat.hpp"
+
+namespace inarow::contest {
+namespace {
+
+using support::concat;
+
+constexpr std::size_t most_ways_tried = 6;
+constexpr std::size_t crlf_cases = 4;
+
+// The values of `Program::files` to try: each NAME of a "NAME.in" in the texts, the problem's, and none.
+std::vector<std::string> ways_to_try(std::initializer_list<std::string_view> texts, Problem problem) {
+  std::vector<std::string> ways{"", std::string(to_string(problem))};
+  for (const std::string_view text : texts) {
+    for (std::size_t end = text.find(".in"); end < text.size(); end = text.find(".in", end + 1)) {
+      if (end + 3 < text.size() && is_file_name_letter(text[end + 3])) continue;
+      std::size_t start = end;
+      while (start > 0 && end - start < longest_file_name && is_file_name_letter(text[start - 1])) --start;
+      const std::string name(text.substr(start, end - start));
+      if (ways.size() < most_ways_tried && std::ranges::find(ways, name) == ways.end()) ways.push_back(name);
+    }
+  }
+  return ways;
+}
+
+// Each has another answer, so that no constant passes.
+bool solves(Problem problem, const Program& program, support::Work& work) {
+  const auto inputs = problem == Problem::connect3
+                          ? std::vector<std::string>{"2\n2 3\n", "3\n4 4\n"}
+                          : std::vector<std::string>{"BWBO\nWBWB\nBWBW\nWBWO\n", "OOBB\nBWWB\nWWBB\nBWWW\n"};
+  return std::ranges::all_of(inputs, [&](const std::string& input) {
+    const auto printed = number_from(program, input, work);
+    return printed && concat(*printed, '\n') == answer_problem(problem, input, {}, work.part()).output;
+  });
+}
+
+Mistake wrong_way(const std::string& used, const std::string& asked) {
+  if (used.empty()) {
+    return make_mistake(
+        "no-files",
+        {concat("the program uses standard input and output, not ", asked, ".in and ", asked, ".out"),
+         concat("程序使用标准输入输出，而不是 ", asked, ".in 和 ", asked, ".out")});
+  }
+  return make_mistake(
+      asked.empty() ? "uses-files" : "file-name",
+      {concat("the program reads ", used, ".in and writes ", used, ".out, which needs --files ", used),
+       concat("程序读 ", used, ".in、写 ", used, ".out，需要加上 --files ", used)});
+}
+
+}  // namespace
+
+std::optional<Mistake> find_misfit(const Program& program, std::string_view text, const Suite& suite,
+                                   const CheckReport& report, support::Work& work) {
+  if (2 * report.faults.size() <= report.cases_run) return std::nullopt;
+  const FailedCase& first = report.faults.front();
+  const Problem other = suite.rules.slides() ? Problem::connect3 : Problem::slide4;
+  const auto other_problem = [&] {
+    return make_mistake("other-problem",
+                        {concat("the program solves ", to_string(other), ", the other problem"),
+                         concat("这个程序解的是另一道题 ", to_string(other))});
+  };
+  if (solves(other, program, work)) return other_problem();
+  if (!first.output.empty()) return std::nullopt;
+  for (const std::string& way : ways_to_try({first.error_output, text}, suite.rules.problem)) {
+    if (way == program.files) continue;
+    Program changed = program;
+    changed.files = way;
+    if (way == to_string(other) && solves(other, changed, work)) return other_problem();
+    if (number_from(changed, first.input, work)) return wrong_way(way, program.files);
+  }
+  return std::nullopt;
+}
+
+bool breaks_on_crlf(const Program& program, const Suite& suite, const CheckReport& report,
+                    support::Work& work) {
+  std::vector<Case> passed(suite.cases.begin(),
+                           suite.cases.begin() + static_cast<std::ptrdiff_t>(suite.compact));
+  std::erase_if(passed, [&](Case input) {
+    return input.right == 0 ||
+           std::ranges::count(report.warnings, suite.setter->file_name(input), &FailedCase::name) != 0;
+  });
+  const std::size_t count = std::min(crlf_cases, passed.size());
+  for (std::size_t index = 0; index < count; ++index) {
+    const Case input = passed[index * passed.size() / count];
+    std::string text;
+    for (const char c : suite.setter->input_text(input.code)) text += c == '\n' ? "\r\n" : std::string(1, c);
+    if (number_from(program, text, work) != input.right) return true;
+  }
+  return false;
+}
+
+}  // namespace inarow::contest
