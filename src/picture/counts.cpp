@@ -134,7 +134,58 @@ Extent draw_bars(Canvas& canvas, Point corner, const Panel& panel, const BigCoun
   return {bar_label_width + bar_length + 6 + figure_width, y - corner.y};
 }
 
+struct Share {
+  Outcome value;
+  std::uint64_t ValueRow::* count;
+  std::string_view fill;
+};
+constexpr std::array<Share, 3> value_shares{{{Outcome::black, &ValueRow::black, ink},
+                                             {Outcome::draw, &ValueRow::draw, "#4f9f9c"},
+                                             {Outcome::white, &ValueRow::white, "#dfe3e4"}}};
+
+void draw_shares(Canvas& canvas, Point corner, std::string_view label, std::span<const ValueRow> rows) {
+  constexpr int length = 3 * bar_length;
+  std::array<BigCount, value_shares.size()> counts;
+  for (const ValueRow& row : rows) {
+    for (std::size_t i = 0; i < counts.size(); ++i) counts.at(i) += row.*value_shares.at(i).count;
+  }
+  const BigCount total = counts[0] + counts[1] + counts[2];
+  const int x = corner.x + bar_label_width;
+  canvas.text({x - 8, corner.y + 13}, label, {.colour = faint_ink, .anchor = Anchor::end});
+  BigCount sum;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    const int begin = scaled(sum, total, length);
+    sum += counts.at(i);
+    canvas.box({x + begin, corner.y + 1}, {scaled(sum, total, length) - begin, bar_pitch - 4}, value_shares.at(i).fill, 0,
+               concat(label, ", ", phrase_of(value_shares.at(i).value), ": ", counts.at(i).to_string()));
+  }
+  canvas.text({x + length + 6, corner.y + 13}, figure_of(total));
+}
+
 }  // namespace
+
+std::string draw_values(const CountQuestion& question, const std::vector<ValueRow>& rows, bool by_stones) {
+  const std::string title = concat("Who wins the positions of ", to_string(question.size), ", ", question.connect,
+                                   " in a row", question.gravity ? "" : ", without gravity");
+  const std::string conditions = conditions_of(question);
+  const std::string subtitle = concat("Shares under perfect play, and the number of positions", conditions.empty() ? "" : ": ", conditions);
+  Canvas canvas;
+  canvas.text({margin, margin + 12}, title, {.size = 15, .bold = true});
+  canvas.text({margin, margin + 32}, subtitle, {.colour = faint_ink});
+  for (int x = margin + bar_label_width; const Share& share : value_shares) {
+    canvas.box({x, margin + 46}, {14, 14}, share.fill, 0);
+    canvas.text({x + 20, margin + 58}, phrase_of(share.value));
+    x += 120;
+  }
+  Point corner{margin, margin + 72};
+  for (const ValueRow& row : rows) {
+    if (!by_stones || (row.black | row.white | row.draw) == 0) continue;
+    draw_shares(canvas, corner, counted(row.stones, "stone"), {&row, 1});
+    corner.y += bar_pitch;
+  }
+  draw_shares(canvas, {corner.x, corner.y + (by_stones ? 8 : 0)}, "All", rows);
+  return canvas.document(title, subtitle);
+}
 
 std::string draw_counts(const CountQuestion& question, const std::vector<CountRow>& rows) {
   const bool by_cell = !rows.empty() && rows.front().last_cell;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "inarow/count.hpp"
+#include "inarow/play.hpp"
 #include "inarow/slide.hpp"
 
 namespace inarow::svg {
@@ -23,6 +24,10 @@ namespace inarow::svg {
 /// The rows that `count_by` gave for `question`, under any breakdowns: heat maps if they are by last
 /// cell and bars if not, in a panel for each value of the other breakdowns.
 [[nodiscard]] std::string draw_counts(const CountQuestion& question, const std::vector<CountRow>& rows);
+
+/// The rows that `count_values` gave for `question`: a bar of the three shares for each number of stones
+/// that has positions, or one for them all.
+[[nodiscard]] std::string draw_values(const CountQuestion& question, const std::vector<ValueRow>& rows, bool by_stones);
 
 /// Throws what `save` would, so that it is known before the work, and leaves nothing.
 void check_target(const std::filesystem::path& file);

@@ -119,7 +119,7 @@ TEST(PlayCommands, CountsByValueInEitherOrder) {
   EXPECT_TRUE(run_words(count + "value,stones")
                   .out.starts_with("value,stones,count\nblack,0,1\nblack,1,2\nblack,2,0\nwhite,0,0\n"));
   expect_refused(count + "value,outcome", 2, "alone, or with stones");
-  expect_refused("count --board 5x5 --by value", 3, "69763700");
+  expect_refused("count --board 5x5 --by value --first-column 3", 3, "at most 10000000 can be solved");
 }
 
 TEST(PlayCommands, BookPacksAndSolveTakesPonssFlag) {

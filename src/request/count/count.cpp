@@ -6,7 +6,7 @@
 
 #include "request/count/answers.hpp"
 #include "request/count/conditions.hpp"
-#include "request/play/values.hpp"
+#include "request/count/values.hpp"
 #include "request/questions.hpp"
 #include "request/solve/solvers.hpp"
 #include "support/files/file_lock.hpp"
@@ -15,13 +15,6 @@ namespace inarow::request {
 namespace {
 
 using support::say;
-
-CountKind count_by_value_kind() {
-  return {"--by value",
-          {"by", "first-column", "outcome", "last-row", "last-column", "stones", "pattern", "up-to-mirror",
-           "up-to-symmetry", "no-book"},
-          count_values};
-}
 
 CountKind kind_asked(const Arguments& arguments, const Counter& counter) {
   if (arguments.is_given("random-play")) return odds_kind();

@@ -8,6 +8,6 @@ namespace inarow::request {
 /// Whether `by` holds "value", which no Breakdown stands for.
 [[nodiscard]] bool is_by_value(const Arguments& arguments);
 
-void count_values(Term& term);
+[[nodiscard]] CountKind count_by_value_kind();
 
 }  // namespace inarow::request

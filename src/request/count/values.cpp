@@ -1,4 +1,4 @@
-#include "request/play/values.hpp"
+#include "request/count/values.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,8 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "inarow/play.hpp"
-#include "support/text/concat.hpp"
+#include "inarow/values.hpp"
+#include "picture/svg.hpp"
+#include "request/count/answers.hpp"
 
 namespace inarow::request {
 namespace {
@@ -46,13 +47,7 @@ void write_values(Term& term, Columns by, const std::vector<ValueRow>& rows) {
   }
 }
 
-}  // namespace
-
-bool is_by_value(const Arguments& arguments) {
-  return std::ranges::count(breakdown_names(arguments), "value") != 0;
-}
-
-void count_values(Term& term) {
+void answer_by_value(Term& term) {
   const Arguments& arguments = term.arguments();
   const Columns by = breakdown_names(arguments);
   if (by.size() > 2 || (by.size() == 2 && std::ranges::count(by, "stones") != 1)) {
@@ -61,11 +56,34 @@ void count_values(Term& term) {
   }
   CountQuestion question = term.question;
   if (term.is_void) question.outcome = Outcome::black;  // No empty board is won, so nothing is solved.
+  const ValueOptions options{.count = term.options, .built_in_book = !arguments.has("no-book")};
+  if (arguments.is_given("estimate")) {
+    arguments.refuse_beside("--estimate", {"svg"});
+    write_estimate(term.call.reply, estimate_values(question, term.control, options));
+    return;
+  }
   term.expect_rows(value_members.size() *
                    static_cast<std::uint64_t>(by.size() == 1 ? 1 : question.size.cells() + 1));
-  Solver solver(
-      {.size = question.size, .connect = question.connect, .built_in_book = !arguments.has("no-book")});
-  write_values(term, by, count_by_value(solver, question, term.control));
+  const auto drawing = arguments.find<std::string>("svg");
+  if (drawing) svg::check_target(*drawing);
+  const std::vector<ValueRow> rows = count_values(question, term.control, options);
+  write_values(term, by, rows);
+  if (!drawing) return;
+  term.call.reply.finish();
+  svg::save(*drawing, svg::draw_values(question, rows, by.size() > 1));
+}
+
+}  // namespace
+
+bool is_by_value(const Arguments& arguments) {
+  return std::ranges::count(breakdown_names(arguments), "value") != 0;
+}
+
+CountKind count_by_value_kind() {
+  return {"--by value",
+          {"by", "no-gravity", "first-column", "outcome", "last-row", "last-column", "stones", "pattern",
+           "up-to-mirror", "up-to-symmetry", "no-book", "double-check", "checkpoint", "spill", "estimate", "svg"},
+          answer_by_value};
 }
 
 }  // namespace inarow::request
