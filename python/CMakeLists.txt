@@ -1,44 +1,37 @@
-# The target inarow_python makes a package that can be imported from this folder's part of the build.
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
-if(NOT SKBUILD)
-  execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_DIR
-                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+# The target inarow_python makes packages that can be imported from this folder's part of the build.
+# Its library needs nothing of Python's, so it builds for any version and for other systems.
+file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
+if(NOT TARGET inarow_cli)
+  list(FILTER sources EXCLUDE REGEX "command.cpp$")
 endif()
-find_package(nanobind CONFIG REQUIRED)
+add_library(inarow_shared SHARED ${sources})
+target_include_directories(inarow_shared PRIVATE .)
+set(folder ${CMAKE_CURRENT_BINARY_DIR}/inarow_native)
+set_target_properties(inarow_shared PROPERTIES PREFIX lib OUTPUT_NAME inarow LIBRARY_OUTPUT_DIRECTORY ${folder}
+                                               RUNTIME_OUTPUT_DIRECTORY ${folder})
+# The linker keeps the first copy of a shared template, which must be an optimised one.
+target_compile_options(inarow_shared PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
+set(optimised $<TARGET_FILE:inarow_library> $<TARGET_FILE:inarow_request>)
+if(APPLE)
+  list(TRANSFORM optimised PREPEND -Wl,-force_load,)
+else()
+  set(optimised -Wl,--whole-archive ${optimised} -Wl,--no-whole-archive)
+endif()
+target_link_libraries(inarow_shared PRIVATE ${optimised} inarow_request $<TARGET_NAME_IF_EXISTS:inarow_cli>
+                                            $<TARGET_NAME_IF_EXISTS:inarow_serve>)
+if(NOT APPLE AND NOT WIN32)
+  target_link_options(inarow_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/native/exports.map)
+endif()
 
-# Only the engines repay the time that optimising takes, and each unit is slow to start.
-add_compile_options(-O1)
-set(CMAKE_UNITY_BUILD ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-
-set(package ${CMAKE_CURRENT_BINARY_DIR}/inarow)
-nanobind_add_module(
-  _native NOMINSIZE NB_SUPPRESS_WARNINGS
-  native/engines.cpp
-  native/job.cpp
-  native/module.cpp
-  native/pictures.cpp
-  native/positions.cpp
-  native/questions.cpp)
-target_compile_options(nanobind-static PRIVATE -w)
-target_compile_options(_native PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-target_include_directories(_native PRIVATE .)
-target_link_libraries(_native PRIVATE inarow_request)
-target_link_options(_native PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
-set_target_properties(_native PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
-
-file(GLOB sources CONFIGURE_DEPENDS inarow/*.py inarow/py.typed)
-set(stubs ${package}/_native.pyi ${package}/_keywords.pyi)
-add_custom_command(
-  OUTPUT ${stubs}
-  COMMAND ${CMAKE_COMMAND} -E copy ${sources} ${package}
-  COMMAND ${Python_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/write_stubs.py ${package}
-  DEPENDS _native ${sources} write_stubs.py
-  COMMENT "Writing the Python package's stubs"
-  VERBATIM)
-add_custom_target(inarow_python ALL DEPENDS ${stubs})
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} inarow/*.py inarow/*.pyi
+     inarow/py.typed inarow_native/*.py inarow_native/py.typed)
+foreach(module IN LISTS modules)
+  add_custom_command(OUTPUT ${module} COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/${module} ${module}
+                     DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${module} COMMENT "Copying ${module}" VERBATIM)
+  list(APPEND copies ${CMAKE_CURRENT_BINARY_DIR}/${module})
+endforeach()
+add_custom_target(inarow_python ALL DEPENDS inarow_shared ${copies})
 
 if(SKBUILD)
-  install(TARGETS _native DESTINATION inarow)
-  install(FILES ${stubs} DESTINATION inarow)
+  install(TARGETS inarow_shared LIBRARY DESTINATION inarow_native RUNTIME DESTINATION inarow_native)
 endif()

@@ -3,18 +3,20 @@
 Integers are columns from 0. A string of digits counts from 1, as on the command line.
 """
 
-from inarow import _native
+from inarow import _declared, _others
 from inarow._asking import Reply, ask
-from inarow._engines import Choice, Grade, Player, Solver, Tally, grade
+from inarow._engines import Choice, Player, Solver
 from inarow._errors import CheckError, Error, InputError, InputWarning, Interrupted, LimitError, StorageError
-from inarow._jobs import Progress
-from inarow._positions import Board, Game, Position
+from inarow._grading import Grade, Tally, grade
+from inarow._labels import Arrays, Labels, Targets
+from inarow._library import FULL_COLUMN, UNKNOWN, Progress
+from inarow._others import *  # noqa: F403
+from inarow._positions import Board, Game, Position, game
 from inarow._questions import (
     book,
     count,
     dataset,
     dataset_arrays,
-    game,
     legal,
     list_positions,
     puzzles,
@@ -26,8 +28,7 @@ from inarow._questions import (
     survey,
 )
 from inarow._results import (
-    FULL_COLUMN,
-    Arrays,
+    Answer,
     Book,
     Cell,
     Chance,
@@ -47,9 +48,11 @@ from inarow._results import (
     Survey,
 )
 
-__version__: str = _native.version()
+__version__: str = _declared.DECLARED["version"]
 __all__ = [
     "FULL_COLUMN",
+    "UNKNOWN",
+    "Answer",
     "Arrays",
     "Board",
     "Book",
@@ -66,6 +69,7 @@ __all__ = [
     "InputWarning",
     "Interrupted",
     "Labelled",
+    "Labels",
     "Legality",
     "LimitError",
     "Player",
@@ -85,6 +89,7 @@ __all__ = [
     "StorageError",
     "Survey",
     "Tally",
+    "Targets",
     "ask",
     "book",
     "count",
@@ -102,6 +107,7 @@ __all__ = [
     "solve",
     "survey",
 ]
+__all__ += _others.__all__
 
 # Tracebacks and pickles name the package, not the private module.
 for _error in (CheckError, Error, InputError, InputWarning, Interrupted, LimitError, StorageError):

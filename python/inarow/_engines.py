@@ -1,21 +1,18 @@
-"""Solver, Player and grade, which call the library directly."""
+"""Solver and Player, which keep their state between calls."""
 
 from __future__ import annotations
 
 import functools
-import operator
-import re
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
-from inarow import _native
-from inarow._declared import LIMITS, Keywords, size_of, spell, takes
-from inarow._errors import InputError
-from inarow._jobs import Exclusive, follow
-from inarow._positions import Array, Game, Given, Position, plain, replay, with_rules
-from inarow._results import FULL_COLUMN
+from inarow._declared import LIMITS, READING, RULES, Keywords, takes
+from inarow._errors import CheckError, Error, InputError, Interrupted, LimitError
+from inarow._labels import Arrays, Labels, Table
+from inarow._library import FULL_COLUMN, UNKNOWN, Engine, Exclusive, Job, Wanted
+from inarow._packing import Rules, is_single, pack, pack_many, with_rules
+from inarow._positions import Array, Position, size_in
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,32 +21,10 @@ if TYPE_CHECKING:
 
     from inarow import _keywords as k
 
-SOLVER = Keywords.of(
-    "Solver", "solve", ["board", "connect", "no_gravity", "book", "no_book", "first_player", "weak", *LIMITS]
-)
-CALL = Keywords.of("Solver.score", "solve", ["first_player", "weak", *LIMITS])
-PLAYER = Keywords.of(
-    "Player",
-    "move",
-    ["level", "seed", "effort", "board", "connect", "no_gravity", "no_book", "first_player", *LIMITS],
-)
-GRADE = Keywords.of(
-    "grade",
-    "dataset",
-    [
-        "number",
-        "board",
-        "connect",
-        "stones",
-        "seed",
-        "all",
-        "unforced",
-        "up_to_mirror",
-        "book",
-        "no_book",
-        *LIMITS,
-    ],
-)
+SOLVER = Keywords.of("Solver", "solve", [*RULES, "book", "no_book", *READING, "weak", *LIMITS])
+CALL = Keywords.of("Solver.score", "solve", [*READING, "weak", *LIMITS])
+PLAYER = Keywords.of("Player", "move", ["level", "seed", "effort", *RULES, "no_book", *READING, *LIMITS])
+MOST_VARIANTS = 16
 
 
 class Configured:
@@ -75,66 +50,103 @@ class Solver(Configured):
     negative of that for a loss. A finished game has none, and raises InputError.
 
     With `no_gravity`, cells stand for columns: a move is a name such as "b2", and the scores of all moves
-    are one for each cell, top row first. That solver uses one core.
+    are one for each cell, top row first.
     """
 
     @takes(SOLVER)
     def __init__(
-        self, board: str | tuple[int, int] = "7x6", connect: int = 4, **keywords: Unpack[k.Solver]
+        self, board: str | tuple[int, int] = "7x6", connect: int | None = None, **keywords: Unpack[k.Solver]
     ) -> None:
         """A call's own keywords override these."""
         self._keywords = {"board": "7x6" if board is None else board, "connect": connect, **keywords}
-        self._arguments = SOLVER.read(self._keywords)
-        self._placing = bool(keywords.get("no_gravity"))
-        kind: Any = _native.PlacingSolver if self._placing else _native.Solver
-        self._engine = Exclusive(functools.partial(kind, self._arguments))
+        self._own = Exclusive(functools.partial(Engine, SOLVER.request(self._keywords), "solver"))
+        self._rules = Rules(*self._own.engine.rules)
+        self._size = self._rules.width, self._rules.height
+        self._keywords["connect"] = self._rules.connect
 
-    def _ask(self, method: str, given: Any, keywords: Mapping[str, Any]) -> Any:
-        CALL.check(keywords)
-        merged = {**self._keywords, **keywords}
-        arguments = SOLVER.read(merged) if keywords else self._arguments
-        return self._engine.run(lambda native: getattr(native, method)(given, arguments), merged)
+    def _engine(self, keywords: Mapping[str, Any]) -> Engine:
+        """For a call's own keywords."""
+        own, key = self._own, CALL.request(keywords)["arguments"] + tuple(keywords)
+        if key not in own.variants:
+            if len(own.variants) == MOST_VARIANTS:
+                own.variants.clear()
+            own.variants[key] = Engine(SOLVER.request(self._keywords | dict(keywords)), "solver", own.engine)
+        return own.variants[key]
 
-    def _each(self, positions: Iterable[Position] | Array) -> list[Given]:
-        is_one_board = tuple(getattr(positions, "shape", ())) == size_of(self._keywords)[::-1]
-        if is_one_board or isinstance(positions, str | Mapping) or not isinstance(positions, Iterable):
+    def _examine(self, wanted: int, position: Position, keywords: Mapping[str, Any]) -> list[int]:
+        engine, watching = self._own.engine, self._keywords
+        if keywords:
+            engine, watching = self._engine(keywords), {**watching, **keywords}
+        numbers: list[int] = self._own.run(engine.examine, wanted, pack(position, self._size), watching)
+        return numbers
+
+    def _table(
+        self, positions: Any, wanted: int, keywords: Mapping[str, Any], *, strict: bool
+    ) -> tuple[Table, Error | None]:
+        """With the limit or the stop that ended the work. If it is `strict`, a row without a score raises."""
+        positions = positions.boards if isinstance(positions, Arrays) else positions
+        if is_single(positions, self._size):
             raise TypeError("this takes a stack or a list of positions, not a single one")
         if hasattr(positions, "shape") and not hasattr(positions, "tolist"):
             # A DataFrame would give the names of its columns.
             raise TypeError(f"convert the {type(positions).__name__} to a numpy array or a list")
-        given: list[Given] = []
-        try:
-            given.extend(map(plain, positions))
-        except (InputError, TypeError) as cause:
-            error = InputError(f"index {len(given)}: {cause}")
-            error.index = len(given)
-            raise error from None
-        return given
+        if not hasattr(positions, "__array_interface__") and not isinstance(positions, Sequence):
+            positions = positions.tolist() if hasattr(positions, "tolist") else list(positions)
+        engine, data = self._engine(keywords), pack_many(positions, self._size)
+
+        def fill() -> tuple[Table, Error | None]:
+            ending = None
+            with Job("label", data, engine.handle, wanted=wanted, strict=strict) as job:
+                try:
+                    job.finish({**self._keywords, **keywords})
+                except (LimitError, Interrupted) as error:
+                    ending = error
+                numbers = job.table(len(positions) * Table.width_for(self._rules))
+            if ending and len(positions) and not numbers:
+                raise ending
+            return Table(self._rules, numbers), ending
+
+        table, ending = self._own.run(fill)
+        if strict and (index := table.first_without_score()) is not None:
+            try:
+                self._examine(Wanted.SCORE, positions[index], keywords)
+            except (InputError, TypeError) as cause:
+                error = InputError(f"index {index}: {cause}")
+                error.index = index
+                raise error from None
+            raise CheckError(f"index {index} is a position alone, but not among the others")
+        return table, ending
+
+    def _all(
+        self, positions: Any, wanted: int, keywords: Mapping[str, Any], read: Callable[[Table], Any]
+    ) -> Any:
+        table, ending = self._table(positions, wanted, keywords, strict=True)
+        if ending:
+            ending.partial = read(table)
+            raise ending
+        return read(table)
 
     @property
     def positions_searched(self) -> int:
         """Over all calls so far."""
-        return int(self._engine.native.positions_searched)
+        with Job("examine", b"", self._own.engine.handle) as job:
+            return int(job.finish({}))
 
     @takes(CALL)
     def score(self, position: Position, **keywords: Unpack[k.Call]) -> int:
         """The score of the side to move."""
-        score: int = self._ask("score", plain(position), keywords)
-        return score
+        return self._examine(Wanted.SCORE, position, keywords)[0]
 
     @takes(CALL)
     def column_scores(self, position: Position, **keywords: Unpack[k.Call]) -> list[int | None]:
         """The mover's score after playing in each column. None for a full one."""
-        return list(self._ask("column_scores", plain(position), keywords))
+        scores = self._examine(Wanted.MOVE_SCORES, position, keywords)
+        return [None if score == FULL_COLUMN else score for score in scores]
 
     @takes(CALL)
     def best_columns(self, position: Position, **keywords: Unpack[k.Call]) -> list[Any]:
         """Every column that keeps the score, or with `weak` the outcome, in ascending order."""
-        if keywords.get("weak", self._keywords.get("weak")) and not self._placing:
-            scores = self.column_scores(position, **keywords)
-            best = max(score for score in scores if score is not None)
-            return [column for column, score in enumerate(scores) if score == best]
-        return list(self._ask("best_columns", plain(position), keywords))
+        return self._rules.moves(self._examine(Wanted.BEST_MOVES, position, keywords))
 
     @overload
     def scores(self, positions: Array, **keywords: Unpack[k.Call]) -> NDArray[np.int16]: ...
@@ -142,13 +154,17 @@ class Solver(Configured):
     def scores(self, positions: Iterable[Position], **keywords: Unpack[k.Call]) -> list[int]: ...
     @takes(CALL)
     def scores(self, positions: Iterable[Position] | Array, **keywords: Unpack[k.Call]) -> Any:
-        """The scores of many positions, on all cores: an array for an array, and otherwise a list."""
-        scores = self._ask("scores", self._each(positions), keywords)
-        if not hasattr(positions, "shape"):
-            return scores
-        import numpy as np
+        """The scores of many positions, on all cores: an array for an array, and otherwise a list.
 
-        return np.array(scores, np.int16)
+        A LimitError has those that were found as `partial`, with None or UNKNOWN for the rest.
+        """
+
+        def read(table: Table) -> Any:
+            if hasattr(positions, "shape"):
+                return table.labels().score
+            return [None if score == UNKNOWN else score for score in table.column(Table.SCORE)]
+
+        return self._all(positions, Wanted.SCORE, keywords, read)
 
     @overload
     def column_scores_of_all(self, positions: Array, **keywords: Unpack[k.Call]) -> NDArray[np.int16]: ...
@@ -158,15 +174,38 @@ class Solver(Configured):
     ) -> list[list[int | None]]: ...
     @takes(CALL)
     def column_scores_of_all(self, positions: Iterable[Position] | Array, **keywords: Unpack[k.Call]) -> Any:
-        """The `column_scores` of many positions, on all cores. In an array, a full column is FULL_COLUMN."""
-        rows = self._ask("column_scores_of_all", self._each(positions), keywords)
-        if not hasattr(positions, "shape"):
-            return rows
-        import numpy as np
+        """The `column_scores` of many positions, as `scores` gives them. In an array, None is FULL_COLUMN."""
 
-        scores = [FULL_COLUMN if score is None else score for row in rows for score in row]
-        width, height = size_of(self._keywords)
-        return np.array(scores, np.int16).reshape(-1, width * height if self._placing else width)
+        def read(table: Table) -> Any:
+            if hasattr(positions, "shape"):
+                return table.labels().scores
+            columns = (table.column(Table.FIRST_MOVE + slot) for slot in range(self._rules.slots))
+            return [
+                None if row[0] == UNKNOWN else [None if score == FULL_COLUMN else score for score in row]
+                for row in zip(*columns, strict=True)
+            ]
+
+        return self._all(positions, Wanted.MOVE_SCORES, keywords, read)
+
+    @takes(CALL)
+    def label(
+        self,
+        positions: Iterable[Position] | Array | Arrays,
+        *,
+        score_only: bool = False,
+        **keywords: Unpack[k.Call],
+    ) -> Labels:
+        """Score many positions as a replay buffer holds them, on all cores. It never raises for a row.
+
+        Each row gets a status. A limit keeps the rows that were finished, and leaves the others "unknown".
+        `score_only` leaves out the scores of the columns, which are most of the work.
+        """
+        wanted = Wanted.SCORE if score_only else Wanted.MOVE_SCORES
+        table, ending = self._table(positions, wanted, keywords, strict=False)
+        if ending is None or isinstance(ending, LimitError):
+            return table.labels(not score_only, ending)
+        ending.partial = table.labels(not score_only)
+        raise ending
 
 
 @dataclass(frozen=True)
@@ -190,84 +229,20 @@ class Player(Configured):
     ) -> None:
         """Without `board` and `connect`, it plays a Game by its own rules and an array at its own size."""
         self._keywords = {"level": level, **keywords}
-        self._arguments = PLAYER.read(self._keywords)
-        self._engine = Exclusive(functools.partial(_native.Player, self._arguments))
+        request = PLAYER.request(self._keywords)
+        self._own = Exclusive(functools.partial(Engine, request, "player"))
+        self._size = size_in(request)
 
-    def choose(self, position: Position) -> Choice:
-        """The column to play, and what is known of it."""
-        with_rules(position, self._keywords, {})  # Refuses a Game of other rules than those asked for.
-        given = plain(position)
-        choose = _native.Player.choose_cell if self._keywords.get("no_gravity") else _native.Player.choose
-        return Choice(*self._engine.run(lambda own: choose(own, given, self._arguments), self._keywords))
+    def choose(self, position: Position, configuration: Mapping[str, Any] | None = None) -> Choice:
+        """The column to play, and what is known of it. `configuration` is that of Kaggle's ConnectX."""
+        packed = pack(position, self._size)
+        if configuration is not None:
+            packed = with_rules(
+                packed, Rules(configuration["columns"], configuration["rows"], configuration["inarow"], True)
+            )
+        numbers = self._own.run(self._own.engine.examine, Wanted.CHOICE, packed, self._keywords)
+        slot, proven, score, *rules = numbers
+        return Choice(Rules(*rules).moves([slot])[0], bool(proven), None if score == UNKNOWN else score)
 
-    def __call__(self, position: Position) -> Any:
-        return self.choose(position).column
-
-
-@dataclass(frozen=True)
-class Tally:
-    """An agent's moves. `critical` counts the positions in which some column is a blunder."""
-
-    positions: int
-    best: int
-    good: int
-    blunders: int
-    critical: int
-
-    @property
-    def best_rate(self) -> float:
-        return self.best / max(self.positions, 1)
-
-    @property
-    def blunder_rate(self) -> float:
-        return self.blunders / max(self.positions, 1)
-
-
-@dataclass(frozen=True)
-class Grade:
-    """`by_ply` has a Tally for each number of stones that the board held when the agent moved."""
-
-    by_ply: dict[int, Tally]
-    total: Tally
-
-    def __str__(self) -> str:
-        lines = (
-            f"{ply:>3} {tally.positions:10} {tally.best_rate:7.1%} {tally.blunder_rate:9.1%}"
-            for ply, tally in [*self.by_ply.items(), ("all", self.total)]
-        )
-        return "\n".join(["ply  positions    best  blunders", *lines])
-
-
-def column_of(agent: Callable[[Game], SupportsIndex], game: Game) -> int:
-    answer = agent(game)
-    if not hasattr(answer, "__index__") or operator.index(answer) not in game.legal_moves:
-        raise InputError(
-            f"after the moves {list(game.moves)} the agent chose {answer!r}, "
-            f"which is not among the columns {list(game.legal_moves)}"
-        )
-    return operator.index(answer)
-
-
-@takes(GRADE)
-def grade(agent: Callable[[Game], SupportsIndex], n: int | None = None, **keywords: Unpack[k.Grade]) -> Grade:
-    """Judge an agent's move in each of the `n` positions that `dataset` gives for these keywords.
-
-    The agent is called in this thread with a Game, and returns a column from 0. Where fewer than `n`
-    positions exist, it is judged on all of them.
-    """
-    arguments = GRADE.read({"n": n, **keywords})
-    stones = None
-    if keywords.get("stones") is not None:
-        ends = re.fullmatch(r"(\d{1,6})(?:-(\d{1,6}))?", spell("stones", "text", keywords["stones"]))
-        if not ends:
-            raise InputError("stones must be a number of stones, or a range such as 8-30")
-        stones = int(ends[1]), int(ends[2] or ends[1])
-    rules = *size_of(keywords), int(keywords.get("connect") or 4)
-    job = _native.grade(arguments, stones)
-    with closing(follow(job, keywords, [])) as games:
-        for moves in games:
-            job.answer(column_of(agent, replay((*rules, [int(column) for column in moves.split()]))))
-    rows = dict(job.result())
-    return Grade(
-        {ply: Tally(*row) for ply, row in rows.items()}, Tally(*map(sum, zip(*rows.values(), strict=True)))
-    )
+    def __call__(self, position: Position, configuration: Mapping[str, Any] | None = None) -> Any:
+        return self.choose(position, configuration).column

@@ -3,14 +3,12 @@
 import re
 from typing import Any, Literal
 
-REWORDED = {
-    r"give --zero-based": "give a list of integers",
-    r"\brow \d+, column \d+": r"\g<0> (from 1, at the bottom left)",
-}
-
 
 class Error(Exception):
     """The base of the package's errors. The message is one line that names the cause."""
+
+    partial: Any = None
+    """What was finished by then, in the form of the whole result, with the rest marked as unknown."""
 
 
 class InputError(Error, ValueError):
@@ -30,8 +28,6 @@ class LimitError(Error):
 
     limit: Literal["memory", "time", "size"] = "size"
     """What ran out. No setting lifts a limit of size."""
-    partial: Any = None
-    """For `shortest`, the Shortest that was known by then, and for a range of counts, the rows."""
 
 
 class StorageError(Error, OSError):
@@ -47,7 +43,7 @@ class Interrupted(Error):
 
 
 class InputWarning(UserWarning):
-    """How doubtful input was read."""
+    """A remark beside an answer, such as which column of a table was read. What is in doubt is refused."""
 
 
 def keyword_of(name: str) -> str:
@@ -56,19 +52,14 @@ def keyword_of(name: str) -> str:
 
 
 def respell(message: str) -> str:
-    """Turns the flags that a message names into keywords, and its advice into Python's."""
-    for pattern, replacement in REWORDED.items():
-        message = re.sub(pattern, replacement, message)
+    """Turns the flags that a message names into keywords, and says how it counts cells."""
+    message = re.sub(r"\brow \d+, column \d+", r"\g<0> (from 1, at the bottom left)", message)
     return re.sub(r"(?<![^ (])--([a-z]+(?:-[a-z]+)*)", lambda flag: keyword_of(flag[1]), message)
 
 
-def from_library(kind: str, message: bytes, details: dict[str, Any]) -> Error:
-    """The native module calls this with each error of the library."""
-    text = respell(message.decode(errors="replace"))
-    error: Error = globals()[kind](text)
+def from_library(kind: str, message: str, details: dict[str, Any]) -> Error:
+    error: Error = globals()[kind](respell(message))
     if "parameter" in details:
         details["parameter"] = keyword_of(details["parameter"])
-    if place := re.match(r"index (\d+): ", text):
-        details["index"] = int(place[1])
     vars(error).update(details)
     return error

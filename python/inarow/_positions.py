@@ -1,26 +1,31 @@
-"""Boards and games, and the forms in which a position may be given."""
+"""Boards and games."""
 
 from __future__ import annotations
 
-import json
+import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, get_args
 
-from inarow import _native
-from inarow._declared import size_of
-from inarow._errors import InputError
+from inarow._declared import LIMITS, READING, RULES, Keywords, takes
+from inarow._library import Engine, Wanted, perform
+from inarow._packing import Rules, pack, pack_game
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+    from inarow import _keywords as k
 
 Colour: TypeAlias = Literal["black", "white"]
 Outcome: TypeAlias = Literal["black", "white", "draw", "ongoing"]
-Played: TypeAlias = tuple[int, int, int, Sequence[float]]
-Given: TypeAlias = str | tuple[int, Sequence[float]] | Played
+Moves: TypeAlias = tuple[Any, ...]
+"""Columns from 0, or without gravity, cells such as "b2"."""
 
+OUTCOMES = get_args(Outcome)
 CELL_NUMBERS = bytes.maketrans(b"OBW", b"\0\1\2")
+GAME = Keywords.of("game", "solve", [*RULES, *READING, "column", "scores", *LIMITS])
 
 
 class Board(str):
@@ -43,28 +48,35 @@ class Board(str):
         cells = bytearray(self.encode().translate(CELL_NUMBERS, b"/"))
         return np.frombuffer(cells, np.int8).reshape(self.height, self.width)
 
-    def _repr_svg_(self) -> str:
-        return _native.draw_board(self, "")
+    def _repr_svg_(self, caption: str = "") -> str:
+        return str(perform("draw", self.encode(), caption=caption))
 
 
 @dataclass(frozen=True)
 class Game:
-    """A drop game so far, as `inarow.game` makes it. Columns count from 0."""
+    """A game so far, as `inarow.game` makes it."""
 
-    moves: tuple[int, ...]
+    moves: Moves
     board: Board
     connect: int
     to_move: Colour
     outcome: Outcome
-    legal_moves: tuple[int, ...] = field(repr=False)
+    legal_moves: Moves = field(repr=False)
+    gravity: bool = field(default=True, repr=False)
 
-    def play(self, column: int) -> Game:
+    def play(self, column: int | str) -> Game:
         """The game after one more move."""
-        return replay((self.board.width, self.board.height, self.connect, numbers([*self.moves, column])))
+        return replay(self._rules(), (*self.moves, column))
+
+    def _rules(self) -> Rules:
+        return Rules(self.board.width, self.board.height, self.connect, self.gravity)
+
+    def _packed(self) -> bytes:
+        return pack_game(self._rules(), self.moves)
 
     def _repr_svg_(self) -> str:
         captions = {"ongoing": f"{self.to_move.title()} to move", "draw": "A draw"}
-        return _native.draw_board(self.board, captions.get(self.outcome, f"{self.outcome.title()} has won"))
+        return self.board._repr_svg_(captions.get(self.outcome, f"{self.outcome.title()} has won"))
 
 
 class Array(Protocol):
@@ -75,81 +87,55 @@ class Array(Protocol):
     def tolist(self) -> Any: ...
 
 
-Position: TypeAlias = str | Game | Sequence[Any] | Mapping[str, Any] | Array
+class State(Protocol):
+    """A state of OpenSpiel."""
+
+    def get_game(self) -> Any: ...
+    def history(self) -> Any: ...
 
 
-def to_game(fields: tuple[Any, ...]) -> Game:
-    moves, board, connect, to_move, outcome, legal_moves = fields
-    return Game(tuple(moves), Board(board), connect, to_move, outcome, tuple(legal_moves))
+Position: TypeAlias = str | Game | Sequence[Any] | Mapping[str, Any] | Array | State
 
 
-def replay(played: Played) -> Game:
-    return to_game(_native.replay(played))
+def to_game(numbers: list[int]) -> Game:
+    """From what Engine::examine gives."""
+    width, height, connect, gravity, outcome, count, *slots = numbers
+    rules, played = Rules(width, height, connect, bool(gravity)), slots[:count]
+    cells, landing = bytearray(b"O" * width + b"/") * height, [height - 1] * width
+    for number, slot in enumerate(played):
+        row, column = (landing[slot], slot) if gravity else divmod(slot, width)
+        landing[column] -= 1
+        cells[row * (width + 1) + column] = b"BW"[number % 2]
+    moves, legal = tuple(rules.moves(played)), tuple(rules.moves(slots[count:]))
+    board = Board(cells[:-1].decode())
+    return Game(moves, board, connect, OUTCOMES[count % 2], OUTCOMES[outcome], legal, rules.gravity)
 
 
-def numbers(items: Sequence[Any]) -> list[float]:
-    try:
-        # float() alone would take "3" too, and count it from 0.
-        return [float(item + 0) for item in items]
-    except (TypeError, OverflowError):
-        raise InputError("columns and cells must be small whole numbers") from None
+@functools.lru_cache(maxsize=64)
+def reader(arguments: tuple[tuple[str, str], ...]) -> Engine:
+    """It has no state, so threads may share it."""
+    return Engine({"question": GAME.question, "arguments": arguments}, None)
 
 
-def cells_of(rows: Sequence[Any]) -> tuple[int, list[float]]:
-    """Also from two planes, as PettingZoo has them: for each cell, the mover's stone and the other's."""
-    width = len(rows[0])
-    if not width or not all(isinstance(row, list | tuple) and len(row) == width for row in rows):
-        raise InputError("the rows of a board must be of one length, and not empty")
-    cells = [cell for row in rows for cell in row]
-    if not isinstance(cells[0], list | tuple):
-        return width, numbers(cells)
-    stones = {(0, 0): 0.0, (1, 0): 1.0, (0, 1): -1.0}
-    try:
-        return width, [stones[tuple(cell)] for cell in cells]
-    except (KeyError, TypeError):
-        raise InputError(
-            "a board of three axes must have the shape (height, width, 2), with at most one 1 in each cell"
-        ) from None
+def replay(rules: Rules, moves: Sequence[Any]) -> Game:
+    return to_game(reader(()).examine(Wanted.GAME, pack_game(rules, moves), {}))
 
 
-def plain(position: Position) -> Given:
-    """The form that the native module reads."""
-    if isinstance(position, str):
-        return position
-    if isinstance(position, Game):
-        return position.board.width, position.board.height, position.connect, position.moves
-    if isinstance(position, Mapping):
-        for key in ("board", "observation"):
-            if key in position:
-                board = plain(position[key])
-                if isinstance(board, tuple) and len(board) == 2 and board[0] == 0:
-                    return -1, board[1]  # Its cells, and never moves.
-                return board
-        raise InputError("an observation must have the key 'board' or 'observation'")
-    items = position.tolist() if hasattr(position, "tolist") else position
-    if not isinstance(items, Sequence) or isinstance(items, bytes | bytearray):
-        raise TypeError(f"a position is text, a list, an array or a Game, not {type(position).__name__}")
-    if not items:
-        if len(getattr(position, "shape", ())) > 1:
-            raise InputError("a board must have at least one row")
-        return 0, []
-    if all(isinstance(item, str) for item in items):
-        return json.dumps(list(items), ensure_ascii=False)
-    if hasattr(items[0], "tolist"):
-        items = [item.tolist() if hasattr(item, "tolist") else item for item in items]
-    if isinstance(items[0], list | tuple) and items[0] and isinstance(items[0][0], str):
-        return json.dumps(list(items), ensure_ascii=False)
-    return cells_of(items) if isinstance(items[0], list | tuple) else (0, numbers(items))
+@functools.lru_cache(maxsize=64)
+def read_size(text: str) -> tuple[int, int]:
+    width, height = perform("check", question="solve", arguments=[("board", text)])["board"].split("x")
+    return int(width), int(height)
 
 
-def with_rules(position: Position, keywords: Mapping[str, Any], names: Mapping[str, Any]) -> dict[str, Any]:
-    """Adds the size and K that a Game carries, where `names` has keywords for them."""
-    given = {name: value for name, value in keywords.items() if value is not None}
-    if not isinstance(position, Game):
-        return given
-    own = {"board": f"{position.board.width}x{position.board.height}", "connect": str(position.connect)}
-    asked = {"board": "{}x{}".format(*size_of(given)), "connect": str(given.get("connect"))}
-    for name, value in own.items():
-        if name in given and asked[name] != value:
-            raise InputError(f"{name} is {asked[name]}, but the game has {value}")
-    return given | {name: value for name, value in own.items() if name in names}
+def size_in(request: Mapping[str, Any]) -> tuple[int, int] | None:
+    """The width and the height, if the arguments give them."""
+    return next((read_size(text) for name, text in request["arguments"] if name == "board"), None)
+
+
+@takes(GAME)
+def game(position: Position = (), **keywords: Unpack[k.Game]) -> Game:
+    """Read a position. For a board, the moves are those of some game that reaches it."""
+    request = GAME.request(keywords)
+    return to_game(
+        reader(request["arguments"]).examine(Wanted.GAME, pack(position, size_in(request)), keywords)
+    )

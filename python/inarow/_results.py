@@ -2,27 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
-from inarow import _native
 from inarow._declared import is_coordinate
 from inarow._errors import respell
-from inarow._positions import Board, Colour, Game, Outcome
+from inarow._library import perform
+from inarow._positions import Board, Colour, Game, Moves, Outcome
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-Moves: TypeAlias = tuple[Any, ...]
-"""Columns from 0, or without gravity, cells such as "b2"."""
 Kind = TypeVar("Kind", bound="Result")
-
-FULL_COLUMN = -1000
-"""In an array of the columns' scores, this stands for a full column."""
 
 
 class Cell(NamedTuple):
@@ -32,17 +22,19 @@ class Cell(NamedTuple):
     column: int
 
 
-def read_moves(text: str, wide: bool = False, first: int = 1) -> Moves:
-    words = re.findall(r"[a-z]+\d+|\d+" if wide or "," in text else r"[a-z]+\d+|\d", text)
-    return tuple(int(word) - first if word.isdigit() else word for word in words)
+def read_moves(text: str, width: int, first: int = 1) -> Moves:
+    """From "4453", "10,4" or "b2,a1"."""
+    words = list(text) if width <= 9 and text.isdigit() else text.split(",")
+    return tuple(int(word) - first if word.isdigit() else word for word in words if word)
 
 
-def from_zero(value: Any) -> Any:
+def from_zero(value: Any, first: int = 1) -> Any:
+    """`first` is the reply's number for the left column."""
     if isinstance(value, dict):
-        return Cell(value["row"] - 1, value["column"] - 1)
+        return Cell(value["row"] - 1, value["column"] - first)
     if isinstance(value, list):
-        return tuple(map(from_zero, value))
-    return value - 1 if isinstance(value, int) else value
+        return tuple(from_zero(each, first) for each in value)
+    return value - first if isinstance(value, int) else value
 
 
 def read_count(digits: str) -> int:
@@ -55,29 +47,31 @@ def read_count(digits: str) -> int:
 
 
 READERS: dict[str, Callable[[Any], Any]] = {
-    "best_columns": from_zero,
     "board": Board,
+    "position": str,
     "decimal": float,
+    "deciding_move": lambda value: value if isinstance(value, int) else None,
     "distance": lambda value: value if isinstance(value, int) else None,
     "file": str,
     "fraction": lambda text: Fraction(*map(read_count, text.split("/"))),
     "legal": lambda word: word == "yes",
-    "line": from_zero,
     "note": respell,
     "reason": respell,
 }
 
 
-def read_value(name: str, value: Any) -> Any:
+def read_value(name: str, value: Any, first: int) -> Any:
     if value is None:
         return None
     if name in READERS:
         return READERS[name](value)
-    if is_coordinate(name):
-        return from_zero(value)
-    if isinstance(value, str) and value.isdigit():
+    if is_coordinate(name) or name in ("best_columns", "line"):
+        return from_zero(value, 1 if name.endswith("row") else first)
+    if isinstance(value, str) and value.isdigit() and name not in ("moves", "game"):
         return read_count(value)
-    return tuple(value) if isinstance(value, list) else value
+    if isinstance(value, dict):
+        return Result.from_row(value, first)
+    return tuple(read_value("", each, first) for each in value) if isinstance(value, list) else value
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,9 +81,11 @@ class Result:
     extra: Mapping[str, Any] = field(default_factory=dict, kw_only=True, hash=False)
 
     @classmethod
-    def from_row(cls: type[Kind], row: Mapping[str, Any], **ready: Any) -> Kind:
+    def from_row(cls: type[Kind], row: Mapping[str, Any], first: int = 1, /, **ready: Any) -> Kind:
         """`ready` holds fields that need no more reading."""
-        values = {name: read_value(name, value) for name, value in row.items() if name not in ready} | ready
+        values = {
+            name: read_value(name, value, first) for name, value in row.items() if name not in ready
+        } | ready
         own = {name: values.pop(name) for name in cls.__dataclass_fields__ if name in values}
         return cls(**own, extra=values)
 
@@ -105,6 +101,17 @@ class Result:
                 return vars(self)["extra"][name]
             except KeyError:
                 raise AttributeError(f"{type(self).__name__} has no attribute '{name}'") from None
+
+
+@dataclass(frozen=True, repr=False)
+class Answer(Result):
+    """The reply to a question that has no type of its own. Its members, and its rows', are attributes."""
+
+    rows: tuple[Any, ...] = ()
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
 
 
 @dataclass(frozen=True, repr=False)
@@ -192,19 +199,21 @@ class Solution(Shown):
     best_columns: Moves | None = None
     line: Moves | None = None
     scores: tuple[int | None, ...] | None = None
+    outcomes: tuple[Outcome | None, ...] | None = None
+    """With `weak`, in place of `scores`."""
 
 
 @dataclass(frozen=True, repr=False)
 class ReviewedMove(Result):
-    """`move` is its number in the game, from 1. Both scores are the mover's."""
+    """`move` is its number in the game, from 1. Both scores are the mover's. A limit leaves some unknown."""
 
     move: int
     player: Colour
-    column: int
+    column: Any
     score_before: int
     score_after: int
-    verdict: Literal["best", "good", "blunder"]
-    best_columns: tuple[int, ...]
+    verdict: Literal["best", "good", "blunder", "unknown"]
+    best_columns: Moves
 
 
 @dataclass(frozen=True, repr=False)
@@ -213,48 +222,40 @@ class Review(Result):
 
     moves: tuple[ReviewedMove, ...]
     deciding_move: int | None
-    game: Game | None = field(repr=False)
+    game: Game = field(repr=False)
 
-    def _repr_svg_(self) -> str | None:
-        if self.game is None:
-            return None
-        played = self.game.board.width, self.game.board.height, self.game.connect, self.game.moves
-        moves = [(each.move, each.score_before, each.score_after, each.best_columns) for each in self.moves]
-        return _native.draw_review(played, moves)
+    def _repr_svg_(self) -> str:
+        rules = self.game._rules()
+        cells = [
+            Cell(rules.height - 1 - slot // rules.width, slot % rules.width) for slot in range(rules.slots)
+        ]
+        places = dict(zip(rules.moves(range(rules.slots)), cells, strict=True))
+        moves = [
+            (each.move, each.score_before, each.score_after, [places[move] for move in each.best_columns])
+            for each in self.moves
+            if each.verdict != "unknown"
+        ]
+        return str(perform("draw", self.game._packed(), review=moves))
 
 
 @dataclass(frozen=True, repr=False)
 class Labelled(Shown):
     """A position of a data set. A full column's score is None, and `score_only` leaves `scores` empty."""
 
-    moves: tuple[int, ...]
+    moves: Moves
     stones: int
     to_move: Colour
     score: int
     scores: tuple[int | None, ...]
 
 
-@dataclass(frozen=True, eq=False)
-class Arrays:
-    """A data set of N positions."""
-
-    boards: NDArray[np.int8]
-    """(N, height, width), top row first: 0 is empty, 1 Black and 2 White."""
-    stones: NDArray[np.int16]
-    to_move: NDArray[np.int8]
-    """1 for Black and 2 for White."""
-    score: NDArray[np.int16]
-    scores: NDArray[np.int16]
-    """(N, width), with FULL_COLUMN for a full column."""
-
-
 @dataclass(frozen=True, repr=False)
 class Puzzle(Shown):
-    """A drop puzzle has moves that reach it and the only winning column. A sliding one has its distance."""
+    """A puzzle of play has moves that reach it and the only winning move. A sliding one has its distance."""
 
-    moves: tuple[int, ...] | None = None
+    moves: Moves | None = None
     to_move: Colour | None = None
-    column: int | None = None
+    column: Any = None
     distance: int | None = None
 
 
@@ -277,10 +278,9 @@ class Shortest(Shown):
     lower_bound: int | None = None
 
     def _repr_svg_(self) -> str:
-        moves = [(each.colour == "black", each.source, each.target) for each in self.moves or ()]
-        return _native.draw_slides(
-            self.board, None if self.moves is None else moves, self.line or (), self.proven
-        )
+        moves = self.moves and [(each.colour, each.source, each.target) for each in self.moves]
+        slides = {"moves": moves, "line": self.line or (), "proven": self.proven}
+        return str(perform("draw", self.board.encode(), slides=slides))
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,9 +1,11 @@
 #include "native/job.hpp"
 
-#include <atomic>
+#include <array>
 #include <chrono>
-#include <cstddef>
-#include <stdexcept>
+#include <exception>
+#include <new>
+
+#include "request/question/arguments.hpp"
 
 namespace inarow::python {
 namespace {
@@ -11,89 +13,86 @@ namespace {
 constexpr std::size_t most_waiting_bytes = std::size_t{64} << 10U;
 constexpr std::chrono::milliseconds turn{50};
 
-std::atomic<unsigned>& forks() {
-  static std::atomic<unsigned> count{0};
-  return count;
+/// The class in inarow/_errors.py, the message, and the exception's attributes.
+Json current_error() {
+  const auto described = [](const char* kind, const std::exception& error, Json details = Json::object()) {
+    return Json::array({kind, error.what(), std::move(details)});
+  };
+  try {
+    throw;
+  } catch (const request::ParameterError& error) {
+    return described("InputError", error, {{"parameter", error.parameter()}});
+  } catch (const InputError& error) {
+    if (error.line() == 0) return described("InputError", error);
+    return described("InputError", error, {{"line", error.line()}, {"column", error.column()}});
+  } catch (const LimitError& error) {
+    constexpr std::array limits{"memory", "time", "size"};
+    return described("LimitError", error, {{"limit", limits.at(static_cast<std::size_t>(error.limit()))}});
+  } catch (const std::bad_alloc&) {
+    return described("LimitError", Error("the system refused more memory"), {{"limit", "memory"}});
+  } catch (const StorageError& error) {
+    return described("StorageError", error);
+  } catch (const Interrupted& error) {
+    return described("Interrupted", error);
+  } catch (const CheckError& error) {
+    return described("CheckError", error);
+  } catch (const std::exception& error) {
+    return described("Error", error);
+  }
 }
 
 }  // namespace
 
-void Channel::write(std::string_view text) {
+Job::Job(std::function<Json(Job&)> body)
+    : thread_([this, body = std::move(body)] {
+        Json last;
+        try {
+          last = {{"result", body(*this)}};
+        } catch (...) {
+          last = {{"error", current_error()}};
+        }
+        const std::lock_guard lock(mutex_);
+        news_.update(last);
+        has_ended_ = true;
+        changed_.notify_all();
+      }) {}
+
+const char* Job::wait() {
   std::unique_lock lock(mutex_);
-  if (!changed_.wait(lock, stop_.get_token(), [&] { return news_.text.size() < most_waiting_bytes; })) {
+  changed_.wait_for(lock, turn, [&] { return has_ended_ || waiting_bytes_ != 0; });
+  const Json news = std::exchange(news_, Json::object());
+  waiting_bytes_ = 0;
+  changed_.notify_all();
+  lock.unlock();
+  told_ = news.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return told_.c_str();
+}
+
+Control Job::watch(Control limits) {
+  limits.stop = stop_.get_token();
+  limits.on_progress = [this](const Progress& now) {
+    tell("progress", {now.stage, now.done, now.total, now.memory_bytes, now.elapsed.count()});
+  };
+  return limits;
+}
+
+void Job::note(const Message& message) {
+  const std::lock_guard lock(mutex_);
+  news_["notes"].push_back({{"message", message.text}, {"code", message.code}, {"reason", message}});
+}
+
+void Job::tell(const char* name, Json value) {
+  const std::lock_guard lock(mutex_);
+  news_[name] = std::move(value);
+}
+
+void Job::send(const char* name, Json item, std::size_t bytes) {
+  std::unique_lock lock(mutex_);
+  if (!changed_.wait(lock, stop_.get_token(), [&] { return waiting_bytes_ < most_waiting_bytes; }))
     throw Interrupted();
-  }
-  news_.text += text;
+  news_[name].push_back(std::move(item));
+  waiting_bytes_ += bytes;
   changed_.notify_all();
 }
-
-void Channel::note(const Message& message) {
-  const std::lock_guard lock(mutex_);
-  news_.notes.push_back(message.text);
-}
-
-int Channel::consult(std::string_view text) {
-  write(text);
-  std::unique_lock lock(mutex_);
-  if (!changed_.wait(lock, stop_.get_token(), [&] { return answer_.has_value(); })) throw Interrupted();
-  return *std::exchange(answer_, std::nullopt);
-}
-
-void Job::start(Control control, Body body) {
-  Channel& channel = *channel_;
-  generation_ = forks();
-  control.stop = channel.stop_.get_token();
-  control.on_progress = [&channel](const Progress& now) {
-    const std::lock_guard lock(channel.mutex_);
-    channel.news_.progress.emplace(now.stage, now.done, now.total, now.memory_bytes, now.elapsed.count());
-  };
-  channel.thread_ = std::thread([&channel, control = std::move(control), body = std::move(body)] {
-    try {
-      channel.result_ = body(control, channel);
-    } catch (...) {
-      channel.failure_ = std::current_exception();
-    }
-    const std::lock_guard lock(channel.mutex_);
-    channel.news_.done = true;
-    channel.changed_.notify_all();
-  });
-}
-
-Job::~Job() {
-  stop();
-  // Its mutex may be locked for ever, and its thread cannot be joined.
-  if (is_disowned()) [[maybe_unused]]
-    const Channel* const abandoned = channel_.release();
-}
-
-News Job::wait() {
-  if (is_disowned()) throw std::logic_error("a stream that began before a fork cannot go on in the child");
-  Channel& channel = *channel_;
-  std::unique_lock lock(channel.mutex_);
-  channel.changed_.wait_for(lock, turn, [&] { return channel.news_.done || !channel.news_.text.empty(); });
-  channel.changed_.notify_all();
-  return std::exchange(channel.news_, {.done = channel.news_.done});
-}
-
-void Job::answer(int value) {
-  const std::lock_guard lock(channel_->mutex_);
-  channel_->answer_ = value;
-  channel_->changed_.notify_all();
-}
-
-void Job::stop() {
-  if (!channel_ || is_disowned() || !channel_->thread_.joinable()) return;
-  channel_->stop_.request_stop();
-  channel_->thread_.join();
-}
-
-nb::object Job::result() const {
-  if (channel_->failure_) std::rethrow_exception(channel_->failure_);
-  return channel_->result_();
-}
-
-void Job::disown_all() noexcept { ++forks(); }
-
-bool Job::is_disowned() const noexcept { return generation_ != forks(); }
 
 }  // namespace inarow::python

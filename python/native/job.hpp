@@ -1,100 +1,66 @@
-// Every long call runs on a thread of its own, which never touches Python. The caller waits for it in
+// Work that may be long runs on a thread of its own, which never touches Python. The caller waits for it in
 // short turns, and between them it handles signals, shows progress and runs any Python code.
 #pragma once
 
-#include <nanobind/nanobind.h>
-
 #include <condition_variable>
+#include <cstddef>
 #include <cstdint>
-#include <exception>
 #include <functional>
-#include <memory>
 #include <mutex>
-#include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
-#include <thread>
-#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "inarow/control.hpp"
-#include "request/front_end.hpp"
+#include "platform/thread.hpp"
+#include "request/reply/reply.hpp"
 
 namespace inarow::python {
 
-namespace nb = nanobind;
+using request::Json;
 
-/// What has happened since the last turn.
-struct News {
-  std::string text{};  ///< Whole rows of the reply.
-  std::vector<std::string> notes{};
-  /// The stage, done, total, bytes and milliseconds.
-  std::optional<std::tuple<std::string, std::uint64_t, std::uint64_t, std::uint64_t, std::int64_t>>
-      progress{};
-  bool done = false;
-};
-
-/// The working thread's side of a Job.
-class Channel final : public request::FrontEnd {
+class Job final : public request::FrontEnd, public request::Recipient {
  public:
-  [[nodiscard]] std::string_view read() override { return std::exchange(unread_, {}); }
-  /// Waits while Python is far behind, so that a stream takes little memory.
-  void write(std::string_view text) override;
+  explicit Job(std::function<Json(Job&)> body);
+  ~Job() override { stop(); }
+
+  /// What has happened since the last turn, as a JSON object: any of "head", "rows", "members", "text",
+  /// "notes" and "progress", and at the end "result" or "error". Waits a twentieth of a second at most.
+  [[nodiscard]] const char* wait();
+  void stop() noexcept { stop_.request_stop(); }
+
+  // The rest is for the body.
+
+  /// `limits`, with this job's stop and progress.
+  [[nodiscard]] Control watch(Control limits);
+
+  [[nodiscard]] std::string_view read() override { return std::exchange(input, {}); }
+  void write(std::string_view text) override { send("text", text, text.size()); }
   void note(const Message& message) override;
-  /// Writes, and waits for `Job::answer`.
-  [[nodiscard]] int consult(std::string_view text);
-  /// `input` must outlast the reading.
-  void offer(std::string_view input) noexcept { unread_ = input; }
+  void begin(Json head, const request::Columns& /*columns*/) override { tell("head", std::move(head)); }
+  void row(Json row) override { send("rows", std::move(row), row_bytes); }
+  void end(Json members) override { tell("members", std::move(members)); }
+
+  std::string_view input;
+  std::vector<std::int16_t> table;  ///< Python may read it once the job has ended, even by an error.
 
  private:
-  friend class Job;
+  static constexpr std::size_t row_bytes = 64;
 
-  std::string_view unread_;
+  void tell(const char* name, Json value);
+  /// Adds to a list. Waits while Python is far behind, so that a stream takes little memory.
+  void send(const char* name, Json item, std::size_t bytes);
+
   std::stop_source stop_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
-  News news_;
-  std::optional<int> answer_;
-  std::function<nb::object()> result_;
-  std::exception_ptr failure_;
-  std::thread thread_;
-};
-
-class Job {
- public:
-  /// Starts `work(control, channel)`, which must hold no Python object.
-  template <class Work>
-  Job(const Control& limits, Work work) {
-    start(limits, [work = std::move(work)](const Control& control, Channel& channel) {
-      return [value = work(control, channel)] { return nb::cast(value); };
-    });
-  }
-  ~Job();
-  Job(Job&&) noexcept = default;
-  Job& operator=(Job&&) = delete;
-  Job(const Job&) = delete;
-  Job& operator=(const Job&) = delete;
-
-  /// Returns when there is text, at the end, or after a twentieth of a second.
-  [[nodiscard]] News wait();
-  void answer(int value);
-  /// Asks the work to end, and waits until it has.
-  void stop();
-  /// Once it is done. Throws what the work threw.
-  [[nodiscard]] nb::object result() const;
-
-  /// Call it in the child of a fork, which has the parent's jobs but not their threads.
-  static void disown_all() noexcept;
-
- private:
-  using Body = std::function<std::function<nb::object()>(const Control&, Channel&)>;
-
-  void start(Control control, Body body);
-  [[nodiscard]] bool is_disowned() const noexcept;
-
-  std::unique_ptr<Channel> channel_ = std::make_unique<Channel>();
-  unsigned generation_ = 0;
+  Json news_ = Json::object();
+  std::size_t waiting_bytes_ = 0;
+  bool has_ended_ = false;
+  std::string told_;
+  platform::Thread thread_;  // Last, so that it starts after the rest and ends before.
 };
 
 }  // namespace inarow::python

@@ -1,62 +1,53 @@
-// The pictures that a notebook shows.
 #include <cstddef>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "inarow/play.hpp"
-#include "native/binding.hpp"
 #include "native/positions.hpp"
+#include "native/tasks.hpp"
 #include "picture/review.hpp"
 #include "picture/svg.hpp"
 
 namespace inarow::python {
 namespace {
 
-using Place = std::pair<int, int>;  // The row and the column, from 0.
+/// From its row and its column, which count from 0.
+Cell cell_at(const Json& place) { return {place[0].get<int>() + 1, place[1].get<int>() + 1}; }
 
-Cell cell_at(Place place) { return {place.first + 1, place.second + 1}; }
-
-std::string draw_slides(std::string_view board,
-                        const std::optional<std::vector<std::tuple<bool, Place, Place>>>& moves,
-                        const std::vector<Place>& line, bool proven) {
+/// A slide is its colour and two cells.
+std::string draw_slides(const Board& board, const Json& found) {
   std::optional<SlideSolution> solution;
-  if (moves) {
+  if (!found["moves"].is_null()) {
     solution.emplace();
-    for (const auto& [black, from, to] : *moves) {
-      solution->moves.push_back({black ? Colour::black : Colour::white, cell_at(from), cell_at(to)});
-    }
-    for (const Place& place : line) solution->line.push_back(cell_at(place));
+    for (const Json& move : found["moves"])
+      solution->moves.push_back(
+          {move[0] == "black" ? Colour::black : Colour::white, cell_at(move[1]), cell_at(move[2])});
+    for (const Json& place : found["line"]) solution->line.push_back(cell_at(place));
   }
-  return svg::draw_solution(parse_board(board), solution, proven);
+  return svg::draw_solution(board, solution, found["proven"]);
 }
 
-/// Each move is its number, the scores before and after it, and the best columns.
-std::string draw_judged(const Played& played,
-                        const std::vector<std::tuple<int, int, int, std::vector<int>>>& moves) {
-  const DropGame game = replay(played);
+/// A move is its number, the scores before and after it, and the best moves.
+std::string draw_judged(const Game& game, const Json& moves) {
   Review review;
-  for (auto [number, before, after, best] : moves) {
-    for (int& column : best) ++column;
-    review.moves.push_back({.move = number,
-                            .player = number % 2 == 1 ? Colour::black : Colour::white,
-                            .column = game.moves().at(static_cast<std::size_t>(number) - 1),
-                            .score_before = before,
-                            .score_after = after,
-                            .verdict = judge_move(before, after),
-                            .best_columns = best});
+  for (const Json& move : moves) {
+    const int number = move[0];
+    ReviewedMove& judged =
+        review.moves.emplace_back(ReviewedMove{number, number % 2 == 1 ? Colour::black : Colour::white,
+                                               game.moves().at(static_cast<std::size_t>(number) - 1), move[1],
+                                               move[2], judge_move(move[1], move[2])});
+    for (const Json& best : move[3]) judged.best_moves.push_back(cell_at(best));
   }
-  return svg::draw_review(game, review, 0);
+  return svg::draw_review(game, review, game.rules().gravity);
 }
 
 }  // namespace
 
-void bind_pictures(nb::module_& module) {
-  module.def("draw_board", [](std::string_view board, std::string_view caption) {
-    return svg::draw_board(parse_board(board), caption);
-  });
-  module.def("draw_slides", &draw_slides, nb::arg("board"), nb::arg("moves").none(), nb::arg("line"),
-             nb::arg("proven"));
-  module.def("draw_review", &draw_judged);
+Json draw(Task& task) {
+  const Json& request = task.request;
+  if (request.contains("review")) return draw_judged(read_game(task.data, {}, {}), request["review"]);
+  const Board board = parse_board(task.data);
+  if (request.contains("slides")) return draw_slides(board, request["slides"]);
+  return svg::draw_board(board, request["caption"].get<std::string>());
 }
 
 }  // namespace inarow::python

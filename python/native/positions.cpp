@@ -1,185 +1,187 @@
 #include "native/positions.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <cstddef>
 #include <optional>
-#include <sstream>
+#include <utility>
 
-#include "inarow/errors.hpp"
-#include "inarow/notation.hpp"
 #include "support/text/concat.hpp"
-#include "support/work/work.hpp"
 
 namespace inarow::python {
 namespace {
 
-using request::Arguments;
 using support::concat;
 
-bool is_whole_within(double number, int least, int most) {
-  return number >= least && number <= most && number == std::floor(number);
-}
+/// As `Form` in inarow/_packing.py.
+enum class Form : std::int16_t { text, list, moves, board, planes_first, planes_last, waiting_planes };
 
-std::string spelled(double number) { return (std::ostringstream() << number).str(); }
+struct Head {
+  Form form;
+  std::int16_t width;  // 0 where the position does not state it, as for the rest.
+  std::int16_t height;
+  std::int16_t connect;
+  std::int16_t gravity;  // 1 with it, and -1 without.
+};
 
-ReadOptions options_of(const Arguments& arguments) {
-  return {
-      .size = arguments.is_given("board") ? arguments.find<Size>("board") : std::nullopt,
-      .connect = arguments.declares("connect") ? arguments.get<int>("connect") : Rules{}.connect,
-      .gravity = !arguments.is_given("no-gravity"),
-      .first_player = arguments.is_given("first-player") ? arguments.get<std::string>("first-player") : ""};
-}
-
-/// Nothing if the numbers are moves. No game fills a board of four columns or more from three of them.
-std::optional<Size> shape_of(const Numbers& numbers, const ReadOptions& options) {
-  const Size size = options.size.value_or(Size{});
-  const auto& [width, values] = numbers;
-  if (width > 0) return Size{width, static_cast<int>(values.size()) / width};
-  if (width < 0) {
-    if (std::cmp_equal(values.size(), size.cells())) return size;
-    throw InputError(concat("the observation has ", values.size(), " cells, but ", to_string(size), " has ",
-                            size.cells(), "; give its size as --board"));
-  }
-  const bool is_board = (size.width > 3 || !options.gravity) && std::cmp_equal(values.size(), size.cells()) &&
-                        std::ranges::none_of(values, [](double value) { return value > 2; });
-  return is_board ? std::optional(size) : std::nullopt;
-}
-
-std::vector<int> cells_of(const std::vector<double>& values, Size shape) {
-  std::vector<int> cells;
-  cells.reserve(values.size());
-  for (const double value : values) {
-    const auto place = static_cast<int>(cells.size());
-    if (!is_whole_within(value, -1, 2)) {
-      throw InputError(concat("cell [", place / shape.width, ", ", place % shape.width,
-                              "] must be 0, 1, 2 or -1, not ", spelled(value)));
+/// A position that is text, the cells of a board, or else columns from 0.
+class Unpacked {
+ public:
+  Unpacked(std::string_view position, ReadOptions given) : options(std::move(given)) {
+    Head head{};
+    if (position.size() < sizeof head) throw InputError("this is no position");
+    std::memcpy(&head, position.data(), sizeof head);
+    position.remove_prefix(sizeof head);
+    if (head.connect != 0) take_rules({{head.width, head.height}, head.connect, head.gravity > 0});
+    if (head.form == Form::text) {
+      text = position;
+      return;
     }
-    cells.push_back(static_cast<int>(value));
-  }
-  return cells;
-}
-
-Game play_columns(const std::vector<double>& columns, const ReadOptions& options) {
-  if (!options.gravity && !columns.empty())
-    throw InputError("without gravity, moves are cells such as 'b2', not columns");
-  const Size size = options.size.value_or(Size{});
-  Game game({size, options.connect, options.gravity});
-  for (const double column : columns) {
-    const auto refusal = [&](const auto&... cause) {
-      return InputError(concat("moves[", game.moves().size(), "]: ", cause...));
-    };
-    if (!is_whole_within(column, 0, size.width - 1)) {
-      throw refusal("a column must be from 0 to ", size.width - 1, ", not ", spelled(column));
+    numbers = numbers_in(position);
+    const Size size = head.width == 0 ? options.size.value_or(Size{}) : Size{head.width, head.height};
+    const Form form = head.form == Form::list ? form_of_list(size) : head.form;
+    if (head.form == Form::list && form == Form::moves) take_list();
+    if (form == Form::moves) return;
+    shape = size;
+    if (form != Form::board) flatten_planes(form);
+    if (std::cmp_not_equal(numbers.size(), size.cells())) {
+      throw InputError(concat("the observation has ", numbers.size(), " cells, but ", to_string(size),
+                              " has ", size.cells(), "; give its size as --board"));
     }
-    if (game.outcome() != Outcome::ongoing) throw refusal("the game is over");
-    const int from_one = static_cast<int>(column) + 1;
-    if (game.board().at({size.height, from_one})) throw refusal("column ", from_one - 1, " is full");
-    game.drop(from_one);
   }
-  return game;
-}
 
-Game read_noting(const Given& given, const ReadOptions& options, const Control& control,
-                 std::vector<Message>& notes) {
-  if (const auto* const played = std::get_if<Played>(&given)) return replay(*played).game();
-  if (const auto* const text = std::get_if<std::string>(&given)) {
-    Reading reading = read_position(*text, options, control);
-    notes = std::move(reading.notes);
-    return std::move(reading.game);
+  [[nodiscard]] Game play_columns() const {
+    const Size size = options.size.value_or(Size{});
+    Game game(
+        {size, options.connect ? *options.connect : default_connect(size, options.gravity), options.gravity});
+    for (const int column : numbers) {
+      const auto refusal = [&](const auto&... cause) {
+        return InputError(concat("moves[", game.moves().size(), "]: ", cause...));
+      };
+      if (column < 0 || column >= size.width)
+        throw refusal("a column must be from ", first_, " to ", first_ + size.width - 1, ", not ",
+                      first_ + column);
+      if (game.outcome() != Outcome::ongoing) throw refusal("the game is over");
+      if (game.board().at({size.height, column + 1})) throw refusal("column ", first_ + column, " is full");
+      game.drop(column + 1);
+    }
+    return game;
   }
-  const auto& numbers = std::get<Numbers>(given);
-  const std::optional<Size> shape = shape_of(numbers, options);
-  if (!shape) return play_columns(numbers.second, options);
-  // An array's only note is that the side with more stones started, as it must in a board seen by the mover.
-  return read_position(cells_of(numbers.second, *shape), *shape, options, control).game;
-}
+
+  [[nodiscard]] std::string as_json() const {
+    const std::size_t width = shape ? static_cast<std::size_t>(shape->width) : numbers.size();
+    const int first = shape || options.zero_based ? 0 : 1;
+    std::string rows;
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+      support::append(rows, i == 0 ? "" : i % width == 0 ? "], [" : ", ", numbers[i] + first);
+    return shape ? concat("[[", rows, "]]") : concat('[', rows, ']');
+  }
+
+  ReadOptions options;
+  std::optional<std::string_view> text;
+  std::optional<Size> shape;
+  std::vector<int> numbers;
+
+ private:
+  void take_rules(const Rules& own) {
+    if (options.size.value_or(own.size) != own.size)
+      throw InputError(
+          concat("--board is ", to_string(*options.size), ", but the game has ", to_string(own.size)));
+    if (options.connect.value_or(own.connect) != own.connect)
+      throw InputError(concat("--connect is ", *options.connect, ", but the game has ", own.connect));
+    if (!options.gravity && own.gravity) throw InputError("--no-gravity is given, but the game has gravity");
+    options = {.size = own.size,
+               .connect = own.connect,
+               .gravity = own.gravity,
+               .zero_based = options.zero_based,
+               .one_based = options.one_based};
+  }
+
+  /// No game fills a board of four columns or more from three of them, and none has more moves than cells.
+  [[nodiscard]] Form form_of_list(Size size) const {
+    if (std::cmp_equal(numbers.size(), 3 * size.cells())) return Form::planes_first;
+    if (std::cmp_not_equal(numbers.size(), size.cells())) return Form::moves;
+    const bool is_board =
+        !options.gravity || !options.empty.empty() || (size.width > 3 && std::ranges::max(numbers) <= 2);
+    return is_board ? Form::board : Form::moves;
+  }
+
+  void take_list() {
+    if (!options.gravity && !numbers.empty())
+      throw InputError("without gravity, moves are cells such as 'b2', not columns");
+    first_ = options.one_based ? 1 : 0;
+    for (int& column : numbers) column -= first_;
+  }
+
+  /// Leaves 1 for the stones of the first plane, or the mover's if that is the second, and -1 for the others.
+  void flatten_planes(Form form) {
+    if (!options.empty.empty() || !options.first_player.empty() || !options.to_move.empty())
+      throw InputError(
+          "planes say whose each stone is, so they do not go with --empty, --first-player or --to-move");
+    const auto width = static_cast<std::size_t>(shape->width);
+    std::vector<int> cells(static_cast<std::size_t>(shape->cells()));
+    const std::size_t planes = numbers.size() / cells.size();
+    // Three planes are those of ConnectFourState::ObservationTensor in OpenSpiel: x, o and empty, from the
+    // bottom.
+    const bool is_tensor = planes == 3;
+    if (is_tensor && (!options.gravity || options.bottom_row_first))
+      throw InputError(
+          "three planes are OpenSpiel's of Connect Four, and do not go with --no-gravity or "
+          "--bottom-row-first");
+    int lead = 0;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const std::size_t from = is_tensor ? cells.size() - width - (i / width * width) + (i % width) : i;
+      const auto in = [&](std::size_t plane) {
+        return numbers[form == Form::planes_first ? (plane * cells.size()) + from : (from * planes) + plane];
+      };
+      const int stones = in(0) + in(1);
+      if (std::min(in(0), in(1)) < 0 || stones > 1 || (is_tensor && in(2) != 1 - stones)) {
+        throw InputError(is_tensor
+                             ? "each cell must have a 1 in just one of three planes, and 0 in the others"
+                             : "planes must hold 0 and 1, with at most one 1 for each cell");
+      }
+      lead += cells[i] = form == Form::waiting_planes ? in(1) - in(0) : in(0) - in(1);
+    }
+    if (form != Form::waiting_planes && !is_tensor && lead > 0) {
+      throw InputError(
+          "the first plane has more stones, so it is not the mover's; swap the planes, or give the "
+          "whole observation with its action_mask");
+    }
+    numbers = std::move(cells);
+  }
+
+  int first_ = 0;  // The number that the caller has for the left column.
+};
 
 }  // namespace
 
-DropGame replay(const Played& played) {
-  const auto& [width, height, connect, columns] = played;
-  return DropGame(play_columns(columns, {.size = Size{width, height}, .connect = connect}));
+std::vector<int> numbers_in(std::string_view bytes) {
+  std::vector<int> numbers(bytes.size() / 2);
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    std::int16_t number = 0;
+    std::memcpy(&number, &bytes[2 * i], 2);
+    numbers[i] = number;
+  }
+  return numbers;
 }
 
-template <class AnyGame>
-AnyGame read_game(const Given& given, const Arguments& arguments, const Control& control,
-                  request::FrontEnd& front_end) {
-  std::vector<Message> notes;
-  AnyGame game(read_noting(given, options_of(arguments), control, notes));
-  for (const Message& note : notes) front_end.note(note);
-  return game;
+Game read_game(std::string_view position, const ReadOptions& options, const Control& control) {
+  const Unpacked given(position, options);
+  if (given.text) return read_position(*given.text, given.options, control).game;
+  if (!given.shape) return given.play_columns();
+  // The reader of text tells such a board from a list of [row, column].
+  if (given.shape->width == 2 && !given.options.gravity)
+    return read_position(given.as_json(), given.options, control).game;
+  return read_position(given.numbers, *given.shape, given.options, control).game;
 }
 
-template <class AnyGame>
-std::vector<AnyGame> read_games(const std::vector<Given>& given, const Arguments& arguments,
-                                const Control& control, request::FrontEnd& front_end) {
-  struct Result {
-    std::optional<AnyGame> game;
-    std::vector<Message> notes;  // Without a game, the cause.
-  };
-  const ReadOptions options = options_of(arguments);
-  const Control alone{.threads = 1,
-                      .memory_bytes = control.memory_bytes,
-                      .time_limit = control.time_limit,
-                      .stop = control.stop};
-  std::vector<Result> results(given.size());
-  support::Work work(control);
-  work.stage("reading", given.size());
-  work.parallel_for(given.size(), 256, [&](std::size_t begin, std::size_t end, unsigned /*worker*/) {
-    for (std::size_t index = begin; index < end; ++index) {
-      try {
-        results[index].game.emplace(read_noting(given[index], options, alone, results[index].notes));
-      } catch (const InputError& error) {
-        results[index].notes = {error.message()};
-      }
-    }
-    work.advance(end - begin);
-  });
-  std::vector<AnyGame> games;
-  games.reserve(given.size());
-  for (auto& [game, notes] : results) {
-    for (const Message& note : notes) {
-      const std::string placed = concat("index ", games.size(), ": ", note.text);
-      if (!game) throw InputError(placed);
-      front_end.note({placed});
-    }
-    games.push_back(std::move(*game));
-  }
-  return games;
-}
-
-template Game read_game(const Given&, const Arguments&, const Control&, request::FrontEnd&);
-template DropGame read_game(const Given&, const Arguments&, const Control&, request::FrontEnd&);
-template std::vector<Game> read_games(const std::vector<Given>&, const Arguments&, const Control&,
-                                      request::FrontEnd&);
-template std::vector<DropGame> read_games(const std::vector<Given>&, const Arguments&, const Control&,
-                                          request::FrontEnd&);
-
-std::string as_text(const Given& given, const Arguments& arguments) {
-  if (const auto* const text = std::get_if<std::string>(&given)) return *text;
-  const ReadOptions options = options_of(arguments);
-  if (const auto* const played = std::get_if<Played>(&given)) return to_string(replay(*played));
-  const auto& numbers = std::get<Numbers>(given);
-  const std::optional<Size> shape = shape_of(numbers, options);
-  if (!shape && !(options.gravity && arguments.is_given("zero-based"))) {
-    const Game game = play_columns(numbers.second, options);
-    return write_moves(game.moves(), game.rules());
-  }
-  if (!shape) {
-    // Alone and bare, 12 would be two moves.
-    if (numbers.second.size() == 1) return concat("[", spelled(numbers.second.front()), "]");
-    std::string moves;
-    for (const double column : numbers.second) support::append(moves, spelled(column), ',');
-    return moves;
-  }
-  std::string rows = "[[";
-  for (int place = 0; const int cell : cells_of(numbers.second, *shape)) {
-    if (place > 0) rows += place % shape->width == 0 ? "], [" : ", ";
-    support::append(rows, cell);
-    ++place;
-  }
-  return rows + "]]";
+std::string as_text(std::string_view position, const ReadOptions& options, bool judge) {
+  const Unpacked given(position, options);
+  if (given.text && !given.text->empty()) return std::string(*given.text);
+  if (given.shape || (judge && !given.numbers.empty())) return given.as_json();
+  const Game game = given.play_columns();
+  // To a judge, no text is no input.
+  return judge ? to_string(game.board()) : write_moves(game.moves(), game.rules(), options.zero_based);
 }
 
 }  // namespace inarow::python

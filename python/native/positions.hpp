@@ -1,37 +1,21 @@
-// Reads positions in the plain forms that inarow/_positions.py hands over.
+// Reads a position as inarow/_packing.py packs it: a head of 16-bit numbers, and then text or more numbers.
 #pragma once
 
+#include <cstdint>
+#include <cstring>
 #include <string>
-#include <tuple>
-#include <utility>
-#include <variant>
+#include <string_view>
 #include <vector>
 
-#include "inarow/board.hpp"
-#include "inarow/control.hpp"
-#include "request/front_end.hpp"
-#include "request/question/arguments.hpp"
+#include "inarow/notation.hpp"
 
 namespace inarow::python {
 
-/// A board's width and its cells, top row first. Width 0 is a flat list: columns, or else a whole board.
-/// Width -1 is a flat list that must be a board.
-using Numbers = std::pair<int, std::vector<double>>;
-/// The width, height and K of a game, and its columns.
-using Played = std::tuple<int, int, int, std::vector<double>>;
-using Given = std::variant<std::string, Numbers, Played>;
+[[nodiscard]] Game read_game(std::string_view position, const ReadOptions& options, const Control& control);
 
-[[nodiscard]] DropGame replay(const Played& played);
-/// Under the board, K and first player of `arguments`. AnyGame is Game or DropGame.
-template <class AnyGame>
-[[nodiscard]] AnyGame read_game(const Given& given, const request::Arguments& arguments,
-                                const Control& control, request::FrontEnd& front_end);
-/// On all cores. An InputError gives the lowest index that is at fault.
-template <class AnyGame>
-[[nodiscard]] std::vector<AnyGame> read_games(const std::vector<Given>& given,
-                                              const request::Arguments& arguments, const Control& control,
-                                              request::FrontEnd& front_end);
-/// As the input of a question. With zero-based, the question is left to judge the columns.
-[[nodiscard]] std::string as_text(const Given& given, const request::Arguments& arguments);
+/// As a question with these `options` reads it. Illegal moves are refused, unless the question is to `judge`.
+[[nodiscard]] std::string as_text(std::string_view position, const ReadOptions& options, bool judge);
+
+[[nodiscard]] std::vector<int> numbers_in(std::string_view bytes);
 
 }  // namespace inarow::python

@@ -1,17 +1,17 @@
 // The declared questions: what they take, and asking one.
 #include <algorithm>
+#include <array>
 #include <string>
 #include <vector>
 
-#include "native/binding.hpp"
 #include "native/positions.hpp"
+#include "native/tasks.hpp"
 #include "request/call.hpp"
-#include "support/text/concat.hpp"
+#include "request/input/position.hpp"
 
 namespace inarow::python {
 namespace {
 
-using request::Parameter;
 using request::Question;
 using request::Type;
 
@@ -21,79 +21,56 @@ const std::vector<Question>& declared() {
   return *all;
 }
 
-const Question& question_named(std::string_view name) {
-  const auto found = std::ranges::find(declared(), name, &Question::name);
-  if (found == declared().end()) throw InputError(support::concat(name, ": no such question"));
+const Question& question_of(const Task& task) {
+  const auto found =
+      std::ranges::find(declared(), task.request.at("question").get<std::string>(), &Question::name);
+  if (found == declared().end()) throw InputError("no such question");
   return *found;
 }
 
-std::string_view kind_of(const Parameter& parameter) {
-  if (parameter.is_input()) return "input";
-  switch (parameter.type) {
-    case Type::flag:
-      return "flag";
-    case Type::integer:
-    case Type::natural:
-      return "integer";
-    case Type::bytes:
-      return "bytes";
-    case Type::duration:
-      return "duration";
-    case Type::size:
-    case Type::sizes:
-      return "size";
-    case Type::choice:
-      return "choice";
-    case Type::choices:
-      return "choices";
-    case Type::path:
-      return "path";
-    case Type::program:
-      return "program";
-    default:
-      return "text";
-  }
-}
-
-Job ask(std::string_view name, const Arguments& arguments, const Given& input) {
-  return {request::limits_of(arguments),
-          [&question = question_named(name), arguments, text = as_text(input, arguments)](
-              const Control& control, Channel& channel) {
-            channel.offer(text);
-            request::Session session{.offered = {.on_warning = [&](std::string_view warning) {
-                                       channel.note({std::string(warning)});
-                                     }}};
-            const auto format = arguments.choice<request::Format>("format").value_or(request::Format::json);
-            return static_cast<int>(request::ask(question, arguments, format, control, channel, session));
-          }};
+std::string_view kind_of(Type type) {
+  constexpr std::array kinds{"flag", "integer", "integer", "bytes",    "duration",
+                             "size", "size",    "choice",  "choices",  "text",
+                             "path", "program", "file",    "position", "position"};
+  static_assert(kinds.size() == static_cast<std::size_t>(Type::game) + 1);
+  return kinds.at(static_cast<std::size_t>(type));
 }
 
 }  // namespace
 
-void bind_questions(nb::module_& module) {
-  nb::class_<Parameter>(module, "Parameter")
-      .def_ro("name", &Parameter::name)
-      .def_ro("alias", &Parameter::alias)
-      .def_ro("help", &Parameter::help)
-      .def_ro("fallback", &Parameter::fallback)
-      .def_ro("words", &Parameter::words)
-      .def_ro("required", &Parameter::required)
-      .def_ro("repeatable", &Parameter::repeatable)
-      .def_prop_ro("kind", &kind_of);
-  module.def("questions", [] {
-    std::vector<std::pair<std::string_view, std::vector<Parameter>>> all;
-    for (const Question& question : declared()) all.emplace_back(question.name, all_parameters(question));
-    return all;
-  });
-  nb::class_<Arguments>(module, "Arguments")
-      .def("__init__", [](Arguments* self, std::string_view name, const request::NamedTexts& given) {
-        new (self) Arguments(question_named(name), given);
-      });
-  module.def("read_size", [](std::string_view text) {
-    const Size size = parse_size(text);
-    return std::pair(size.width, size.height);
-  });
-  module.def("ask", &ask);
+request::Arguments Task::arguments() const {
+  return {question_of(*this), request.at("arguments").get<request::NamedTexts>()};
+}
+
+Json declare(Task& /*task*/) {
+  Json questions;
+  for (const Question& question : declared()) {
+    Json parameters = Json::array();
+    for (const request::Parameter& each : all_parameters(question)) {
+      parameters.push_back({each.name, kind_of(each.type), each.alias, each.help, each.fallback, each.words,
+                            each.required, each.repeatable, each.positional});
+    }
+    questions[std::string(question.name)] = {{"summary", question.summary}, {"parameters", parameters}};
+  }
+  return {{"version", version()}, {"questions", questions}};
+}
+
+Json check(Task& task) { return task.arguments().record(); }
+
+Json ask(Task& task) {
+  const request::Arguments arguments = task.arguments();
+  Job& job = task.job;
+  const std::string text = task.request.contains("judge")
+                               ? as_text(task.data, read_options(arguments), task.request["judge"])
+                               : "";
+  job.input = task.request.contains("judge") ? text : task.data;
+  request::Session session{
+      .offered = {.on_warning = [&](std::string_view line) { job.note({std::string(line)}); }}};
+  const Control control = job.watch(limits_of(arguments));
+  const auto format = arguments.choice<request::Format>("format").value_or(request::Format::json);
+  if (task.request.contains("as_text"))
+    return request::ask(question_of(task), arguments, format, control, job, session);
+  return request::ask(question_of(task), arguments, job, control, job, session);
 }
 
 }  // namespace inarow::python

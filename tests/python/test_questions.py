@@ -137,7 +137,7 @@ def test_the_keywords_are_the_command_lines_flags(root, question):
     lines = [line.split() for line in usage.stdout.splitlines() if line.lstrip().startswith("-")]
     flags = {_declared.keyword_of(word[2:]) for line in lines for word in line[:2] if word.startswith("--")}
     function = getattr(inarow, question)
-    keywords = flags - _declared.LEFT_OUT - {"help"}
+    keywords = flags - _declared.LEFT_OUT - {"help", "zero_based"}
     assert {"connect", "threads"} <= keywords <= set(inspect.signature(function).parameters)
     assert all(f"\n    {keyword}: " in function.__doc__ for keyword in keywords)
 
@@ -186,7 +186,7 @@ def test_streams():
 
 
 def test_too_few_is_an_error_after_the_rest():
-    stream = inarow.dataset(9, **SMALL, stones=1)
+    stream = inarow.dataset(9, **SMALL, stones=1, split="any")
     assert len(list(itertools.islice(stream, 4))) == 4
     with pytest.raises(inarow.InputError, match="too few exist"):
         next(stream)

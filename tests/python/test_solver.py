@@ -107,10 +107,10 @@ def test_every_position_of_a_small_board_against_minimax():
     ("cell", "value", "cause"),
     [
         ((0, 6), 1, "not a position"),
-        ((5, 2), 3, r"cell \[5, 2\] must be 0, 1, 2 or -1, not 3"),
+        ((5, 2), 3, "a cell must be 0, 1, 2 or -1, not 3"),
         ((5, 2), 0.5, "not 0.5"),
         ((5, 2), np.nan, "not nan"),
-        ((5, 2), 2**32, "not 4.29"),
+        ((5, 2), 2**32, "not 4294967296"),
     ],
 )
 def test_the_first_bad_array_is_named(solver, cell, value, cause):
@@ -133,15 +133,15 @@ def test_the_first_bad_array_is_named(solver, cell, value, cause):
         ([3, None], "whole numbers"),
         ([[0, 0], [0]], "of one length"),
         (np.zeros((7, 6)), "6x7"),
-        (np.ones((6, 7, 2)), "three axes"),
-        (np.zeros((3, 6, 7)), "three axes"),
-        (inarow.game(connect=5), "K = 5"),
-        ({"cells": []}, "must have the key"),
+        (np.ones((6, 7, 2)), "at most one 1"),
+        (np.zeros((3, 6, 7)), "three planes"),
+        (inarow.game(connect=5), "connect is 4, but the game has 5"),
+        ({"cells": []}, 'no member "board"'),
         ({"board": [0, 0, 1, 2, 1, 2, 2, 1, 1]}, "has 9 cells, but 7x6 has 42"),
-        (np.zeros((0, 7)), "at least one row"),
+        (np.zeros((0, 7)), "no board has the shape"),
         (dropped([0])[::-1], r"row 6, column 1 \(from 1, at the bottom left\)"),
         ("48", "line 1, column 2"),
-        ("30", "from 0, give a list of integers"),
+        ("30", "from 0, give zero_based"),
     ],
 )
 def test_a_bad_position_names_its_cause(solver, position, cause):
@@ -170,7 +170,7 @@ def test_a_table_is_not_taken_for_the_names_of_its_columns(solver):
 
 
 def test_a_narrow_observation_is_a_board():
-    assert inarow.game({"board": [0, 0, 0, 0, 1, 2]}, board="3x2").moves == (1, 2)
+    assert inarow.game({"board": [0, 0, 0, 0, 1, 2]}, board="3x2", connect=3).moves == (1, 2)
 
 
 def test_weak_best_columns_keep_the_outcome():
@@ -192,12 +192,6 @@ def test_a_wide_board():
     assert sorted(each.moves for each in inarow.list_positions(board="12x1", stones=1, game=True)) == [
         (column,) for column in range(12)
     ]
-
-
-def test_doubtful_text_warns_at_the_callers_line(solver):
-    with pytest.warns(inarow.InputWarning, match="^the lines") as caught:
-        inarow.game("7 6\n4 4 5 3 6")
-    assert caught[0].filename == __file__
 
 
 def test_a_book_is_used(tmp_path):

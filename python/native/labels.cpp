@@ -1,0 +1,146 @@
+// Many positions at once: their labels, and the grade of an agent's answers.
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "native/positions.hpp"
+#include "native/tasks.hpp"
+#include "support/work/work.hpp"
+
+namespace inarow::python {
+namespace {
+
+/// The games of so many rows are held at a time.
+constexpr std::size_t rows_at_once = 32768;
+
+/// As `STATUSES` in inarow/_labels.py.
+enum RowStatus : std::int16_t { ok, finished, illegal, unlabelled };
+/// A row of the table has these, the score of each move, and the cells.
+enum Column : std::size_t { status, stones, held_out, score, first_move };
+
+class Labeller {
+ public:
+  explicit Labeller(Task& task)
+      : engine_(task.engine), table_(task.job.table), work_(task.job.watch(engine_.limits)) {
+    for (std::string_view rest = task.data; !rest.empty();) {
+      std::uint32_t size = 0;
+      std::memcpy(&size, rest.data(), sizeof size);
+      positions_.push_back(rest.substr(sizeof size, size));
+      rest.remove_prefix(sizeof size + size);
+    }
+    table_.resize(positions_.size() * width_);
+    for (std::size_t i = 0; i < positions_.size(); ++i) {
+      row(i)[status] = unlabelled;
+      std::ranges::fill(row(i).subspan(score, 1 + slots_), unknown);
+    }
+  }
+
+  /// If it is `strict`, a row that cannot be scored ends the work.
+  void run(Wanted wanted, bool strict) {
+    work_.stage("solving", positions_.size());
+    for (std::size_t first = 0; first < positions_.size(); first += rows_at_once) {
+      std::vector<std::optional<Game>> games(std::min(rows_at_once, positions_.size() - first));
+      work_.parallel_for(games.size(), 512, [&](std::size_t begin, std::size_t end, unsigned /*worker*/) {
+        const Control limits = work_.part();
+        for (std::size_t i = begin; i < end; ++i) games[i] = read(first + i, limits);
+      });
+      if (strict && std::ranges::any_of(games, [](const auto& game) { return !game; })) return;
+      if (wanted != Wanted::game) solve(first, games, wanted == Wanted::score);
+      work_.advance(games.size());
+    }
+  }
+
+ private:
+  [[nodiscard]] std::span<std::int16_t> row(std::size_t index) const {
+    return {&table_[index * width_], width_};
+  }
+
+  /// Nothing unless the game goes on.
+  [[nodiscard]] std::optional<Game> read(std::size_t index, const Control& limits) const try {
+    Game game = read_game(positions_[index], engine_.reading, limits);
+    if (game.rules() != rules_) throw InputError("the game has other rules");
+    const std::span<std::int16_t> cells = row(index).subspan(first_move + slots_);
+    for (std::size_t i = 0; i < game.moves().size(); ++i)
+      cells[slot_of({rules_.size, rules_.connect, false}, game.moves()[i])] = i % 2 == 0 ? 1 : 2;
+    row(index)[stones] = static_cast<std::int16_t>(game.moves().size());
+    row(index)[held_out] = split_of(game) == Split::test ? 1 : 0;
+    if (game.outcome() == Outcome::ongoing) return game;
+    row(index)[status] = finished;
+    return std::nullopt;
+  } catch (const InputError&) {
+    row(index)[status] = illegal;
+    return std::nullopt;
+  }
+
+  /// Repeated rows are solved once. The fullest boards go first: they are quick, and so a limit keeps most
+  /// rows.
+  void solve(std::size_t first, std::vector<std::optional<Game>>& games, bool score_only) {
+    std::unordered_map<std::string_view, std::vector<std::size_t>> copies;
+    std::vector<const std::vector<std::size_t>*> order;
+    for (std::size_t i = 0; i < games.size(); ++i) {
+      if (!games[i]) continue;
+      std::vector<std::size_t>& rows = copies[positions_[first + i]];
+      if (rows.empty()) order.push_back(&rows);
+      rows.push_back(first + i);
+    }
+    std::ranges::stable_sort(order, {}, [&](const auto* rows) { return -row(rows->front())[stones]; });
+    std::vector<Game> distinct;
+    distinct.reserve(order.size());
+    for (const auto* rows : order) distinct.push_back(std::move(*games[rows->front() - first]));
+    const auto keep = [&](std::size_t place, const Label& found) {
+      for (const std::size_t index : *order[place]) {
+        row(index)[status] = ok;
+        row(index)[score] = static_cast<std::int16_t>(found.score);
+        std::ranges::transform(found.move_scores, &row(index)[first_move], [](std::optional<int> each) {
+          return static_cast<std::int16_t>(each.value_or(no_move));
+        });
+      }
+    };
+    const auto shown = positions_.size() > rows_at_once ? support::Shown::whole : support::Shown::part;
+    engine_.solver->label(distinct, {engine_.strength, score_only}, keep, work_.part(1, shown));
+  }
+
+  const Engine& engine_;
+  std::vector<std::int16_t>& table_;
+  support::Work work_;
+  Rules rules_ = engine_.solver->rules();
+  std::size_t slots_ = move_slots(rules_);
+  std::size_t width_ = first_move + slots_ + static_cast<std::size_t>(rules_.size.cells());
+  std::vector<std::string_view> positions_;
+};
+
+}  // namespace
+
+Json label(Task& task) {
+  Labeller(task).run(task.request["wanted"].get<Wanted>(), task.request["strict"]);
+  return {};
+}
+
+Json grade(Task& task) {
+  const std::vector<int> numbers = numbers_in(task.data);
+  const std::size_t slots = task.request["slots"];
+  std::map<int, std::array<int, 6>> tallies;
+  for (std::span rest(numbers); !rest.empty(); rest = rest.subspan(2 + slots)) {
+    const auto scores = rest.subspan(2, slots);
+    const int best = std::ranges::max(scores);
+    const int chosen = rest[1] < 0 ? no_move : scores[static_cast<std::size_t>(rest[1])];
+    auto& tally = tallies[rest[0]];
+    ++tally[0];
+    ++tally.at(chosen == no_move ? 5 : 1 + static_cast<std::size_t>(judge_move(best, chosen)));
+    tally[4] +=
+        std::ranges::any_of(
+            scores, [&](int each) { return each != no_move && judge_move(best, each) == Judgement::blunder; })
+            ? 1
+            : 0;
+  }
+  return tallies;
+}
+
+}  // namespace inarow::python
