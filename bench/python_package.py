@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 # Name, and how many of its lines are timed.
 SETS = [("L2_R2", 1000), ("L1_R2", 25)]
 PEERS = ("bitbully", "connect-four-ai")
+# Numbers of stones, and how many positions of each are timed.
+BY_STONES = {stones: 20 if 8 <= stones < 16 else 200 for stones in range(37)}
 
 
 def scores_by(solver: str, games: list[str], book: bool) -> Iterable[int]:
@@ -38,6 +40,35 @@ def scores_by(solver: str, games: list[str], book: bool) -> Iterable[int]:
     return map(ours.score, games) if solver == "loop" else ours.scores(games)
 
 
+def time_columns(solver: str, games: list[str]) -> None:
+    """Prints the seconds that the calls alone took, and then the scores of each game's open columns."""
+    import time
+
+    moves = [[int(digit) - 1 for digit in game] for game in games]
+    rows: Any
+    if solver == "bitbully":
+        import bitbully
+
+        agent = bitbully.BitBully(opening_book="12-ply-dist")
+        start = time.perf_counter()
+        rows = [agent.score_all_moves(bitbully.Board(game)) for game in moves]
+        print(time.perf_counter() - start)
+        rows = [[row[column] for column in sorted(row)] for row in rows]
+    else:
+        import inarow
+
+        ours = inarow.Solver(threads=1, memory="64M")
+        start = time.perf_counter()
+        rows = (
+            ours.column_scores_of_all(moves)
+            if solver == "batch"
+            else [ours.column_scores(game) for game in moves]
+        )
+        print(time.perf_counter() - start)
+    for row in rows:
+        print(*(score for score in row if score is not None))
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--python", metavar="PROGRAM", help=f"a Python with inarow, {' and '.join(PEERS)}")
 
@@ -50,12 +81,49 @@ def race(bench: Any, name: str, cases: list[list[str]], commands: list[list[str]
     return results
 
 
+def race_by_stones(bench: Any, script: list[str]) -> None:
+    import dataclasses
+
+    for stones, count in BY_STONES.items():
+        if not bench.wants(name := f"python columns, {stones} stones"):
+            continue
+        drawing = [
+            bench.inarow,
+            "dataset",
+            "-n",
+            count,
+            "--stones",
+            stones,
+            "--split",
+            "any",
+            "--score-only",
+            "--no-cache",
+        ]
+        games = [
+            line.partition(" ")[0] for line in bench.measure(drawing, statuses=(0, 2)).stdout.splitlines()
+        ]
+        commands = [[*script, solver, "columns"] for solver in ("bitbully", "loop", "batch")]
+        results = bench.race(commands, stdin="".join(f"{game}\n" for game in games))
+        scores = [result.stdout.splitlines()[1:] for result in results]
+        bench.expect(name, scores[1:], [scores[0]] * 2)
+        theirs, loop, batch = (
+            dataclasses.replace(result, seconds=float(result.stdout.split()[0]) / len(games))
+            for result in results
+        )
+        bench.report(f"{name}, a call", loop, theirs, "bitbully", 1)
+        bench.report(f"{name}, in a batch", batch, theirs, "bitbully", 1)
+
+
 def run(bench: Any) -> None:
     options = bench.options
-    if not (options.python and options.solver_sets):
-        bench.skip("the Python package", "needs --python and --solver-sets")
+    if not options.python:
+        bench.skip("the Python package", "needs --python")
         return
     script = [options.python, __file__]
+    race_by_stones(bench, script)
+    if not options.solver_sets:
+        bench.skip("the Python package on Pons's sets", "needs --solver-sets")
+        return
     for test_set, count in SETS:
         lines = (options.solver_sets / f"Test_{test_set}").read_text().splitlines()
         cases = [line.split() for line in lines[:count]]
@@ -84,5 +152,7 @@ def run(bench: Any) -> None:
             bench.report(f"{name}, all cores", all_cores, one_core, "one core")
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and sys.argv[2] == "columns":
+    time_columns(sys.argv[1], sys.stdin.read().splitlines())
+elif __name__ == "__main__":
     print(*scores_by(sys.argv[1], sys.stdin.read().split(), sys.argv[2] == "book"), sep="\n")
