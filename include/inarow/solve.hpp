@@ -99,6 +99,10 @@ class Solver {
   /// as that is proved, which may be long before the rest.
   [[nodiscard]] Solution solve(const Game& game, const Control& control = {},
                                const std::function<void(int)>& on_score = {});
+  /// A Solution's line alone.
+  [[nodiscard]] std::vector<Cell> line(const Game& game, const Control& control = {});
+  /// The score, if an opening book has it. It searches nothing.
+  [[nodiscard]] std::optional<int> booked_score(const Game& game);
 
   /// Scores many games, each thread one at a time, and then hands `receive` their labels in order, on the
   /// calling thread. If a limit or a stop ends the work, it hands over those that are finished, and then

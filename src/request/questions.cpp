@@ -15,6 +15,7 @@ std::vector<Question> questions() {
       book_question(),
       move_question(),
       review_question(),
+      explain_question(),
       dataset_question(),
       grade_question(),
 

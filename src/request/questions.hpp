@@ -15,6 +15,7 @@ namespace inarow::request {
 [[nodiscard]] Question book_question();
 [[nodiscard]] Question move_question();
 [[nodiscard]] Question review_question();
+[[nodiscard]] Question explain_question();
 [[nodiscard]] Question dataset_question();
 [[nodiscard]] Question grade_question();
 /// The question of sliding puzzles, made to give drop puzzles too.

@@ -37,6 +37,8 @@ class Engine {
   [[nodiscard]] virtual std::uint64_t nodes() const noexcept = 0;
   [[nodiscard]] virtual Sources take_sources() { return {.search = true}; }
 
+  /// The score, if a book has it. It needs no Work.
+  [[nodiscard]] virtual std::optional<int> booked_score(const Game& /*game*/) { return std::nullopt; }
   /// Narrows `bounds` to the score, or to its sign. They hold what was proved even if it throws.
   virtual void narrow(const Game& game, Bounds& bounds, Strength strength) = 0;
   [[nodiscard]] int score(const Game& game, Strength strength = Strength::exact);

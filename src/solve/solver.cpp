@@ -126,15 +126,15 @@ class Solver::State {
     if (stopped) std::rethrow_exception(stopped);
   }
 
-  std::shared_ptr<Shared> shared;
-  std::unique_ptr<Engine> engine;
-
- private:
   void check(const Game& game) const {
     solve::check_rules(game.rules(), shared->options.rules());
     solve::check_ongoing(game);
   }
 
+  std::shared_ptr<Shared> shared;
+  std::unique_ptr<Engine> engine;
+
+ private:
   /// Returns how many it has done.
   std::size_t run_first_tasks(Labelling& labelling, support::Work& work) const {
     if (labelling.tasks() > 1 && work.control().threads != 1) engine->stop_after(batch_nodes_before_threads);
@@ -204,6 +204,16 @@ Solution Solver::solve(const Game& game, const Control& control, const std::func
     return Solution{score, outcome_of_score(game, score), sorted_best_moves(engine, game, score),
                     engine.perfect_line(game, score)};
   });
+}
+
+std::vector<Cell> Solver::line(const Game& game, const Control& control) {
+  return state_->ask(game, control,
+                     [&](Engine& engine) { return engine.perfect_line(game, engine.score(game)); });
+}
+
+std::optional<int> Solver::booked_score(const Game& game) {
+  state_->check(game);
+  return state_->engine->booked_score(game);
 }
 
 void Solver::label(std::span<const Game> games, const LabelOptions& options, const LabelReceiver& receive,

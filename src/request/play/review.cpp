@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -9,12 +10,15 @@
 
 #include "inarow/play.hpp"
 #include "picture/svg.hpp"
+#include "request/explain/reasons.hpp"
+#include "request/explain/sentences.hpp"
 #include "request/input/batch.hpp"
 #include "request/input/position.hpp"
 #include "request/play/wording.hpp"
 #include "request/questions.hpp"
 #include "request/solve/solvers.hpp"
 #include "support/text/concat.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::request {
 namespace {
@@ -25,6 +29,7 @@ struct Reviewed {
   int first_move = 1;
   int first_judged = 1;  ///< The moves from `first_move` up to this one are unknown.
   std::optional<LimitError> limit{};
+  std::map<int, Explanation> reasons{};  ///< Of the blunders, by their numbers.
 
   /// Only the last blunder counts, so earlier moves that are unknown do not matter once there is one.
   [[nodiscard]] bool is_undecided() const { return limit && !review.deciding_move; }
@@ -60,6 +65,19 @@ Game after_moves(const Game& game, int moves) {
   Game start(game.rules());
   for (int i = 0; i < moves; ++i) start.play(game.moves()[static_cast<std::size_t>(i)]);
   return start;
+}
+
+/// After all the verdicts, so that a limit costs reasons first. Returns that limit.
+std::optional<LimitError> explain_blunders(Call& call, Solver& solver, const Game& game, support::Work& work,
+                                           Reviewed& found) {
+  if (found.limit || call.arguments.has("no-reasons")) return std::nullopt;
+  return until_limit(call, [&] {
+    for (auto move = found.review.moves.rbegin(); move != found.review.moves.rend(); ++move) {
+      if (move->verdict != Judgement::blunder) continue;
+      found.reasons.emplace(move->move, explain_move(solver, after_moves(game, move->move - 1), move->played,
+                                                     work.part(1, support::Shown::part)));
+    }
+  });
 }
 
 /// How the game stands once the move is made.
@@ -105,6 +123,12 @@ void print_review(Call& call, const Game& game, const Reviewed& found) {
                     describe_result(game, move));
   }
   call.reply.line();
+  for (const auto& [move, reasons] : found.reasons) {
+    const Game before = after_moves(game, move - 1);
+    call.reply.line(Sentences(call, before).say("Why move {} is a blunder:", "第 {} 手为什么是败着：", move));
+    print_reasons(call, before, reasons);
+    call.reply.line();
+  }
   if (review.deciding_move) {
     print_turning_point(call, game,
                         *std::ranges::find(review.moves, *review.deciding_move, &ReviewedMove::move));
@@ -116,14 +140,20 @@ void print_review(Call& call, const Game& game, const Reviewed& found) {
 
 void write_review(Call& call, const Game& game, const Reviewed& found) {
   call.reply.question()["board"] = game.board().size();
-  call.reply.table({"move", "player", "column", "score_before", "score_after", "verdict", "best_columns"});
+  call.reply.table(with_reason_columns(
+      call, {"move", "player", "column", "score_before", "score_after", "verdict", "best_columns"}));
   for (int move = found.first_move; move < found.first_judged; ++move) {
-    call.reply.row(
-        {move, player_of(move), shown_played(call, game, move), Json(), Json(), unknown_verdict, Json()});
+    call.reply.row(with_reason_cells(
+        call, game, std::nullopt,
+        {move, player_of(move), shown_played(call, game, move), Json(), Json(), unknown_verdict, Json()}));
   }
   for (const ReviewedMove& move : found.review.moves) {
-    call.reply.row({move.move, move.player, shown_move(call, move.played), move.score_before,
-                    move.score_after, to_string(move.verdict), shown_cells(call, move.best_moves)});
+    const auto reasons = found.reasons.find(move.move);
+    call.reply.row(
+        with_reason_cells(call, after_moves(game, move.move - 1),
+                          reasons == found.reasons.end() ? std::nullopt : std::optional(reasons->second),
+                          {move.move, move.player, shown_move(call, move.played), move.score_before,
+                           move.score_after, to_string(move.verdict), shown_cells(call, move.best_moves)}));
   }
   call.reply.set("moves", shown_moves(call, game));
   call.reply.set("deciding_move",
@@ -172,11 +202,17 @@ void answer_review(Call& call) {
   const auto drawing = call.arguments.find<std::string>("svg");
   if (drawing) svg::check_target(*drawing);
   Solver& solver = solver_for(call, game.rules());
-  const Reviewed found = review_of(call, solver, game, call.control);
+  support::Work work(call.control);
+  Reviewed found = review_of(call, solver, game, work.part(1, support::Shown::part));
+  const std::optional<LimitError> reasons_limit = explain_blunders(call, solver, game, work, found);
   (call.reply.is_text() ? print_review : write_review)(call, game, found);
   state_basis(call, game.rules(), solver.take_sources());
   call.reply.flush();
   if (found.limit) call.note(found.describe_unknown());
+  if (reasons_limit) {
+    call.note(support::say("reasons_stopped", "{}; some blunders are left without a reason",
+                           reasons_limit->message()));
+  }
   if (!drawing) return;
   call.reply.finish();
   svg::save(*drawing, svg::draw_review(game, found.review, call.arguments.has("zero-based")));
@@ -190,19 +226,22 @@ Question review_question() {
       .summary = "Judge each move of a game, and show where it was decided",
       .description =
           "A move is best if it keeps the score, good if it keeps the outcome, and otherwise a blunder. The "
-          "last blunder decided the result. Both scores are the mover's.\n"
+          "last blunder decided the result. Both scores are the mover's. Each blunder gets its reasons, as "
+          "explain gives them.\n"
           "It works from the last move back. If a limit stops it, the earlier moves are unknown, and the "
           "status is 3.\n"
-          "A batch prints each game with its deciding move, or none, and its verdicts.",
-      .parameters =
-          with_solver(with_reading({{"position", Type::game, "GAME", "The moves"},
-                                    board_parameter(),
-                                    connect_parameter(),
-                                    no_gravity_parameter(),
-                                    batch_parameter("Read a game a line"),
-                                    {"from", Type::integer, "N",
-                                     "Start at this move, for a board whose openings are too hard", "1", 1},
-                                    {"svg", Type::path, "FILE", "Also draw the review"}})),
+          "A batch prints each game with its deciding move, or none, and its verdicts, without reasons.",
+      .parameters = with_solver(with_reading(
+          {{"position", Type::game, "GAME", "The moves"},
+           board_parameter(),
+           connect_parameter(),
+           no_gravity_parameter(),
+           batch_parameter("Read a game a line"),
+           {"from", Type::integer, "N", "Start at this move, for a board whose openings are too hard", "1",
+            1},
+           {"svg", Type::path, "FILE", "Also draw the review"},
+           {.name = "no-reasons", .help = "Leave out the reasons, which is quicker", .recorded = false},
+           reasons_language_parameter()})),
       .examples = {"inarow review 4453", "inarow review --batch games.txt --format csv",
                    "inarow review --no-gravity --board 3x3 b2,b1,a1"},
       .uses_solver = true,

@@ -11,6 +11,21 @@
 namespace inarow::request {
 namespace {
 
+struct SourceName {
+  bool Sources::* used;
+  std::string_view json;
+  std::string_view words;
+  std::string_view chinese;
+};
+
+constexpr std::array<SourceName, 4> source_names{
+    {{&Sources::built_in_book, "built_in_book", "the built-in book", "内置开局库"},
+     {&Sources::book, "book", "the opening book", "开局库"},
+     {&Sources::cache, "cache", "the cache", "缓存"},
+     {&Sources::search, "search", "a search", "搜索"}}};
+
+}  // namespace
+
 std::string ordinal(int number) {
   constexpr std::array words{"first", "second",  "third",  "fourth", "fifth",
                              "sixth", "seventh", "eighth", "ninth",  "tenth"};
@@ -20,20 +35,6 @@ std::string ordinal(int number) {
   const bool regular = place % 10 >= endings.size() || place / 10 % 10 == 1;
   return support::concat(number, endings.at(regular ? 0 : place % 10));
 }
-
-struct SourceName {
-  bool Sources::* used;
-  std::string_view json;
-  std::string_view words;
-};
-
-constexpr std::array<SourceName, 4> source_names{
-    {{&Sources::built_in_book, "built_in_book", "the built-in book"},
-     {&Sources::book, "book", "the opening book"},
-     {&Sources::cache, "cache", "the cache"},
-     {&Sources::search, "search", "a search"}}};
-
-}  // namespace
 
 std::string_view side_name(Colour colour) { return colour == Colour::black ? "Black" : "White"; }
 
@@ -87,15 +88,20 @@ void print_board(Call& call, const Game& game) {
   call.reply.write("\n\n");
 }
 
-void state_basis(Call& call, const Rules& rules, Sources sources) {
+void state_basis(Call& call, const Rules& rules, Sources sources, bool chinese) {
   if (!call.reply.is_text()) return state_sources(call, sources);
-  call.reply.line("Rules: ", rules.connect, " in a row", rules.gravity ? "" : ", without gravity");
+  const auto either = [&](std::string_view english, std::string_view other) {
+    return chinese ? other : english;
+  };
+  call.reply.line(either("Rules: ", "规则："), rules.connect, either(" in a row", " 子连线"),
+                  rules.gravity ? "" : either(", without gravity", "，无重力"));
   if (!sources.built_in_book && !sources.book && !sources.cache) return;
   std::string used;
   for (const SourceName& source : source_names) {
-    if (sources.*source.used) support::append(used, used.empty() ? "" : " and ", source.words);
+    if (sources.*source.used)
+      support::append(used, used.empty() ? "" : either(" and ", "和"), either(source.words, source.chinese));
   }
-  call.reply.line("Source: ", used);
+  call.reply.line(either("Source: ", "来源："), used);
 }
 
 void state_sources(Call& call, Sources sources) {

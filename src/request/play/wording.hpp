@@ -12,6 +12,8 @@
 
 namespace inarow::request {
 
+/// "third", "21st".
+[[nodiscard]] std::string ordinal(int number);
 /// "Black" or "White".
 [[nodiscard]] std::string_view side_name(Colour colour);
 /// "White wins", or "A draw". A score is the mover's, and only here may it be weak.
@@ -30,7 +32,7 @@ namespace inarow::request {
 void print_board(Call& call, const Game& game);
 
 /// Ends an answer. Words say what K was, and any book or cache that it came from. JSON gets `sources`.
-void state_basis(Call& call, const Rules& rules, Sources sources);
+void state_basis(Call& call, const Rules& rules, Sources sources, bool chinese = false);
 /// The same for a reply that is a list of rows, which has no words but a note of the cache.
 void state_sources(Call& call, Sources sources);
 

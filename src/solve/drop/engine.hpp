@@ -27,6 +27,10 @@ class DropEngine final : public Engine {
   [[nodiscard]] std::uint64_t nodes() const noexcept override { return kernel_->nodes_with_siblings(); }
   [[nodiscard]] Sources take_sources() override { return knowledge_->take_sources(); }
 
+  [[nodiscard]] std::optional<int> booked_score(const Game& game) override {
+    const Bounds bounds = knowledge_->booked(layout_.position_of(game));
+    return bounds.is_exact() ? std::optional(bounds.lower) : std::nullopt;
+  }
   void narrow(const Game& game, Bounds& bounds, Strength strength) override {
     narrow(layout_.position_of(game), bounds, strength);
   }

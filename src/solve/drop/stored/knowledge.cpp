@@ -30,7 +30,7 @@ Knowledge::~Knowledge() {
   }
 }
 
-Bounds Knowledge::recall(const BitPosition& position) {
+Bounds Knowledge::booked(const BitPosition& position) {
   Bounds bounds;
   const auto narrows = [&](Bounds found) {
     const Bounds before = std::exchange(bounds, bounds.with(found));
@@ -39,10 +39,16 @@ Bounds Knowledge::recall(const BitPosition& position) {
   if (built_in_ != nullptr && narrows(built_in_->find(position))) note(used_built_in_);
   if (packed_ && narrows(packed_->find(position))) note(used_book_);
   if (!records_.empty() && narrows(find_bounds(records_, layout_.key(position)))) note(used_book_);
-  if (!cache_) return bounds;
+  return bounds;
+}
+
+Bounds Knowledge::recall(const BitPosition& position) {
+  const Bounds from_books = booked(position);
+  if (!cache_) return from_books;
   const Bitboard key = layout_.key(position);
   const std::lock_guard lock(cache_mutex_);
-  if (narrows(cache_->find(key)) && !fresh_.contains(key)) note(used_cache_);
+  const Bounds bounds = from_books.with(cache_->find(key));
+  if (bounds != from_books && !fresh_.contains(key)) note(used_cache_);
   return bounds;
 }
 

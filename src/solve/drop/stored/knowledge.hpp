@@ -33,6 +33,8 @@ class Knowledge {
 
   /// For a book that is being built. The records must outlast the questions.
   void use_as_book(std::span<const Record> records) noexcept { records_ = records; }
+  /// From the books; and from those and the cache.
+  [[nodiscard]] Bounds booked(const BitPosition& position);
   [[nodiscard]] Bounds recall(const BitPosition& position);
   /// The columns of perfect play from here, from 1, if a book has them.
   [[nodiscard]] std::string_view booked_line(const BitPosition& position);

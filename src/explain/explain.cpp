@@ -1,0 +1,211 @@
+// Asks the solver for each move's score and line, and puts what they show together.
+#include "inarow/explain.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdlib>
+#include <exception>
+#include <tuple>
+#include <utility>
+
+#include "explain/plan.hpp"
+#include "explain/threats.hpp"
+#include "inarow/errors.hpp"
+#include "solve/engine.hpp"
+
+namespace inarow {
+namespace {
+
+using explain::after_move;
+
+constexpr std::array reason_names{"blocks",
+                                  "threatens",
+                                  "makes-threat",
+                                  "gives-up-threat",
+                                  "leaves-threat",
+                                  "plays-under-threat",
+                                  "draws",
+                                  "wins",
+                                  "forks",
+                                  "forces",
+                                  "follows-up",
+                                  "zugzwang",
+                                  "attacks",
+                                  "allows-win",
+                                  "allows-fork",
+                                  "allows-forcing",
+                                  "allows-follow-up",
+                                  "allows-zugzwang",
+                                  "allows-attack",
+                                  "misses-win",
+                                  "no-short-reason",
+                                  "from-book"};
+static_assert(reason_names.size() == static_cast<std::size_t>(Reason::from_book) + 1);
+
+/// How far a line goes from a position that a book has.
+enum class Reach : std::uint8_t { book, end };
+
+bool has_effect(const Explanation& found, Reason reason) {
+  return std::ranges::find(found.effects, reason, &Effect::reason) != found.effects.end();
+}
+
+/// With gravity this is the solver's own choice, whose line a book may hold.
+Cell most_central(const std::vector<Cell>& moves, Size size) {
+  return std::ranges::min(moves, {}, [&](Cell move) {
+    return std::tuple(std::abs((2 * move.column) - size.width - 1),
+                      std::abs((2 * move.row) - size.height - 1), move.column, move.row);
+  });
+}
+
+/// The moves of one position, within one call's limits.
+class Explainer {
+ public:
+  Explainer(Solver& solver, const Game& game, const Control& control)
+      : solver_(solver), game_(game), work_(control) {
+    solve::check_rules(game.rules(), solver.rules());
+    solve::check_ongoing(game);
+    work_.stage(support::say("solving", "solving"));
+  }
+
+  Explanation one(Cell move) {
+    Explanation found = describe(move, Reach::end);
+    if (found.score > 0) return found;
+    const int score = solver_.score(game_, work_.part());
+    if (is_worth_telling(found, score))
+      add_missed(found, describe(central(solver_.best_moves(game_, work_.part())), Reach::end));
+    return found;
+  }
+
+  /// `found` keeps what was finished if it throws.
+  void all(std::vector<Explanation>& found) {
+    std::vector<Cell> moves = game_.legal_moves();
+    work_.stage(support::say("solving", "solving"), moves.size());
+    // These take no search, so no limit should cost them.
+    std::ranges::stable_partition(moves, [&](Cell move) {
+      const Game next = after_move(game_, move);
+      return next.outcome() != Outcome::ongoing || !explain::playable_threats(next, next.to_move()).empty();
+    });
+    for (const Cell move : moves) {
+      found.push_back(describe(move, Reach::book));
+      work_.advance();
+    }
+
+    const int score = std::ranges::max(found, {}, &Explanation::score).score;
+    std::vector<Cell> best_moves;
+    for (const Explanation& row : found) {
+      if (row.score == score) best_moves.push_back(row.move);
+    }
+    Explanation& best = *std::ranges::find(found, central(best_moves), &Explanation::move);
+    if (best.from_book) best = describe(best.move, Reach::end);
+    for (Explanation& row : found) {
+      if (is_worth_telling(row, score)) add_missed(row, best);
+    }
+  }
+
+ private:
+  [[nodiscard]] Cell central(const std::vector<Cell>& moves) const {
+    return most_central(moves, game_.rules().size);
+  }
+
+  /// Whether to say what the move misses, in a position of that score.
+  [[nodiscard]] bool is_worth_telling(const Explanation& found, int score) const {
+    return score > 0 && found.score <= 0 &&
+           (!found.plan || found.plan->player == game_.to_move() || winning_stone(game_, score) <= 2);
+  }
+
+  static void add_missed(Explanation& found, const Explanation& best) {
+    found.missed = best.plan;
+    if (best.plan) found.missed_line = best.line;
+  }
+
+  Explanation describe(Cell move, Reach reach) {
+    const Game next = after_move(game_, move);
+    Explanation found{.move = move, .line = {move}};
+    bool is_whole = true;
+    if (next.outcome() == Outcome::ongoing) {
+      found.score = -solver_.score(next, work_.part());
+      const bool is_short =
+          found.score != 0 && winning_stone(game_, found.score) <= explain::short_win_stones;
+      is_whole = reach == Reach::end || is_short || !solver_.booked_score(next);
+      for (const Cell later : is_whole ? solver_.line(next, work_.part()) : booked_line(next, -found.score))
+        found.line.push_back(later);
+    } else if (next.outcome() != Outcome::draw) {
+      found.score = score_of_win_in(next, 0);
+    }
+
+    found.plan = explain::find_plan(game_, found.score, found.line);
+    if (next.outcome() == Outcome::ongoing || found.score == 0)
+      found.effects = explain::effects_of(game_, move, found.plan);
+    if (has_effect(found, Reason::draws)) {
+      found.plan.reset();
+      found.line.resize(1);
+    } else {
+      found.from_book = !is_whole && !found.plan;
+    }
+    return found;
+  }
+
+  /// Perfect play, for as long as a book has the position after it.
+  std::vector<Cell> booked_line(Game game, int score) {
+    std::vector<Cell> line;
+    for (;; score = -score) {
+      std::vector<Cell> moves = game.legal_moves();
+      std::erase_if(moves, [&](Cell move) {
+        const Game next = after_move(game, move);
+        return next.outcome() != Outcome::ongoing || solver_.booked_score(next) != -score;
+      });
+      if (moves.empty()) return line;
+      game.play(line.emplace_back(central(moves)));
+    }
+  }
+
+  Solver& solver_;
+  const Game& game_;
+  support::Work work_;
+};
+
+}  // namespace
+
+std::string_view to_string(Reason reason) noexcept { return reason_names[static_cast<std::size_t>(reason)]; }
+
+std::vector<Reason> Explanation::reasons() const {
+  std::vector<Reason> all;
+  all.reserve(effects.size() + 2);
+  for (const Effect& effect : effects) all.push_back(effect.reason);
+  if (plan) {
+    const Reason first = plan->first_move == move ? Reason::wins : Reason::allows_win;
+    all.push_back(static_cast<Reason>(static_cast<int>(first) + static_cast<int>(plan->tactic)));
+  }
+  if (missed) all.push_back(Reason::misses_win);
+  if (from_book) {
+    all.push_back(Reason::from_book);
+  } else if (!plan && !missed && !has_effect(*this, Reason::draws)) {
+    all.push_back(Reason::no_short_reason);
+  }
+  return all;
+}
+
+Explanation explain_move(Solver& solver, const Game& game, Cell move, const Control& control) {
+  return Explainer(solver, game, control).one(move);
+}
+
+void explain_moves(Solver& solver, const Game& game, const std::function<void(const Explanation&)>& receive,
+                   const Control& control) {
+  Explainer explainer(solver, game, control);
+  std::vector<Explanation> found;
+  std::exception_ptr stopped;
+  try {
+    explainer.all(found);
+  } catch (const CheckError&) {
+    throw;
+  } catch (const Error&) {
+    stopped = std::current_exception();
+  }
+  std::ranges::sort(found, {},
+                    [](const Explanation& row) { return std::pair(row.move.column, row.move.row); });
+  for (const Explanation& row : found) receive(row);
+  if (stopped) std::rethrow_exception(stopped);
+}
+
+}  // namespace inarow
