@@ -12,6 +12,13 @@ export default [
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "Literal[regex.pattern=/\\(\\?<[=!]/]",
+          message: "Safari before 16.4 has no look-behind.",
+        },
+      ],
       "no-restricted-properties": [
         "error",
         ...markupSinks.map((property) => ({ property, message: "Text must stay text: use el()." })),

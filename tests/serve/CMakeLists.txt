@@ -3,11 +3,15 @@ target_link_libraries(test_serve PRIVATE inarow_serve)
 
 if(NOT INAROW_SANITIZE)
   add_test(NAME serve.browser COMMAND ${PROJECT_SOURCE_DIR}/web/check test)
-  add_test(NAME serve.firefox COMMAND ${PROJECT_SOURCE_DIR}/web/check firefox)
+  add_test(NAME serve.chromium COMMAND ${PROJECT_SOURCE_DIR}/web/check long)
+  foreach(check IN ITEMS firefox webkit static)
+    add_test(NAME serve.${check} COMMAND ${PROJECT_SOURCE_DIR}/web/check ${check})
+  endforeach()
+  set(long_checks serve.chromium serve.firefox serve.webkit serve.static)
   set_tests_properties(serve.browser PROPERTIES LABELS quick)
-  set_tests_properties(serve.firefox PROPERTIES LABELS long)
-  set_tests_properties(serve.browser serve.firefox PROPERTIES TIMEOUT 1800 SKIP_RETURN_CODE 77
-                                                              ENVIRONMENT INAROW=$<TARGET_FILE:inarow_program>)
+  set_tests_properties(${long_checks} PROPERTIES LABELS long)
+  set_tests_properties(serve.browser ${long_checks} PROPERTIES TIMEOUT 3600 SKIP_RETURN_CODE 77
+                                                               ENVIRONMENT INAROW=$<TARGET_FILE:inarow_program>)
 endif()
 
 find_package(Python3 REQUIRED)

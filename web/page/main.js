@@ -21,7 +21,7 @@ import { language, setLanguage, text } from "./text/text.js";
  * @property {(state: State) => import("./lib/dom.js").Child[]} draw
  */
 
-const viewNames = /** @type {const} */ (["count", "slide", "play"]);
+const viewNames = /** @type {const} */ (["play", "count", "slide"]);
 /** @typedef {(typeof viewNames)[number]} ViewName */
 
 /** @type {Record<ViewName, View<any>>} */
@@ -29,19 +29,32 @@ const views = { count: countView, slide: slideView, play: playView };
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 const now = fleeting({ complaints: /** @type {AddressReader["complaints"]} */ ([]) });
 
-/** @param {ViewName} name @param {ViewName} shown */
-function tab(name, shown) {
-  const query = lastSeen.get(name) ?? `view=${name}`;
+/** @param {string} label @param {string} query @param {boolean} isCurrent */
+function link(label, query, isCurrent = false) {
   /** @param {MouseEvent} event */
   const onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    if (name === shown) return;
+    if (isCurrent) return;
     forgetDrafts();
     step(Object.fromEntries(new URLSearchParams(query)));
   };
-  return h("a", { href: `?${query}`, "aria-current": name === shown && "page", onclick }, text[name].tab);
+  return h("a", { href: `?${query}`, "aria-current": isCurrent && "page", onclick }, label);
 }
+
+/** @param {ViewName} name @param {ViewName} shown */
+const tab = (name, shown) => link(text[name].tab, lastSeen.get(name) ?? `view=${name}`, name === shown);
+
+/** Count and Slide each open on one. */
+const contestProblems = () =>
+  h(
+    "span",
+    { class: "problems" },
+    text.problems,
+    link("Connect3", "view=count"),
+    " · ",
+    link(text.slide4, "view=slide"),
+  );
 
 function switchLanguage() {
   preferences.set("language", language === "en" ? "zh" : "en");
@@ -98,7 +111,8 @@ function draw() {
   // The reader's own choice outranks a link's.
   const chosen = preferences.get("language");
   setLanguage(chosen ?? asked ?? navigator.language);
-  const name = reader.word("view", viewNames) ?? "count";
+  // Settings with no view are those of Count, in links that people have shared.
+  const name = reader.word("view", viewNames) ?? (reader.hasSettings() ? "count" : "play");
   const state = views[name].read(reader);
   const values = views[name].write(state);
   if (reader.complaints.length > 0) now.complaints = reader.complaints;
@@ -108,7 +122,10 @@ function draw() {
   const content = views[name].draw(state);
   const jobs = settle();
   const { tab: tabName, title, lede } = text[name];
-  const heading = [h("h1", {}, title), h("p", { class: "lede" }, lede)];
+  const heading = [
+    h("h1", {}, title),
+    h("p", { class: "lede" }, h("span", {}, lede, " "), name === "play" && contestProblems()),
+  ];
   document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
   document.title = `${tabName} · inarow`;
   patch(root, [

@@ -2,6 +2,8 @@
 cmake_minimum_required(VERSION 3.22)
 project(inarow_static LANGUAGES CXX)
 
+option(INAROW_CHEAP_BUILD "Build as quickly as can be, for a check. The result is large and slow." OFF)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_UNITY_BUILD ON)
@@ -11,8 +13,19 @@ set(INAROW_CHECKER OFF)
 add_compile_options(-Oz -fwasm-exceptions -msimd128)
 add_compile_definitions(NDEBUG _LIBCPP_ENABLE_EXPERIMENTAL)
 add_subdirectory(../.. inarow EXCLUDE_FROM_ALL)
-foreach(layer IN ITEMS support rules count games placing slide solve)
-  target_compile_options(inarow_${layer} PRIVATE -O2)
+
+# The last level given is the one that counts, so these outrank a layer's own.
+set(engines count games legal rules slide solve support values)
+file(GLOB layers RELATIVE ${PROJECT_SOURCE_DIR}/../../src ../../src/*/CMakeLists.txt)
+list(TRANSFORM layers REPLACE "/.*" "")
+foreach(layer IN LISTS layers)
+  if(INAROW_CHEAP_BUILD)
+    target_compile_options(inarow_${layer} PRIVATE -O0)
+  elseif(layer IN_LIST engines)
+    target_compile_options(inarow_${layer} PRIVATE -O2)
+  else()
+    target_compile_options(inarow_${layer} PRIVATE -Oz)
+  endif()
 endforeach()
 # With SIMD, xxhash.h includes a header of Emscripten's where C++ cannot compile it.
 target_compile_options(inarow_support PRIVATE -mno-simd128)
@@ -44,3 +57,8 @@ target_link_options(
   -nolibc
   -lc-debug
   -lmalloc)
+if(INAROW_CHEAP_BUILD)
+  target_compile_options(inarow_wasm PRIVATE -O0)
+  # The C++ library that comes built aborts where it would throw, as when memory runs out. Ours throws as ever.
+  target_link_options(inarow_wasm PRIVATE -nostdlib++ -lc++-noexcept -lc++abi)
+endif()

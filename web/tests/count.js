@@ -1,14 +1,16 @@
 import assert from "node:assert/strict";
-import { it } from "node:test";
-import { until, visit } from "./rig.js";
+import { visit } from "./rig.js";
+import { mainPath, otherPath } from "./select.js";
 import { outputOf } from "./site.js";
+import { until } from "./until.js";
 
 /** The count of row 2, column 3 after a first stone in column 2. */
 const sampleCell = "#map-2 [role=row]:nth-child(3) :nth-child(3)";
 
 export function countSuite() {
-  it("opens on the Connect3 table, as its commands print it, and a preset restores all of it", () =>
+  mainPath("opens on the Connect3 table, as its commands print it, and a preset restores all of it", () =>
     visit("", async (you) => {
+      await you.press("Connect3");
       await you.settle();
       const commands = await you.texts(".heat-card .command code > span");
       assert.equal(commands.length, 4);
@@ -28,9 +30,10 @@ export function countSuite() {
       await until(() => you.texts(sampleCell), ["741"]);
       await you.press("Connect3");
       await until(() => you.texts(sampleCell), ["516"]);
-    }));
+    }),
+  );
 
-  it("brings a cell's boards into view on a phone, and keeps the replay in the address", () =>
+  mainPath("brings a cell's boards into view on a phone, and keeps the replay in the address", () =>
     visit(
       "?board=4x4&connect=3&first=2",
       async (you) => {
@@ -57,9 +60,10 @@ export function countSuite() {
         await until(() => you.stones(".thumbnails"), first);
       },
       { phone: true },
-    ));
+    ),
+  );
 
-  it("answers what is typed, takes the first click after it, and shows a lone board once", () =>
+  otherPath("answers what is typed, takes the first click after it, and shows a lone board once", () =>
     visit("?board=3x3&connect=3&first=3", async (you) => {
       await you.type("Columns", "2");
       await you.press("Black");
@@ -75,9 +79,10 @@ export function countSuite() {
       await you.page.focus("[aria-selected=true]");
       await you.keys("ArrowDown", "Enter");
       await you.sees("No such game ends in row 2, column 1.");
-    }));
+    }),
+  );
 
-  it("takes the gravity away, and counts the positions, games and odds of tic-tac-toe", () =>
+  otherPath("takes the gravity away, and counts the positions, games and odds of tic-tac-toe", () =>
     visit("?board=3x3&connect=3&first=2", async (you) => {
       await you.press("Off");
       await you.sees("5,478 positions in all");
@@ -95,20 +100,43 @@ export function countSuite() {
       await you.sees("694 positions in all");
       await you.sees("18851/34992", ".games");
       assert.equal(await you.inAddress("gravity"), null);
-    }));
+    }),
+  );
 
-  it("gives long figures room on a phone", () =>
+  otherPath("gives long figures room on a phone", () =>
     visit(
       "?board=9x2&connect=3&first=1",
       async (you) => {
         await you.settle();
         await you.press("The exact numbers");
+        await you.sees("positions", ".total");
         const cut = await you.page.$$eval(
           ".heat .cell, .card",
           (all) => all.filter((one) => one.scrollWidth > one.clientWidth).length,
         );
         assert.equal(cut, 0);
+
+        for (const board of ["20x1", "12x2"]) {
+          await you.open(`?board=${board}&connect=20`);
+          await you.settle();
+          await you.press("The exact numbers");
+          const broken = await you.page.$$eval(".total strong, .layers td", (all) =>
+            all.flatMap((holder) => {
+              const parts = [...holder.querySelectorAll(".figure")];
+              const range = new Range();
+              const isWhole = (/** @type {Element} */ part) => {
+                range.selectNodeContents(part);
+                return (
+                  range.getClientRects().length === 1 && range.getBoundingClientRect().right < innerWidth
+                );
+              };
+              return parts.length > 0 && parts.every(isWhole) ? [] : [holder.textContent];
+            }),
+          );
+          assert.deepEqual(broken, []);
+        }
       },
       { phone: true },
-    ));
+    ),
+  );
 }

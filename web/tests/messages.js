@@ -16,15 +16,30 @@ function sayings(folder) {
   });
 }
 
+const all = ["../../src/", "../../app/"].flatMap((path) => sayings(new URL(path, import.meta.url)));
+
 describe("messages", () => {
   it("has each code in Chinese, with each of its values", () => {
-    const all = ["../../src/", "../../app/"].flatMap((path) => sayings(new URL(path, import.meta.url)));
     assert.ok(all.some(({ code }) => code === "column_full"));
     const untranslated = all.filter(({ code, english }) => {
       const places = [...new Set(zhMessages[code]?.match(/(?<=\{)\d+(?=\})/g))].sort();
       return !(code in zhMessages) || places.join() !== [...(english.match(/\{\}/g) ?? []).keys()].join();
     });
     assert.deepEqual(untranslated, [], "web/page/text/zh-messages.js must translate these");
+  });
+
+  it("names the page's controls, and never a flag or a folder of the server's", () => {
+    for (const language of ["en", "zh"]) {
+      setLanguage(language);
+      for (const { code, english } of all) {
+        const message = english.replace(/"\s*"|^"|"\s*$/g, "").replaceAll("{}", "/some/folder");
+        const cause = causeOf({ message, reason: { code, values: Array(9).fill("/some/folder") } });
+        assert.doesNotMatch(cause, code.startsWith("spill_") ? /folder/ : /--[a-z]|undefined/, code);
+      }
+    }
+    setLanguage("en");
+    const message = "'--empty' is no cell; give --empty; or try --checkpoint";
+    assert.equal(causeOf({ message }), "'--empty' is no cell; give “Empty cell”.");
   });
 
   it("fills in nested values, and shows no English where a code is missing", () => {

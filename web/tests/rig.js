@@ -1,56 +1,21 @@
 // A real browser, and a visitor who uses it as people do: with a pointer or a finger, and the keyboard.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
-import { launch } from "puppeteer-core";
+import { browserName, closeBrowser, tab } from "./browser.js";
 import { closeSite, line, site } from "./site.js";
+import { until } from "./until.js";
 
 /**
  * @typedef {{x: number, y: number}} Point
- * @typedef {{phone?: boolean, language?: string}} Device A phone is 390x720, and is touched.
+ * @typedef {{phone?: boolean, language?: string, scale?: number}} Device A phone is 360x720, and is touched.
  */
 
-/** Only a failure waits this long, so it is generous to a loaded machine. */
-const patienceMs = 170_000;
-export const isFirefox = process.env.INAROW_BROWSER === "firefox";
-
-const executablePath = process.env.INAROW_BROWSER_PATH;
-const browser = await launch({
-  browser: isFirefox ? "firefox" : "chrome",
-  executablePath,
-  headless: executablePath?.endsWith("shell") ? "shell" : true,
-  timeout: patienceMs,
-  args: isFirefox
-    ? []
-    : [
-        "--no-sandbox",
-        "--disable-gpu",
-        "--disable-features=BackForwardCache,RenderDocument",
-        "--disable-quic",
-        "--disable-component-update",
-        "--force-prefers-reduced-motion",
-      ],
-  extraPrefsFirefox: { "ui.prefersReducedMotion": 1 },
-});
+/** Two taps on one spot that come sooner than this are a double tap. */
+const apartMs = 550;
 
 export async function shutDown() {
-  await browser.close();
+  await closeBrowser();
   closeSite();
-}
-
-/** Waits until `read` gives `wanted`. @param {() => unknown} read @param {unknown} wanted */
-export async function until(read, wanted = true) {
-  const deadline = Date.now() + Number(process.env.INAROW_PATIENCE_MS ?? patienceMs);
-  let got = await read();
-  for (
-    let pause = 10;
-    !isDeepStrictEqual(got, wanted) && Date.now() < deadline;
-    pause = Math.min(2 * pause, 250)
-  ) {
-    await sleep(pause);
-    got = await read();
-  }
-  assert.deepEqual(got, wanted);
 }
 
 /**
@@ -85,6 +50,8 @@ export class Visitor {
   constructor(page, device) {
     this.page = page;
     this.device = device;
+    this.touches = device.phone && browserName !== "webkit";
+    this.lastTap = { x: 0, y: 0, time: 0 };
   }
 
   /** @param {string} address Relative to the page's. */
@@ -105,15 +72,39 @@ export class Visitor {
   async press(...names) {
     for (const name of names) {
       const { x, y } = await this.find(name);
-      await (this.device.phone ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+      await (this.touches ? this.tap(x, y) : this.page.mouse.click(x, y));
     }
+  }
+
+  /** @param {number} x @param {number} y */
+  async tap(x, y) {
+    const last = this.lastTap;
+    if (Math.hypot(x - last.x, y - last.y) < 30) await sleep(Math.max(0, last.time + apartMs - Date.now()));
+    await this.page.touchscreen.tap(x, y);
+    this.lastTap = { x, y, time: Date.now() };
+  }
+
+  /** Both taps come within one task of the page, however slow the machine is. @param {string} name */
+  async doubleTap(name) {
+    const point = await this.find(name);
+    await sleep(apartMs);
+    await this.page.evaluate(async ({ x, y }) => {
+      const how = { bubbles: true, clientX: x, clientY: y, detail: 1, pointerType: "touch" };
+      for (const click of [new MouseEvent("click", how), new MouseEvent("click", how)]) {
+        const target = document.elementFromPoint(x, y);
+        target?.dispatchEvent(new PointerEvent("pointerdown", how));
+        target?.dispatchEvent(click);
+        await Promise.resolve();
+      }
+    }, point);
+    this.lastTap = { ...point, time: Date.now() };
   }
 
   /** In one leap, as a quick hand is seen. @param {string} from @param {string} to */
   async drag(from, to) {
     const [start, end] = [await this.find(from), await this.find(to)];
     const { mouse, touchscreen } = this.page;
-    if (this.device.phone) {
+    if (this.touches) {
       await touchscreen.touchStart(start.x, start.y);
       await touchscreen.touchMove(end.x, end.y);
       await touchscreen.touchEnd();
@@ -210,17 +201,26 @@ export class Visitor {
   }
 }
 
-// One tab serves every visit, since a new one costs more than most tests.
-const tab = await browser.newPage();
-tab.setDefaultTimeout(patienceMs);
-/** @type {string[]} */
-const faults = [];
 let visits = 0;
-tab.on("pageerror", (error) => faults.push(String(error)));
-tab.on("console", (message) => {
-  const isRefusal = /api\/v1|favicon/.test(message.location().url ?? "");
-  if (message.type() === "error" && !isRefusal) faults.push(message.text());
-});
+
+/** Runs in the page, before its own scripts. @param {string} language @param {string} visitName */
+function prepare(language, visitName) {
+  if (sessionStorage.getItem("visit") !== visitName)
+    [localStorage, sessionStorage].forEach((storage) => storage.clear());
+  sessionStorage.setItem("visit", visitName);
+  Object.defineProperty(navigator, "language", { value: language });
+  // New puzzles and games are then the same in every run.
+  let seed = 1;
+  Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const report = (/** @type {unknown} */ fault) => sessionStorage.setItem("fault", String(fault));
+  addEventListener(
+    "error",
+    (event) => report(event.error?.stack ?? event.message ?? "a file did not load"),
+    true,
+  );
+  addEventListener("unhandledrejection", ({ reason }) => report(`${reason} ${reason?.stack}`));
+  addEventListener("securitypolicyviolation", ({ violatedDirective }) => report(violatedDirective));
+}
 
 /**
  * Opens `address` for `steps`, and fails if the page throws or breaks its policy.
@@ -229,31 +229,20 @@ tab.on("console", (message) => {
  * @param {Device} device
  */
 export async function visit(address, steps, device = {}) {
-  const size = device.phone ? { width: 390, height: 720 } : { width: 1200, height: 800 };
+  const size = device.phone ? { width: 360, height: 720 } : { width: 1200, height: 800 };
   // Nobody looks at the pixels, and painting them is most of the cost.
-  await tab.setViewport({ ...size, deviceScaleFactor: isFirefox ? 1 : 0.25 });
-  const { identifier } = await tab.evaluateOnNewDocument(
-    (language, visitName) => {
-      if (location.protocol !== "http:") return;
-      if (window.name !== visitName) [localStorage, sessionStorage].forEach((storage) => storage.clear());
-      window.name = visitName;
-      Object.defineProperty(navigator, "language", { value: language });
-      // New puzzles and games are then the same in every run.
-      let seed = 1;
-      Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-    },
-    device.language ?? "en-GB",
-    `visit ${++visits}`,
-  );
+  await tab.setViewport({
+    ...size,
+    deviceScaleFactor: device.scale ?? (browserName === "chromium" ? 0.25 : 1),
+  });
+  line.prelude = `(${prepare})("${device.language ?? "en-GB"}", "${++visits}");`;
   line.asked = [];
-  faults.length = 0;
   try {
     const visitor = new Visitor(tab, device);
     await visitor.open(address);
     await steps(visitor);
   } finally {
-    await tab.removeScriptToEvaluateOnNewDocument(identifier);
     line.release();
+    assert.equal(await tab.evaluate(() => sessionStorage.getItem("fault")), null);
   }
-  assert.deepEqual(faults, []);
 }

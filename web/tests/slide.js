@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { it } from "node:test";
-import { until, visit } from "./rig.js";
+import { visit } from "./rig.js";
+import { mainPath, otherPath } from "./select.js";
+import { until } from "./until.js";
 
 const threeAway = "?view=slide&position=OOBB/BWWB/WWBB/BWWW";
 
@@ -11,7 +12,7 @@ const cell = (row, column) => `row ${row}, column ${column}`;
 const tallies = (you, made, needed) => until(() => you.texts(".tallies dd"), [`${made}`, `${needed}`]);
 
 export function slideSuite() {
-  it("is played by clicks, drags and keys, in turn, with a hint that stays", () =>
+  mainPath("is played by clicks, drags and keys, in turn, with a hint that stays", () =>
     visit(threeAway, async (you) => {
       await tallies(you, 0, 3);
       await you.press(cell(3, 2), cell(4, 2));
@@ -37,9 +38,10 @@ export function slideSuite() {
       await you.page.keyboard.up("Shift");
       await you.sees("A line in 3 moves. That is the fewest possible.");
       assert.equal((await you.texts(".stage [data-line]")).length, 4);
-    }));
+    }),
+  );
 
-  it("is played by touch, and shows each new board and each complaint on a phone", () =>
+  otherPath("is played by touch, and shows each new board and each complaint on a phone", () =>
     visit(
       threeAway,
       async (you) => {
@@ -75,39 +77,63 @@ export function slideSuite() {
         assert.equal(await you.inAddress("position"), "BWBO/WBWB/BWBW/WBWO");
       },
       { phone: true },
-    ));
+    ),
+  );
 
-  it("paints whole strokes, loses nothing to a size or a mode, and asks for the board's own family", () =>
-    visit("?view=slide&position=b.w/w.b/bww&connect=3&moves=0-1", async (you) => {
-      await you.press("Paint", ".choice button");
-      assert.equal(await you.inAddress("moves"), "0-1");
-      await you.type("Columns", "2");
-      await you.type("Columns", "3");
-      assert.equal(await you.stones(".stage"), "OBWWOBBWW");
+  otherPath(
+    "paints whole strokes, loses nothing to a size or a mode, and asks for the board's own family",
+    () =>
+      visit("?view=slide&position=b.w/w.b/bww&connect=3&moves=0-1", async (you) => {
+        await you.press("Paint", ".choice button");
+        assert.equal(await you.inAddress("moves"), "0-1");
+        await you.type("Columns", "2");
+        await you.type("Columns", "3");
+        assert.equal(await you.stones(".stage"), "OBWWOBBWW");
 
-      await you.press("Paint", "Clear");
-      await you.type("Columns", "5");
-      await you.keys("Tab", "2", "Tab", "5");
-      await you.drag(cell(1, 1), cell(1, 5));
-      assert.deepEqual(await you.fields(), ["5", "2", "5"]);
-      assert.equal(await you.stones(".stage"), "OOOOOBBBBB");
-      await you.sees("--connect 5", ".puzzle-card .command");
+        await you.press("Paint", "Clear");
+        await you.type("Columns", "5");
+        await you.keys("Tab", "2", "Tab", "5");
+        await you.drag(cell(1, 1), cell(1, 5));
+        assert.deepEqual(await you.fields(), ["5", "2", "5"]);
+        assert.equal(await you.stones(".stage"), "OOOOOBBBBB");
+        await you.sees("--connect 5", ".puzzle-card .command");
+        assert.deepEqual(await you.page.$$eval("#wanted input", (all) => all.map(({ value }) => value)), [
+          "5",
+          "0",
+          "6",
+        ]);
+        await you.press("Undo");
+        await until(() => you.stones(".stage"), "OOOOOOOOOO");
+
+        await you.paste("BWO\nWBW");
+        await you.press("Load");
+        await you.sees("No line of 4 fits on 3×2.");
+      }),
+  );
+
+  otherPath("refuses an address that was cut short, and keeps the numbers of stones that were typed", () =>
+    visit("?view=slide&position=BOW/WOB/BWW&connect=3", async (you) => {
+      const whole = await you.page.evaluate(() => location.search);
+      await you.type("Black", "2");
+      await you.type("Columns", "4");
+      await you.press("Paint", cell(1, 4));
+      await until(() => you.stones(".stage"), "BOWOWOBOBWWB");
       assert.deepEqual(await you.page.$$eval("#wanted input", (all) => all.map(({ value }) => value)), [
-        "5",
-        "0",
+        "2",
+        "4",
         "6",
       ]);
-      await you.press("Undo");
-      await until(() => you.stones(".stage"), "OOOOOOOOOO");
+      for (const cut of [whole.slice(0, -4), whole.slice(0, -9), "?view=slide&position=OOBB/BWWB"]) {
+        await you.open(cut);
+        await you.sees("Was the address cut short?", ".complaints");
+      }
+    }),
+  );
 
-      await you.paste("BWO\nWBW");
-      await you.press("Load");
-      await you.sees("No line of 5 fits on 3×2.");
-    }));
-
-  it("says when the puzzle on show is the only one", () =>
+  otherPath("says when the puzzle on show is the only one", () =>
     visit("?view=slide&position=BB&connect=2&distance=0", async (you) => {
       await you.press("New puzzle");
       await you.sees("There is no other 2×1 board");
-    }));
+    }),
+  );
 }

@@ -1,8 +1,8 @@
 // A seeded random walk over whatever the page offers. After each step it checks what must always hold.
 // INAROW_WALK=SEED,STEPS takes another walk.
 import assert from "node:assert/strict";
-import { it } from "node:test";
 import { visit } from "./rig.js";
+import { otherPath } from "./select.js";
 import { line } from "./site.js";
 
 /** @typedef {import("./rig.js").Visitor} Visitor */
@@ -66,7 +66,7 @@ function look() {
   return {
     controls,
     query: location.search,
-    depth: history.state?.depth ?? 0,
+    depth: history.state?.trail.length ?? 0,
     position: [
       all("main .stage .stone")
         .map((stone) => stone.getAttribute("data-stone"))
@@ -98,7 +98,7 @@ function look() {
 function checkSight(sight, chinese) {
   assert.ok(sight.fits, "boards fit the screen");
   assert.equal(sight.answersAreOff, sight.refused, "answers are withheld exactly while a size is refused");
-  if (chinese) assert.doesNotMatch(sight.prose.replace(/Connect3|Shift/g, ""), /(?<![-\w])[a-z]{4}/i);
+  if (chinese) assert.doesNotMatch(sight.prose.replace(/Connect3|Shift|Esc/g, ""), /(?<![-\w])[a-z]{4}/i);
   if (sight.refused) return;
   const [width = 0, height = 0, connect] = sight.fields;
   assert.equal(sight.cells, width * height, "the board is the one in the fields");
@@ -186,7 +186,7 @@ export function walkSuite() {
     ["placing", { phone: true, language: "zh" }],
   ]);
   for (const [index, [view, device]] of walks.entries()) {
-    it(`walks from ${view} with seed ${firstSeed + index}`, () =>
+    otherPath(`walks from ${view} with seed ${firstSeed + index}`, () =>
       visit(
         `?${smallViews[view]}`,
         async (you) => {
@@ -197,6 +197,7 @@ export function walkSuite() {
           });
         },
         device,
-      ));
+      ),
+    );
   }
 }

@@ -1,43 +1,46 @@
 // Work that is slow, stopped, refused or lost.
 import assert from "node:assert/strict";
-import { it } from "node:test";
-import { until, visit } from "./rig.js";
+import { visit } from "./rig.js";
+import { mainPath, otherPath } from "./select.js";
 import { line, withServer } from "./site.js";
+import { until } from "./until.js";
 
 /** @param {RegExp} pattern */
 const timesAsked = (pattern) => line.asked.filter(({ url }) => pattern.test(url)).length;
 
 export function workSuite() {
-  it("restarts only what a change affects, and one Cancel stops it all", withServer, () =>
-    visit(
-      "?board=3x3&connect=3&first=each",
-      async (you) => {
-        await you.settle();
-        line.slow = /3x4/;
-        await you.type("Rows", "4");
-        await you.sees("Black starts in column 1", ".dock");
-        await you.press("中文", "English", "Count", "Black");
-        await until(() => timesAsked(/3x4.*outcome=black/), 1);
-        assert.equal(timesAsked(/3x4.*by=stones/), 1);
-        await until(() => line.open().length, 2);
+  otherPath(
+    "restarts only what a change affects, and one Cancel stops it all",
+    () =>
+      visit(
+        "?board=3x3&connect=3&first=each",
+        async (you) => {
+          await you.settle();
+          line.slow = /3x4/;
+          await you.type("Rows", "4");
+          await you.sees("Black starts in column 1", ".dock");
+          await you.press("中文", "English", "Count", "Black");
+          await until(() => timesAsked(/3x4.*outcome=black/), 1);
+          assert.equal(timesAsked(/3x4.*by=stones/), 1);
+          await until(() => line.open().length, 2);
 
-        const { x, y } = await you.find("Cancel");
-        await you.page.mouse.click(x, y, { count: 2 });
-        await you.isShown("#stopped");
-        await until(line.open, []);
-        assert.equal(timesAsked(/3x4/), 3);
-        line.release();
-        await you.press("Resume");
-        await until(async () => (await you.texts(".heat-card .command code > span")).length, 3);
-        assert.equal(await you.page.evaluate(() => document.activeElement?.tagName), "MAIN");
-      },
-      { phone: true },
-    ),
+          const { x, y } = await you.find("Cancel");
+          await you.page.mouse.click(x, y, { count: 2 });
+          await you.isShown("#stopped");
+          await until(line.open, []);
+          assert.equal(timesAsked(/3x4/), 3);
+          line.release();
+          await you.press("Resume");
+          await until(async () => (await you.texts(".heat-card .command code > span")).length, 3);
+          assert.equal(await you.page.evaluate(() => document.activeElement?.tagName), "MAIN");
+        },
+        { phone: true },
+      ),
+    withServer,
   );
 
-  it(
+  otherPath(
     "lets the computer move while a field is typed in, and the reader move for it after Cancel",
-    withServer,
     () =>
       visit("?view=play&board=4x4&connect=3", async (you) => {
         line.slow = /move/;
@@ -53,27 +56,31 @@ export function workSuite() {
         await you.keys("4");
         assert.equal((await you.inAddress("moves"))?.length, 4);
       }),
+    withServer,
   );
 
-  it("says in view that the server is gone, and goes on when it is back", withServer, () =>
-    visit(
-      "?view=slide&position=BOW/WOB/BWW&connect=3",
-      async (you) => {
-        await you.settle();
-        line.lost = true;
-        await you.press("row 3, column 1");
-        await you.sees("The server does not answer.", ".dock");
-        assert.ok(await you.inView(".dock"));
-        assert.deepEqual(await you.texts("#puzzle [aria-disabled]"), ["Hint", "Watch"]);
-        line.release();
-        await you.press("Try again");
-        await until(() => you.texts("#puzzle [aria-disabled], .dock"), []);
-      },
-      { phone: true },
-    ),
+  mainPath(
+    "says in view that the server is gone, and goes on when it is back",
+    () =>
+      visit(
+        "?view=slide&position=BOW/WOB/BWW&connect=3",
+        async (you) => {
+          await you.settle();
+          line.lost = true;
+          await you.press("row 3, column 1");
+          await you.sees("The server does not answer.", ".dock");
+          assert.ok(await you.inView(".dock"));
+          assert.deepEqual(await you.texts("#puzzle [aria-disabled]"), ["Hint", "Watch"]);
+          line.release();
+          await you.press("Try again");
+          await until(() => you.texts("#puzzle [aria-disabled], .dock"), []);
+        },
+        { phone: true },
+      ),
+    withServer,
   );
 
-  it("shows real progress in Chinese, and stops when the view is left", () =>
+  otherPath("shows real progress in Chinese, and stops when the view is left", () =>
     visit(
       "?board=7x6",
       async (you) => {
@@ -84,14 +91,17 @@ export function workSuite() {
         await until(line.open, []);
       },
       { language: "zh-CN" },
-    ));
+    ),
+  );
 
-  it("refuses what can never fit once, in view, with its command and no offer to try again", () =>
+  otherPath("refuses what can never fit once, in view, with its command and no offer to try again", () =>
     visit(
-      "?board=20x20&connect=4&first=each",
+      "?board=12x12&connect=4&first=each",
       async (you) => {
-        await you.sees("inarow count --board 20x20", ".heat-card .refusal .command");
-        assert.ok(await you.inView(".heat-card .refusal p"));
+        await you.sees("inarow count --board 12x12", ".refusal .command");
+        assert.ok(await you.inView(".refusal p"));
+        assert.doesNotMatch(String(await you.texts(".refusal p")), /--|\/|spill/);
+        assert.equal((await you.texts(".refusal")).length, 1);
         await you.settle();
         assert.deepEqual(await you.texts(".map, .dock"), []);
         await you.open(`?view=slide&position=BBBBWWWW${"/BWOOOOOO".repeat(7)}`);
@@ -99,5 +109,6 @@ export function workSuite() {
         assert.deepEqual(await you.texts(".family-card > div > button"), []);
       },
       { phone: true },
-    ));
+    ),
+  );
 }

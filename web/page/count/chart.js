@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { need } from "../lib/work.js";
 import { commandBox } from "../parts/command.js";
 import { card } from "../parts/controls.js";
-import { refusal } from "../parts/refusal.js";
+import { figure } from "../parts/figure.js";
 import { brief, exact, text } from "../text/text.js";
 import { questionOf } from "./state.js";
 
@@ -33,9 +33,7 @@ export function countPositions(state) {
 export function grandTotal(state, { job, layers }) {
   const total = job.answer ? exact(layers.map(totalOf).reduce((a, b) => a + b, 0n)) : "…";
   const words = text.count.total(total, Number(state.first) || undefined);
-  return (
-    job.status !== "refused" && h("p", { class: "total", role: "status" }, h("strong", {}, total), " ", words)
-  );
+  return h("p", { class: "total", role: "status" }, h("strong", {}, figure(total)), " ", words);
 }
 
 /** The least of 1, 2, 5, 10, 20 ... that reaches `most` in `steps`. @param {bigint} most @param {bigint} steps */
@@ -83,11 +81,17 @@ function exactTable(layers) {
           "span",
           {},
           h("i", { "data-outcome": outcome, role: "img", "aria-label": text.outcomes[outcome] }),
-          exact(layer[outcome]),
+          h("span", {}, figure(exact(layer[outcome]))),
         ),
       );
     const split = h("td", {}, h("div", { class: "legend" }, parts));
-    return h("tr", {}, h("th", { scope: "row" }, String(stones)), h("td", {}, exact(totalOf(layer))), split);
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, String(stones)),
+      h("td", {}, figure(exact(totalOf(layer)))),
+      split,
+    );
   });
   const names = [text.count.stones, text.count.positions, text.count.byOutcome];
   const head = h(
@@ -109,11 +113,5 @@ function legend() {
 /** @param {Positions} positions */
 export function chartCard({ job, layers }) {
   const figures = layers.length > 0 ? [legend(), stackedColumns(layers), exactTable(layers)] : [];
-  return card(
-    "chart-card",
-    { title: text.count.chartTitle },
-    refusal(job),
-    figures,
-    commandBox(job.answer?.command_line),
-  );
+  return card("chart-card", { title: text.count.chartTitle }, figures, commandBox(job.answer?.command_line));
 }

@@ -4,7 +4,8 @@ import { h } from "../lib/dom.js";
 import { rulesQuestion } from "../lib/rules.js";
 import { need } from "../lib/work.js";
 import { commandBox, commandOf } from "../parts/command.js";
-import { button, card, note, result } from "../parts/controls.js";
+import { card, note, result, toggleButton } from "../parts/controls.js";
+import { figure } from "../parts/figure.js";
 import { refusal } from "../parts/refusal.js";
 import { exact, percent, text } from "../text/text.js";
 import { change } from "./state.js";
@@ -14,9 +15,6 @@ import { change } from "./state.js";
 const endings = /** @type {const} */ (["black", "white", "draw"]);
 /** A longer fraction is left to the command. */
 const longestFraction = 30;
-
-/** A long figure wraps only after a comma or the slash. @param {string} figure */
-const wrapping = (figure) => figure.split(/(?<=[,/])/).flatMap((part) => [part, h("wbr", {})]);
 
 /** @param {Rows | undefined} games @param {Rows | undefined} odds */
 function gamesTable(games, odds) {
@@ -31,8 +29,8 @@ function gamesTable(games, odds) {
   const rows = endings.map((ending) => {
     const [count, chance] = [games, odds].map((all) => all?.find(({ outcome }) => outcome === ending));
     const fraction =
-      chance && chance.fraction.length <= longestFraction && h("small", {}, wrapping(chance.fraction));
-    return row(text.outcomes[ending], count ? wrapping(exact(count.count)) : "…", [
+      chance && chance.fraction.length <= longestFraction && h("small", {}, figure(chance.fraction));
+    return row(text.outcomes[ending], count ? figure(exact(count.count)) : "…", [
       chance ? percent(chance.decimal) : "…",
       " ",
       fraction,
@@ -49,7 +47,7 @@ function gamesTable(games, odds) {
     "table",
     { class: "games" },
     h("thead", {}, head),
-    h("tbody", {}, rows, row(text.count.allGames, wrapping(total), "")),
+    h("tbody", {}, rows, row(text.count.allGames, figure(total), "")),
   );
 }
 
@@ -73,7 +71,7 @@ export function gamesCard(state) {
       "div",
       { class: "row spread" },
       note(text.count.gamesNote),
-      button(text.count.countGames, toggle, { "aria-pressed": String(state.games) }),
+      toggleButton(text.count.countGames, state.games, toggle),
     ),
     state.games && figures(state),
   );

@@ -1,7 +1,7 @@
 // The Count view's state, its address and its questions.
 import { parseInteger } from "../lib/address.js";
 import { range } from "../lib/dom.js";
-import { maxSide, rulesQuestion, sizeText, ticTacToe } from "../lib/rules.js";
+import { maxSide, rulesQuestion, sizeText, ticTacToe, usualConnect } from "../lib/rules.js";
 import { step } from "../lib/store.js";
 import { text } from "../text/text.js";
 
@@ -66,7 +66,7 @@ export function read(reader) {
   const size = reader.size(limit);
   const gravity = reader.gravity();
   const usual = gravity ? presets.connect3 : presets.ticTacToe;
-  const base = size ? { ...size, connect: 4, gravity, first: "any" } : usual;
+  const base = size ? { ...size, connect: usualConnect(size, gravity), gravity, first: "any" } : usual;
   const maps = { ...base, first: reader.word("first", firstChoices(base)) ?? base.first };
   return {
     ...maps,

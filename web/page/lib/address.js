@@ -4,6 +4,25 @@ import { text } from "../text/text.js";
 
 /** @typedef {Record<string, string | number | boolean | undefined>} Values */
 
+/**
+ * The settings of every view, and what people take for one. Sites add names of their own to a link, such as
+ * `fbclid`, which are no fault of it.
+ */
+const settingNames = `view board connect gravity first winner games cell seed example at position moves paint
+  distance black white unproven puzzle from by review study move step computer level values win-in
+  k size width height columns rows no-gravity pos`.split(/\s+/);
+
+/** Whether it is a setting's name, or a slip of one letter from a longer one. @param {string} given */
+function isSettingName(given) {
+  const word = given.toLowerCase();
+  return settingNames.some((name) => {
+    const same = [...name].findIndex((letter, place) => letter !== word[place]);
+    const rest = Math.max(name.length, word.length) - (same < 0 ? name.length : same) - 1;
+    const isSlip = name.length > 4 && (rest <= 0 || name.slice(-rest) === word.slice(-rest));
+    return name === word || isSlip;
+  });
+}
+
 export class AddressReader {
   #unread;
   /** @type {{part: string, cause: () => string}[]} */
@@ -16,11 +35,15 @@ export class AddressReader {
 
   /** A cause is a function, so that it follows the language. */
   get complaints() {
-    const unknown = [...this.#unread].map(([name, value]) => ({
-      part: `${name}=${value}`,
-      cause: () => text.address.unknown,
-    }));
+    const unknown = [...this.#unread]
+      .filter(([name]) => isSettingName(name))
+      .map(([name, value]) => ({ part: `${name}=${value}`, cause: () => text.address.unknown }));
     return [...this.#refused, ...unknown];
+  }
+
+  /** Whether the address names a setting that has not been read. */
+  hasSettings() {
+    return [...this.#unread.keys()].some(isSettingName);
   }
 
   /**

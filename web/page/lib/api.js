@@ -17,6 +17,20 @@
  * @property {"best" | "good" | "blunder"} verdict
  * @property {Place[]} best_columns
  *
+ * @typedef {ColumnValue & {reasons: string[], line: Place[], explanation: string, cells: Cell[]}} ExplainedMove
+ * @typedef {Cell & {player: Colour, playable: boolean, explanation: string}} ExplainedThreat
+ *
+ * @typedef {object} ReadPosition
+ * @property {string} board
+ * @property {"yes" | "no"} [legal] A line of a batch that cannot be read has none.
+ * @property {string | null} game
+ * @property {string | null} reason
+ * @property {Reason | string | null} cause
+ * @property {boolean} moves_given
+ * @property {number} connect
+ * @property {boolean} connect_stated
+ * @property {boolean} gravity
+ *
  * @typedef {{code: string, values: (string | Reason)[]}} Reason
  * @typedef {{message: string, reason?: Reason | string, parameter?: string}} Remark
  * @typedef {Remark & {code: string, command_line?: string}} Failure
@@ -26,14 +40,14 @@
  * @property {{position: string}} board
  * @property {{rows: (CountRow & {fraction: string, decimal: string})[]}} count The last two are for `random-play`.
  * @property {{rows: {board: string, game: string}[]}} sample
- * @property {{distance: number | null, moves: {from: Cell, to: Cell}[]}} shortest
- * @property {{rows: {distance: number | null, boards: string}[], hardest: string[], hardest_classes: string}} survey
- * @property {{boards: string[], uniform: boolean, rows: {moves: string}[]}} puzzles `rows` is for `win-in`.
- * @property {any} solve
- * @property {{columns: ColumnValue[]}} analyze
+ * @property {{distance: number | "none", moves?: {from: Cell, to: Cell}[]}} shortest
+ * @property {{rows: {distance: number | "none", boards: string}[], hardest: string[], hardest_classes: string}} survey
+ * @property {{uniform: boolean, rows: {board: string, moves: string}[]}} puzzles `moves` is for `win-in`.
+ * @property {{columns: ColumnValue[]}} solve With `analyze`.
+ * @property {{rows: ExplainedMove[], threats: ExplainedThreat[], partial?: true}} explain
  * @property {{rows: {column: Place, proven: boolean}[]}} move
- * @property {{rows: ReviewedMove[]}} review
- * @property {{rows: {board: string, legal: "yes" | "no", game: string | null}[]}} legal
+ * @property {{rows: (ReviewedMove | {move: number, verdict: "unknown"})[]}} review
+ * @property {{rows: ReadPosition[]}} legal
  */
 
 export {};

@@ -3,7 +3,8 @@ import { redraw, reveal } from "./frame.js";
 import { fleeting } from "./store.js";
 
 /**
- * @typedef {(() => string) | void} Complaint Why the answer was no use, in the reader's language.
+ * @typedef {(() => string) | import("./api.js").Remark | void} Complaint Why the answer was no use: the page's
+ *   words in the reader's language, or the program's.
  * @typedef {object} Errand
  * @property {string} id Of the element that shows what went wrong.
  * @property {() => import("./work.js").Job} ask
@@ -15,7 +16,7 @@ import { fleeting } from "./store.js";
 /** @type {{errand?: Errand, notes: import("./api.js").Remark[]}} */
 const now = fleeting({ errand: undefined, notes: [] });
 
-/** What came with the answer that made the last step, such as how doubtful text was read. */
+/** What came with the answer that made the last step, such as which column of a table was read. */
 export const errandNotes = () => now.notes;
 
 /**
@@ -42,5 +43,5 @@ export function errandFor(id) {
       if (errand.complaint || job.error) reveal(id);
     });
   }
-  return { job, complaint: errand.complaint?.() };
+  return { job, complaint: errand.complaint || undefined };
 }

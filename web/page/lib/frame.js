@@ -4,7 +4,7 @@ let draw = () => {};
 let isDue = false;
 /** @type {string | undefined} */
 let result;
-/** @type {Map<string, {timer: number, action: () => void, wanted: boolean}>} */
+/** @type {Map<string, {timer: ReturnType<typeof setTimeout>, action: () => void, wanted: boolean}>} */
 const timers = new Map();
 
 /** @param {() => void} drawPage */

@@ -31,6 +31,18 @@ export const isSameRules = (a, b) => isSameShape(a, b) && a.gravity === b.gravit
 
 export const ticTacToe = { width: 3, height: 3, connect: 3, gravity: false };
 
+/** K where nothing says it: 3x3 without gravity is tic-tac-toe. @param {Size} size @param {boolean} gravity */
+export const usualConnect = (size, gravity) => (!gravity && sizeText(size) === sizeText(ticTacToe) ? 3 : 4);
+
+/** @param {Shape} shape */
+export const lineFits = ({ width, height, connect }) => connect <= Math.max(width, height);
+
+/** K is kept, unless it fits no line. @param {Shape} shape @param {boolean} gravity */
+export const withGravity = (shape, gravity) => ({
+  gravity,
+  connect: lineFits(shape) ? shape.connect : usualConnect(shape, gravity),
+});
+
 /** The parameters of a question about this game. @param {Rules} rules */
 export function rulesQuestion(rules) {
   return { board: sizeText(rules), connect: rules.connect, "no-gravity": !rules.gravity || undefined };
@@ -100,6 +112,17 @@ export function cellsOnLines(board, connect) {
   return found;
 }
 
+/** Whether `stone` on this empty cell would make a line. @param {Board} board @param {number} connect @param {number} index @param {string} stone */
+export function makesLine(board, connect, index, stone) {
+  /** @param {number} right @param {number} up */
+  function runFrom(right, up) {
+    let length = 0;
+    while (board.cells[step(board, index, (length + 1) * right, (length + 1) * up) ?? -1] === stone) length++;
+    return length;
+  }
+  return lineDirections.some(({ right, up }) => runFrom(right, up) + 1 + runFrom(-right, -up) >= connect);
+}
+
 /** Where a stone would land, unless the column is full. @param {Board} board @param {number} column */
 export function landing(board, column) {
   for (let row = 1; row <= board.height; row++) {
@@ -110,7 +133,7 @@ export function landing(board, column) {
 }
 
 /** The empty cell that a stone played there would take, if any. @param {Board} board @param {boolean} gravity @param {Place} place */
-function cellTaken(board, gravity, place) {
+export function cellTaken(board, gravity, place) {
   if (gravity)
     return Number(place) >= 1 && Number(place) <= board.width ? landing(board, Number(place)) : undefined;
   const index = [...board.cells].findIndex((_, each) => cellName(cellAt(board, each)) === place);

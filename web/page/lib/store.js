@@ -1,5 +1,5 @@
 // The page's one state is its address. Each step that a person takes is an entry in the browser's
-// history, so Back undoes it.
+// history, so Back undoes it. A browser keeps only some 50 entries, so Undo has a trail of its own.
 import { queryOf } from "./address.js";
 import { redraw, reveal } from "./frame.js";
 
@@ -12,30 +12,28 @@ import { redraw, reveal } from "./frame.js";
  */
 
 /** `/play?...` means `/?view=play&...`. Only the second works on a static host. */
-const viewInPath = /(?<=\/)(count|slide|play)$/;
+export const viewInPath = /\/(count|slide|play)$/;
 
 let query = "";
-/** How many steps lie behind this one. */
-let depth = 0;
+/** The states before each step that led here. It is stored with the history's entry. @type {string[]} */
+let trail = [];
 /** @type {string | undefined} */
 let currentRun;
 /** @type {(() => void)[]} */
 const resets = [];
 
 function readLocation() {
-  const view = viewInPath.exec(location.pathname)?.[0];
+  const view = viewInPath.exec(location.pathname)?.[1];
   const named = view && !new URLSearchParams(location.search).has("view");
   query = (named ? `view=${view}&` : "") + location.search.slice(1);
-  depth = history.state?.depth ?? 0;
+  trail = history.state?.trail ?? [];
 }
 
-/** @param {"pushState" | "replaceState"} method @param {Values} values */
-function write(method, values) {
-  query = queryOf(values);
-  const next = method === "pushState" ? depth + 1 : depth;
+/** @param {"pushState" | "replaceState"} method @param {string} next */
+function write(method, next) {
+  query = next;
   try {
-    history[method]({ depth: next }, "", `${location.pathname.replace(viewInPath, "")}?${query}`);
-    depth = next;
+    history[method]({ trail }, "", `${location.pathname.replace(viewInPath, "/")}?${query}`);
   } catch {
     // Safari refuses a flood of changes, as in painting. The page goes on, and the next step catches up.
   }
@@ -45,14 +43,16 @@ export const address = () => new URLSearchParams(query);
 
 /** Writes the present state in its usual form. @param {Values} values */
 export function normalize(values) {
-  if (queryOf(values) !== query || viewInPath.test(location.pathname)) write("replaceState", values);
+  if (queryOf(values) !== query || viewInPath.test(location.pathname)) write("replaceState", queryOf(values));
 }
 
 /** @param {Values} values @param {How} how */
 export function step(values, { show, run, automatic } = {}) {
-  const next = { ...values, lang: address().get("lang") ?? undefined };
-  if (queryOf(next) !== query) {
-    write(automatic || (run !== undefined && run === currentRun) ? "replaceState" : "pushState", next);
+  const next = queryOf({ ...values, lang: address().get("lang") ?? undefined });
+  if (next !== query) {
+    const joins = automatic || (run !== undefined && run === currentRun);
+    if (!joins) trail = [...trail, query];
+    write(joins ? "replaceState" : "pushState", next);
     if (!automatic) currentRun = run;
   }
   if (!automatic) resets.forEach((reset) => reset());
@@ -61,8 +61,15 @@ export function step(values, { show, run, automatic } = {}) {
 }
 
 export const endRun = () => (currentRun = undefined);
-export const canUndo = () => depth > 0;
-export const undo = () => history.back();
+export const canUndo = () => trail.length > 0;
+
+/** It is an entry in the history too, so Back redoes what it undid. */
+export function undo() {
+  const earlier = trail.at(-1) ?? query;
+  trail = trail.slice(0, -1);
+  write("pushState", earlier);
+  arrive();
+}
 
 /**
  * A place for what is too fleeting for the address, such as a hint. Each step empties it.
@@ -75,10 +82,20 @@ export function fleeting(empty) {
   return box;
 }
 
+/** @type {(() => void)[]} */
+const arrivals = [];
+
+/** @param {() => void} listener Called when Undo, Back or Forward leads to another state. */
+export const onArrival = (listener) => void arrivals.push(listener);
+
+function arrive() {
+  endRun();
+  [...resets, ...arrivals].forEach((reset) => reset());
+  redraw();
+}
+
 readLocation();
 addEventListener("popstate", () => {
   readLocation();
-  endRun();
-  resets.forEach((reset) => reset());
-  redraw();
+  arrive();
 });

@@ -21,7 +21,7 @@ import { ask, unreachable } from "./transport.js";
  * @property {string} route
  * @property {Values} question
  * @property {Terms} terms
- * @property {Answer & {command_line: string, notes?: import("./api.js").Remark[]}} [answer]
+ * @property {Answer & {command_line: string, question: Values, notes?: import("./api.js").Remark[]}} [answer]
  * @property {import("./api.js").Failure} [error]
  * @property {import("./api.js").Progress} [progress]
  * @property {boolean} [slow]

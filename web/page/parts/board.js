@@ -10,6 +10,12 @@ import { button } from "./controls.js";
  * @property {Set<number>} [line]
  * @property {number} [last] Gets a ring.
  * @property {{to: number, from?: number}} [arrival] Seen to slide in as it appears, or without `from` to fall.
+ * @property {number[]} [numbered] Stones that are no part of the game, in their order.
+ * @property {Threat[]} [threats]
+ * @property {number[]} [noted] The cells that a reason speaks of.
+ * @property {number} [crossed] An empty cell that is known to be a bad move.
+ *
+ * @typedef {{index: number, player: import("../lib/api.js").Colour, playable: boolean}} Threat
  */
 
 /** @param {string | undefined} letter */
@@ -29,12 +35,14 @@ function describeBoard(board) {
 }
 
 /** @param {Board} board @param {number} index @param {Marks} marks */
-export function stone(board, index, { line, last, arrival }) {
+export function stone(board, index, { line, last, arrival, numbered }) {
+  const number = (numbered?.indexOf(index) ?? -1) + 1;
   const props = {
     class: "stone",
     "data-stone": board.cells[index],
     "data-line": line?.has(index),
-    "data-last": index === last,
+    "data-last": index === last && !number,
+    "data-number": number > 0 && number,
   };
   if (arrival?.to !== index) return h("span", props);
   const end = cellAt(board, index);
@@ -42,10 +50,31 @@ export function stone(board, index, { line, last, arrival }) {
   return h("span", { ...props, "--right": start.column - end.column, "--down": end.row - start.row });
 }
 
+/** @param {Marks} marks @param {number} index */
+export const threatsAt = ({ threats }, index) => threats?.filter((threat) => threat.index === index) ?? [];
+
+/** A diamond, so that it is never taken for a stone. It shows its row, on which the last moves turn. @param {Threat[]} threats Of one cell. @param {number} [row] */
+export function threatMark(threats, row) {
+  const [first, second] = threats;
+  const props = { class: "threat", "aria-hidden": "true", "data-player": second ? "both" : first?.player };
+  return (
+    first &&
+    h("span", { ...props, "data-label": first.playable ? "!" : row, "data-playable": first.playable })
+  );
+}
+
+/** @param {Board} board @param {number} index @param {Marks} marks */
+export const cellContent = (board, index, marks) => [
+  stone(board, index, marks),
+  threatMark(threatsAt(marks, index), cellAt(board, index).row),
+  marks.noted?.includes(index) && h("span", { class: "noted" }),
+  index === marks.crossed && h("span", { class: "cross" }),
+];
+
 /** @param {Board} board @param {Marks} marks @param {(index: number) => void} [press] */
 export function boardPicture(board, marks = {}, press = undefined) {
   const cells = [...board.cells].map((_, index) =>
-    h("span", { class: "cell", onclick: press && (() => press(index)) }, stone(board, index, marks)),
+    h("span", { class: "cell", onclick: press && (() => press(index)) }, cellContent(board, index, marks)),
   );
   return h(
     "span",

@@ -10,7 +10,7 @@ const now = fleeting({ copied: "" });
 
 /** A line never breaks inside an option, or between it and its value. @param {string} command */
 function lineOf(command) {
-  const words = command.split(/(?<! --?[a-z-]+)( )|( )(?=-)/).filter(Boolean);
+  const words = command.match(/--?[a-z][a-z-]* (?!-[a-z-])\S+|\S+| /g) ?? [];
   return h(
     "span",
     {},

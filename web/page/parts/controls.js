@@ -1,5 +1,6 @@
 // Buttons, choices and cards.
 import { h } from "../lib/dom.js";
+import { isSecondTap } from "../lib/taps.js";
 
 /**
  * @typedef {import("../lib/dom.js").Child} Child
@@ -32,17 +33,19 @@ export function walkRow({ key, target, altKey, metaKey }) {
 }
 
 /**
- * Not radio buttons, which would choose each option that the arrow keys pass, and ignore a press on
- * the chosen one.
+ * Not radio buttons, which would choose each option that the arrow keys pass.
  * @template {string} Value
  * @param {string} label
  * @param {Record<Value, string>} options
  * @param {string | undefined} chosen
  * @param {(value: Value) => void} choose
+ * @param {{again?: boolean}} how Without `again`, a press on the chosen one does nothing.
  */
-export function choice(label, options, chosen, choose) {
+export function choice(label, options, chosen, choose, { again } = {}) {
   const buttons = /** @type {Value[]} */ (Object.keys(options)).map((value) =>
-    button(options[value], () => choose(value), { "aria-pressed": String(value === chosen) }),
+    button(options[value], () => (again || value !== chosen) && choose(value), {
+      "aria-pressed": String(value === chosen),
+    }),
   );
   return h(
     "fieldset",
@@ -50,6 +53,13 @@ export function choice(label, options, chosen, choose) {
     h("legend", {}, label),
     h("div", { class: "choice", onkeydown: walkRow }, buttons),
   );
+}
+
+/** A double tap switches it once. @param {string} label @param {boolean} isOn @param {Action} action */
+export function toggleButton(label, isOn, action) {
+  return button(label, action && ((event) => isSecondTap() || action(event)), {
+    "aria-pressed": String(isOn),
+  });
 }
 
 /** @param {string} label @param {Child} control */

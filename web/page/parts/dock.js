@@ -1,6 +1,7 @@
 // All the work in progress, at the foot of the window: one Cancel stops it, and one button takes it up again.
 import { h } from "../lib/dom.js";
 import { reveal } from "../lib/frame.js";
+import { isSecondTap } from "../lib/taps.js";
 import { cancelAll, resumeAll } from "../lib/work.js";
 import { stageOf, text } from "../text/text.js";
 import { button } from "./controls.js";
@@ -33,7 +34,7 @@ function progressOf({ terms, progress }) {
 }
 
 /** The second click of a double click on Cancel is no wish to go on. @param {MouseEvent} event */
-const resume = ({ detail }) => detail < 2 && resumeAll();
+const resume = ({ detail }) => detail < 2 && !isSecondTap() && resumeAll();
 
 function cancel() {
   cancelAll();

@@ -4,7 +4,7 @@ import { parseInteger } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { redraw, reveal } from "../lib/frame.js";
 import { maxSide } from "../lib/rules.js";
-import { endRun, fleeting } from "../lib/store.js";
+import { endRun, fleeting, onArrival } from "../lib/store.js";
 import { text } from "../text/text.js";
 import { button, choice, field } from "./controls.js";
 
@@ -27,8 +27,6 @@ import { button, choice, field } from "./controls.js";
 
 /** Each holds while its group has the values `over`. @type {Map<string, {typed: Record<string, string>, over: string}>} */
 const drafts = new Map();
-/** @type {Map<string, string>} */
-const texts = new Map();
 
 /**
  * The group as it was before the typing began. Each key is applied to that state, so the 2 on the way to
@@ -37,7 +35,7 @@ const texts = new Map();
 const typing = fleeting({ origin: /** @type {Group<any> | undefined} */ (undefined) });
 
 export const forgetDrafts = () => drafts.clear();
-addEventListener("popstate", forgetDrafts, { capture: true });
+onArrival(forgetDrafts);
 
 /**
  * @template {string} Name
@@ -130,38 +128,10 @@ export function shapeFields({ width, height, connect }, limit, show, apply) {
   });
 }
 
-/** @param {boolean} gravity @param {(gravity: boolean) => void} apply Called only for a change. */
+/** @param {boolean} gravity @param {(gravity: boolean) => void} apply */
 export function gravitySwitch(gravity, apply) {
-  const chosen = gravity ? "on" : "off";
-  return choice(text.gravity, text.gravities, chosen, (word) => {
-    if (word === chosen) return;
+  return choice(text.gravity, text.gravities, gravity ? "on" : "off", () => {
     forgetDrafts();
     apply(!gravity);
   });
-}
-
-/** Text that is no part of the state, and that only its reader changes. @param {string} id */
-export function freeText(id) {
-  /** @param {{target: HTMLInputElement}} event */
-  const oninput = ({ target }) => {
-    texts.set(id, target.value);
-    redraw();
-  };
-  return {
-    value: texts.get(id) ?? "",
-    oninput,
-    spellcheck: "false",
-    autocapitalize: "off",
-    autocomplete: "off",
-  };
-}
-
-/** @param {string} id @param {string} label @param {string} example */
-export function pasteBox(id, label, example) {
-  const props = freeText(id);
-  const rows = Math.min(Math.max(props.value.split("\n").length + 1, 4), 12);
-  return {
-    box: field(label, h("textarea", { ...props, rows, placeholder: example, wrap: "off" })),
-    pasted: props.value,
-  };
 }

@@ -26,7 +26,7 @@ function histogram(rows, own) {
     h(
       "tr",
       { class: distance === own && "current" },
-      h("th", { scope: "row" }, String(distance ?? text.slide.none)),
+      h("th", { scope: "row" }, distance === "none" ? text.slide.none : String(distance)),
       h(
         "td",
         {},
@@ -53,10 +53,13 @@ export function familyCard(puzzle, distance) {
     label: text.slide.familyTitle,
     patienceMs: boards > mostBoardsUnasked ? trialMs : undefined,
   };
-  const job = need("survey", { board: sizeText(start), connect, black, white, hardest: true }, terms);
+  const job = need(
+    "survey",
+    { board: sizeText(start), connect, black, white, hardest: true, n: hardestShown },
+    terms,
+  );
   const { answer } = job;
   const hardest = (answer?.hardest ?? [])
-    .slice(0, hardestShown)
     .map(boardFrom)
     .map((board) => thumbnail(board, {}, text.slide.playBoard, () => load(puzzle, board)));
   return card(

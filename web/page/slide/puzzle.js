@@ -8,6 +8,7 @@ import {
   emptyBoard,
   emptyNeighbours,
   indexOf,
+  lineFits,
   slideGame,
   stonesOf,
   withStone,
@@ -26,7 +27,7 @@ import { surface } from "./surface.js";
  * @typedef {import("../lib/rules.js").Move} Move
  * @typedef {import("./state.js").Puzzle} Puzzle
  * @typedef {import("./state.js").Game} Game
- * @typedef {number | null | undefined} Distance Null when there is no solution, and undefined until known.
+ * @typedef {number | "none" | undefined} Distance Undefined until known.
  */
 
 const watchMs = 700;
@@ -104,7 +105,7 @@ function verdict({ moves }, fewest) {
 
 /** @param {Puzzle} puzzle */
 function whyNoSolution({ start, connect }) {
-  if (connect > Math.max(start.width, start.height)) return text.slide.noRoom(connect, start);
+  if (!lineFits({ ...start, connect })) return text.noRoom(connect, start);
   if (connect > Math.max(stonesOf(start, "B"), stonesOf(start, "W"))) return text.slide.fewStones(connect);
   return text.slide.noSolution(connect);
 }
@@ -115,7 +116,7 @@ function advice(puzzle, game, { needed, fewest, hint }) {
   if (game.line.size > 0) return verdict(puzzle, fewest);
   if (now.stuck) return text.slide.cannotMove;
   if (now.selected !== undefined) return text.slide.chooseTarget;
-  if (needed === null) return whyNoSolution(puzzle);
+  if (needed === "none") return whyNoSolution(puzzle);
   if (hint && now.hinting) return text.slide.hintMove(place(hint.from), place(hint.to));
   return game.mover ? text.toMove(stoneName(game.mover)) : text.slide.eitherStarts;
 }
@@ -188,10 +189,10 @@ export function puzzleCard(puzzle, fewest) {
     tally(text.slide.made, String(moves.length)),
     tally(
       text.slide.needed,
-      needed === null ? text.slide.none : String(needed ?? (isPending(job) ? "…" : "?")),
+      needed === "none" ? text.slide.none : String(needed ?? (isPending(job) ? "…" : "?")),
     ),
   );
-  const mover = game.line.size === 0 && needed !== null && game.mover;
+  const mover = game.line.size === 0 && needed !== "none" && game.mover;
   const message = h(
     "p",
     { class: "message" },
@@ -213,7 +214,7 @@ export function puzzleCard(puzzle, fewest) {
       "puzzle",
       h(
         "div",
-        { class: "status", role: "status", "data-ended": game.line.size > 0 && "won" },
+        { class: "status", role: "status", "data-mood": game.line.size > 0 && "won" },
         tallies,
         message,
       ),

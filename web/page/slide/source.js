@@ -1,12 +1,13 @@
 // Where another board comes from: a fresh puzzle of a given distance, or pasted text.
 import { h } from "../lib/dom.js";
 import { send } from "../lib/errand.js";
-import { boardFrom, boardText, freshSeed, sizeText, stonesOf } from "../lib/rules.js";
+import { boardFrom, boardText, freshSeed, sizeText, stonesOf, usualConnect } from "../lib/rules.js";
 import { need } from "../lib/work.js";
 import { card, form } from "../parts/controls.js";
-import { numberFields, pasteBox } from "../parts/fields.js";
+import { numberFields } from "../parts/fields.js";
+import { pasteForm, pasteIn, readingOf } from "../parts/paste.js";
 import { errandReport } from "../parts/refusal.js";
-import { text } from "../text/text.js";
+import { partOf, text } from "../text/text.js";
 import { change, limit, load, maxCells, maxDistance } from "./state.js";
 
 /** @typedef {import("./state.js").Puzzle} Puzzle */
@@ -17,30 +18,40 @@ function makePuzzle(puzzle, wanted) {
   // Of two boards, one is not the board on show.
   const question = { board: sizeText(start), connect, ...wanted, n: 2, seed: freshSeed() };
   const ask = () => need("puzzles", question, { label: text.makingPuzzle });
-  send("puzzle-report", ask, ({ boards, uniform }) => {
-    const other = boards.find((board) => board !== boardText(start));
-    if (other) return load(puzzle, boardFrom(other));
-    return () => text.slide.noPuzzle(start, wanted, boards.length > 0, uniform);
+  send("puzzle-report", ask, ({ rows, uniform }) => {
+    const other = rows.find(({ board }) => board !== boardText(start));
+    if (other) return load(puzzle, boardFrom(other.board), { black: undefined, white: undefined });
+    return () => text.slide.noPuzzle(start, wanted, rows.length > 0, uniform);
   });
 }
 
-/** One line is a whole board if it has the cells of the board on show, or of a square. @param {import("../lib/rules.js").Board} board @param {import("../lib/rules.js").Size} shown */
-function unflattened(board, shown) {
-  const { length } = board.cells;
-  const side = Math.sqrt(length);
-  if (board.height > 1) return board;
-  if (length === shown.width * shown.height) return { ...board, width: shown.width, height: shown.height };
-  return Number.isInteger(side) && side > 2 ? { ...board, width: side, height: side } : board;
+/**
+ * One line is a whole board if it has the cells of the board on show, or of a square.
+ * @param {import("../lib/address.js").Values} reading @param {import("../lib/rules.js").Size} shown
+ */
+function readBoard(reading, shown) {
+  const ask = (/** @type {string} */ board) =>
+    need("board", { board: board || undefined, ...reading }, { label: text.reading });
+  const here = ask(sizeText(shown));
+  if (here.status !== "refused") return here;
+  const own = ask("");
+  const side = Math.sqrt(Number(partOf(own.error?.reason, "flat_size")?.values[0]));
+  return Number.isInteger(side) ? ask(`${side}x${side}`) : own;
 }
 
-/** The program reads the text, so the page takes every form that the command line does. @param {Puzzle} puzzle @param {string} position */
-function loadPasted(puzzle, position) {
-  const ask = () => need("board", { position }, { label: text.reading });
-  send("paste-report", ask, (answer) => {
-    const board = unflattened(boardFrom(answer.position), puzzle.start);
-    if (limit.fits(board)) return load(puzzle, board);
-    return () => text.sentences(text.tooLarge(board), limit.words());
-  });
+/** The K on show holds for a board of the size on show. @param {Puzzle} puzzle */
+function loadPasted(puzzle) {
+  const reading = readingOf(pasteIn("slide"));
+  send(
+    "paste-report",
+    () => readBoard(reading, puzzle.start),
+    ({ position }) => {
+      const board = boardFrom(position);
+      if (!limit.fits(board)) return () => text.sentences(text.tooLarge(board), limit.words());
+      const isSameSize = sizeText(board) === sizeText(puzzle.start);
+      return load(puzzle, board, isSameSize ? {} : { connect: usualConnect(board, true) });
+    },
+  );
 }
 
 /** @param {Puzzle} puzzle */
@@ -61,9 +72,13 @@ export function sourceCard(puzzle) {
     values: wanted,
     check: () => undefined,
     keep: ({ black, white, distance: moves }) => text.keep(text.list([black, white, moves].map(String))),
-    apply: (values, how) => change(puzzle, values, how),
+    apply(values, how) {
+      const typed = (/** @type {"black" | "white"} */ side) =>
+        values[side] === wanted[side] ? puzzle[side] : values[side];
+      change(puzzle, { ...values, black: typed("black"), white: typed("white") }, how);
+    },
   });
-  const { box, pasted } = pasteBox("slide", text.slide.paste, "OOBB\nBWWB\nWWBB\nBWWW");
+  const { report, cause } = errandReport("paste-report");
   return card(
     "source-card",
     { title: text.slide.sourceTitle },
@@ -72,8 +87,17 @@ export function sourceCard(puzzle) {
       fields,
       h("button", { "aria-disabled": refused && "true" }, text.newPuzzle),
     ),
-    errandReport("puzzle-report"),
-    form(() => loadPasted(puzzle, pasted), box, h("button", {}, text.load)),
-    errandReport("paste-report"),
+    errandReport("puzzle-report").report,
+    pasteForm(
+      {
+        view: "slide",
+        label: text.slide.paste,
+        example: "OOBB\nBWWB\nWWBB\nBWWW",
+        settings: ["order", "empty", "first-player", "board"],
+        load: () => loadPasted(puzzle),
+      },
+      report,
+      cause,
+    ),
   );
 }

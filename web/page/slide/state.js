@@ -1,5 +1,5 @@
 // The Slide view's state and its address.
-import { boardFrom, boardText, maxSide, slideGame, stonesOf } from "../lib/rules.js";
+import { boardFrom, boardText, emptyBoard, maxSide, sizeText, slideGame } from "../lib/rules.js";
 import { step } from "../lib/store.js";
 import { forgetDrafts } from "../parts/fields.js";
 import { text } from "../text/text.js";
@@ -12,7 +12,7 @@ import { text } from "../text/text.js";
  * @property {import("../lib/rules.js").Move[]} moves
  * @property {Brush} [paint] The stone that a press puts down. Without one, a press slides.
  * @property {number} distance Of the next puzzle.
- * @property {number} [black] The stones of the next puzzle, if not this one's.
+ * @property {number} [black] The stones of the next puzzle, if the reader has typed them. Else this one's.
  * @property {number} [white]
  * @typedef {"black" | "white" | "empty"} Brush
  * @typedef {NonNullable<ReturnType<typeof slideGame>>} Game
@@ -52,10 +52,21 @@ function parseMoves(list, start, connect) {
 
 /** @param {import("../lib/address.js").AddressReader} reader @returns {Puzzle} */
 export function read(reader) {
+  const size = reader.size(limit);
+  const stated = reader.integer("connect", 1, maxSide);
+  // An address that was cut short may end on a smaller board. Its size shows that, or in older links the K
+  // that came after the stones.
+  /** @param {string} value */
+  const parseWhole = (value) => {
+    const board = parsePosition(value);
+    const isWhole =
+      board && (size ? sizeText(size) === sizeText(board) : stated || board.width === board.height);
+    return isWhole ? board : undefined;
+  };
   const start =
-    reader.read("position", parsePosition, () => text.sentences(text.address.position, limit.words())) ??
-    firstBoard;
-  const connect = reader.integer("connect", 1, maxSide) ?? 4;
+    reader.read("position", parseWhole, () => text.sentences(text.address.position, limit.words())) ??
+    (size ? emptyBoard(size) : firstBoard);
+  const connect = stated ?? 4;
   return {
     start,
     connect,
@@ -76,13 +87,14 @@ export function read(reader) {
 export function write({ start, connect, moves, paint, distance, black, white }) {
   return {
     view: "slide",
-    position: boardText(start),
+    board: sizeText(start),
     connect,
+    position: boardText(start),
     moves: moves.map(({ from, to }) => `${from}-${to}`).join(",") || undefined,
     paint,
     distance: distance === usualDistance ? undefined : distance,
-    black: black === stonesOf(start, "B") ? undefined : black,
-    white: white === stonesOf(start, "W") ? undefined : white,
+    black,
+    white,
   };
 }
 
@@ -90,10 +102,10 @@ export function write({ start, connect, moves, paint, distance, black, white }) 
 export const change = (puzzle, changes, how) => step(write({ ...puzzle, ...changes }), how);
 
 /** The changes that begin afresh on `start`. @param {Board} start */
-export const startingAt = (start) => ({ start, moves: [], black: undefined, white: undefined });
+export const startingAt = (start) => ({ start, moves: [] });
 
-/** @param {Puzzle} puzzle @param {Board} board */
-export function load(puzzle, board) {
+/** @param {Puzzle} puzzle @param {Board} board @param {Partial<Puzzle>} [changes] */
+export function load(puzzle, board, changes) {
   forgetDrafts();
-  change(puzzle, { ...startingAt(board), paint: undefined }, { show: "puzzle" });
+  change(puzzle, { ...startingAt(board), paint: undefined, ...changes }, { show: "puzzle" });
 }

@@ -12,6 +12,10 @@ const sized = ({ width, height }) => `${width}×${height}`;
 /** @param {Place} place */
 const named = (place) => (typeof place === "number" ? `column ${place}` : place);
 
+/** A long list would not fit above the board. @param {Place[]} places */
+const either = (places) =>
+  places.slice(0, 3).join(" or ") + (places.length > 3 ? ` or ${places.length - 3} more` : "");
+
 /** @param {number} score */
 const resultOf = (score) => ["a loss", "a draw", "a win"][Math.sign(score) + 1];
 
@@ -24,6 +28,12 @@ export const en = {
   dismiss: "Dismiss",
   list: (/** @type {string[]} */ items) => items.join(", "),
   sentences: (/** @type {string[]} */ ...all) => all.join(" "),
+  sentence: (/** @type {string} */ words) =>
+    `${words.charAt(0).toUpperCase()}${words.slice(1).replace(/\.$/, "")}.`,
+  problems: "Contest problems: ",
+  slide4: "Slide4",
+  noRoom: (/** @type {number} */ connect, /** @type {Size} */ size) =>
+    `No line of ${connect} fits on ${sized(size)}. Lower “In a row”.`,
   settings: "Settings",
   presets: "Presets",
   width: "Columns",
@@ -65,13 +75,48 @@ export const en = {
     word: (/** @type {readonly string[]} */ words) => `It must be one of ${words.join(", ")}.`,
     size: "It must be a size such as 7x6.",
     cell: "It must be a row and a column of this board, and with first=each then a first column.",
-    position: "It must be equal rows of B, W and O, joined by /.",
+    position:
+      "It must be equal rows of B, W and O, joined by /, that make a square or the size in board=. Was the address cut short?",
     slides: "It must be legal slides on this board, such as 5-1,4-0.",
     game: (/** @type {import("../lib/rules.js").Rules} */ rules) =>
       `It must be the ${rules.gravity ? "columns" : "cells"} of a legal game on ${sized(rules)}, such as ${rules.gravity ? "4453" : "b2,a1"}, with none after its end.`,
   },
 
+  paste: {
+    how: "How to read it",
+    /** @type {Record<import("../parts/paste.js").ControlName, {label: string, options?: Record<string, string>, example?: string}>} */
+    controls: {
+      base: { label: "Columns count from", options: { zero: "0", one: "1" } },
+      order: { label: "Row that comes first", options: { top: "Top row", bottom: "Bottom row" } },
+      scores: { label: "After the moves", options: { no: "No scores", yes: "Scores" } },
+      gravity: { label: "The game has", options: { on: "Gravity", off: "No gravity" } },
+      batch: { label: "The text holds", options: { one: "One position", several: "One a line" } },
+      empty: { label: "Empty cell", example: "." },
+      "first-player": { label: "First player", example: "X" },
+      column: { label: "Column of the table", example: "moves" },
+      board: { label: "Board size", example: "7x6" },
+      connect: { label: "In a row", example: "4" },
+    },
+    /** What a message says in place of each flag of the command line. @type {Record<string, string>} */
+    flags: {
+      "zero-based": "Columns count from 0",
+      "one-based": "Columns count from 1",
+      "bottom-row-first": "Bottom row",
+      scores: "After the moves",
+      "scores-no": "No scores",
+      "scores-yes": "Scores",
+      "no-gravity": "No gravity",
+      batch: "One a line",
+      empty: "Empty cell",
+      "first-player": "First player",
+      column: "Column of the table",
+      board: "Board size",
+      connect: "In a row",
+    },
+  },
+
   work: {
+    noRoom: "Its table fits neither in the memory nor on the disk that is allowed here.",
     title: "Work in progress",
     noEnd: "no end in sight: it may take hours",
     resume: "Resume",
@@ -160,8 +205,6 @@ export const en = {
     eitherStarts: "Either colour may start",
     hasLine: "This board already has a line.",
     noSolution: (/** @type {number} */ connect) => `No line of ${connect} can be reached from here.`,
-    noRoom: (/** @type {number} */ connect, /** @type {Size} */ size) =>
-      `No line of ${connect} fits on ${sized(size)}. Lower “In a row”.`,
     fewStones: (/** @type {number} */ connect) => `Neither colour has ${connect} stones.`,
     limit: (/** @type {number} */ cells, /** @type {number} */ side) =>
       `A board has at most ${cells} cells, and a side ${side}.`,
@@ -224,9 +267,9 @@ export const en = {
     best: "best",
     full: "full",
     legend:
-      "Each column shows how the game ends for the side to move if nobody errs again, and in how many moves of both sides. The best are outlined.",
+      "Each column shows how the game ends for the side to move if nobody errs again, and how many moves the winner needs. The best are outlined.",
     cellLegend:
-      "Each empty cell shows how the game ends for the side to move if nobody errs again, and in how many moves of both sides. The best are outlined. Keys: arrows and Enter.",
+      "Each empty cell shows how the game ends for the side to move if nobody errs again, and how many moves the winner needs. The best are outlined. Keys: arrows and Enter.",
     back: "Step back",
     forward: "Step forward",
     start: "To the start",
@@ -279,28 +322,78 @@ export const en = {
     judged({ move, column, verdict, best_columns }, colour) {
       const name = `Move ${move}, ${colour}’s ${named(column)},`;
       if (verdict === "best") return `${name} was best.`;
-      return `${name} ${verdict === "good" ? "kept the result" : "was a blunder"}. Best: ${best_columns.join(" or ")}.`;
+      return `${name} ${verdict === "good" ? "kept the result" : "was a blunder"}. Best: ${either(best_columns)}.`;
     },
     /** @param {ReviewedMove} move @param {string} colour */
     turningPoint: ({ move, column, score_before, score_after, best_columns }, colour) =>
-      `The turning point was move ${move}: ${colour}’s ${named(column)} turned ${resultOf(score_before)} into ${resultOf(score_after)}. Best was ${best_columns.join(" or ")}.`,
+      `The turning point was move ${move}: ${colour}’s ${named(column)} turned ${resultOf(score_before)} into ${resultOf(score_after)}. Best was ${either(best_columns)}.`,
     noBlunder: "No move changed the result.",
+    noLateBlunder: "None of the moves that were solved changed the result.",
+    unknownMoves: (/** @type {number} */ last) =>
+      `The moves up to number ${last} were not solved in the time.`,
+    tryFor: (/** @type {number} */ seconds) => `Try for ${seconds} s`,
+    noHistory: (/** @type {number} */ stones) =>
+      `A board does not tell the order of its moves, so the game starts from its ${counted(stones, "stone")}.`,
     showTurning: "Show it",
 
     sourceTitle: "A puzzle, or a game of your own",
-    ownGame: "A game of your own",
     winIn: "Win in",
-    puzzleGoal: (/** @type {number} */ stones) =>
-      stones === 1 ? "Puzzle: win with your next stone." : `Puzzle: win with ${stones} more stones.`,
+    puzzleGoal: (/** @type {number} */ moves) => `Puzzle: win in ${counted(moves, "move")}.`,
     puzzleSolved: "Puzzle solved.",
     puzzleMissed: "That let the puzzle’s win go. Take it back and try again.",
     noPuzzle: (/** @type {number} */ stones, /** @type {Size} */ size) =>
       `The search found no new win in ${stones} on ${sized(size)}.`,
     paste: "Or paste moves or a board, in any notation",
-    pasteCells: "Paste cells or a board",
-    firstColumn: "Columns count from",
-    firstPlayer: "First player",
-    anyOrder: "A board does not tell the order of its moves. You get one game that reaches it.",
-    noPosition: "No game reaches that board.",
+    pasteCells: "Or paste cells or a board, in any notation",
+    noPosition: "The text holds no position.",
+    pickPosition: (/** @type {number} */ shown, /** @type {number} */ all) =>
+      `The text holds ${all} positions. Pick one${shown < all ? ` of the first ${shown}` : ""}.`,
+    loadNumber: (/** @type {number} */ number) => `Load position ${number}.`,
+    notLoaded: (/** @type {number} */ number) => `Number ${number} cannot be loaded. `,
+  },
+
+  why: {
+    ask: "Why?",
+    title: "Threats and reasons",
+    threats: "Threats",
+    noThreats: "No empty cell completes a line yet.",
+    legend:
+      "A diamond is a threat: a cell where that colour would make a line. It shows ! if it can be played now, and else its row.",
+    cellLegend: "A diamond is a threat: a cell where that colour would make a line.",
+    threatBy: (/** @type {string} */ colour) => `a threat by ${colour}`,
+    movesOf: (/** @type {string} */ colour) => `${colour}’s moves`,
+    over: "The game is over. Step back to see why.",
+    waiting: "The reasons follow after the computer’s move.",
+    partial: "The moves that are not listed were not solved in the time.",
+    showLine: "Show the line",
+    lineHead: (/** @type {number} */ step, /** @type {number | string} */ steps) =>
+      `The line: ${step} of ${steps}`,
+    lineStart: "This is the position in the game.",
+    plays: (/** @type {string} */ colour, /** @type {Place} */ place) => `${colour} plays ${named(place)}.`,
+    makesLine: "That makes a line.",
+    threatens: (/** @type {string} */ colour, /** @type {Place[]} */ places) =>
+      `${colour} can make a line at ${either(places)}.`,
+    back: "Back along the line",
+    forward: "On along the line",
+    leave: "Back to the game",
+    keys: "Dashes mark the cells that this speaks of. Keys: left and right step through the line, and Escape leaves it.",
+  },
+
+  retry: {
+    blunders: "Blunders",
+    start: "Try it again",
+    find: "Find a better move",
+    played: (/** @type {string} */ colour, /** @type {Place} */ place, /** @type {number} */ move) =>
+      `At move ${move}, ${colour} played ${named(place)}.`,
+    judging: "Judging it…",
+    found: "Well found!",
+    missed: "Not that one",
+    keeps: (/** @type {number} */ score) => `That keeps the ${score > 0 ? "win" : "draw"}.`,
+    /** @param {number} before @param {number} after */
+    loses: (before, after) => `That turns ${resultOf(before)} into ${resultOf(after)}.`,
+    again: "Once more",
+    answer: "The answer",
+    next: "Next blunder",
+    leave: "Done",
   },
 };

@@ -19,21 +19,55 @@ export function setLanguage(tag) {
  * @returns {string | undefined}
  */
 function inChinese(reason) {
-  // A value that is several English words is a message without a code.
+  // A value that is several English words is a message without a code, unless it is quoted.
   if (typeof reason !== "object") return /[a-z]{2} [a-z]+ [a-z]{2}/.test(reason ?? "") ? undefined : reason;
-  const values = reason.values.map(inChinese);
+  const phrase = zhMessages[reason.code];
+  const values = reason.values.map((value, place) =>
+    typeof value === "string" && phrase?.includes(`“{${place}}”`) ? value : inChinese(value),
+  );
   if (values.includes(undefined)) return undefined;
-  return zhMessages[reason.code]?.replace(/\{(\d+)\}/g, (_, place) => values[place] ?? "");
+  return phrase?.replace(/\{(\d+)\}/g, (_, place) => values[place] ?? "");
 }
 
 /** A message that is a plain string has no code, and is English. @param {import("../lib/api.js").Failure["reason"]} reason */
 const translated = (reason) => (typeof reason === "object" ? inChinese(reason) : undefined);
 
-/** The cause of an error as a sentence. @param {import("../lib/api.js").Remark} error */
+/**
+ * The part of a message that has this code.
+ * @param {import("../lib/api.js").Reason | string | undefined} reason @param {string | RegExp} code
+ * @returns {import("../lib/api.js").Reason | undefined}
+ */
+export function partOf(reason, code) {
+  if (typeof reason !== "object") return undefined;
+  const matches = typeof code === "string" ? reason.code === code : code.test(reason.code);
+  return matches ? reason : reason.values.map((value) => partOf(value, code)).find(Boolean);
+}
+
+/** What follows a quotation mark is the reader's own text. */
+const flagPattern = /(^|[^'“\w-])--([a-z][a-z-]*)/g;
+
+/** The flags of the command line that a message names. @param {string} message */
+export const flagsIn = (message) => [...message.matchAll(flagPattern)].map(([, , flag = ""]) => flag);
+
+/** Names the page's own control for each flag, and leaves out advice that only the command line can follow. @param {string} cause */
+function forThePage(cause) {
+  const joint = language === "zh" ? "；" : "; ";
+  const named = cause
+    .split(joint)
+    .filter((clause) => flagsIn(clause).every((flag) => flag in text.paste.flags))
+    .join(joint)
+    .replace(/--scores (yes|no)/g, "--scores-$1")
+    .replace(flagPattern, (_, before, flag) => `${before}“${text.paste.flags[flag]}”`);
+  return language === "zh" ? named.replace(/ “/g, "“").replace(/” /g, "”") : named;
+}
+
+/** The program's words as a sentence, or nothing. @param {import("../lib/api.js").Remark} remark */
 export function causeOf({ message, reason, parameter }) {
-  if (language === "zh") return translated(reason)?.concat("。") ?? "";
-  const cause = message.replace(parameter ? `${parameter}: ` : "", "");
-  return `${cause.charAt(0).toUpperCase()}${cause.slice(1)}.`;
+  // The server's folders are nothing that a visitor can change.
+  if (partOf(reason, /^spill_/)) return text.work.noRoom;
+  const english = message.startsWith(`${parameter}: `) ? message.slice(`${parameter}: `.length) : message;
+  const cause = forThePage(language === "zh" ? (translated(reason) ?? "") : english);
+  return cause && text.sentence(cause);
 }
 
 /** @param {import("../lib/api.js").Progress} progress */

@@ -5,6 +5,9 @@ const sized = ({ width, height }) => `${width}×${height}`;
 const named = (...places) =>
   typeof places[0] === "number" ? `第 ${places.join("、")} 列` : ` ${places.join("、")} 格`;
 
+/** A long list would not fit above the board. @param {import("../lib/rules.js").Place[]} places */
+const either = (places) => named(...places.slice(0, 3)) + (places.length > 3 ? `等 ${places.length} 处` : "");
+
 /** @param {number} score */
 const resultOf = (score) => ["负局", "和局", "胜局"][Math.sign(score) + 1];
 
@@ -15,6 +18,10 @@ export const zh = {
   dismiss: "知道了",
   list: (items) => items.join("，"),
   sentences: (...all) => all.join(""),
+  sentence: (words) => `${words.replace(/。$/, "")}。`,
+  problems: "竞赛题：",
+  slide4: "四子连棋",
+  noRoom: (connect, size) => `${sized(size)} 的棋盘放不下 ${connect} 连子，请调小“连子数”。`,
   settings: "设置",
   presets: "预设",
   width: "列数",
@@ -53,13 +60,45 @@ export const zh = {
     word: (words) => `应为 ${words.join("、")} 之一。`,
     size: "应为棋盘大小，如 7x6。",
     cell: "应为本棋盘的行和列；first=each 时再加首步所在列。",
-    position: "应为由 B、W、O 组成的等长各行，以 / 相连。",
+    position: "应为由 B、W、O 组成的等长各行，以 / 相连，构成正方形或 board= 给出的大小。网址是否被截断了？",
     slides: "应为本棋盘上合法的滑动，如 5-1,4-0。",
     game: (rules) =>
       `应为 ${sized(rules)} 棋盘上一局合法对局的${rules.gravity ? "各列，如 4453" : "各格，如 b2,a1"}，终局之后不能再有着法。`,
   },
 
+  paste: {
+    how: "读取方式",
+    controls: {
+      base: { label: "列号起点", options: { zero: "0", one: "1" } },
+      order: { label: "先写的一行", options: { top: "顶行在先", bottom: "底行在先" } },
+      scores: { label: "着法之后", options: { no: "没有分数", yes: "带有分数" } },
+      gravity: { label: "这局棋", options: { on: "有重力", off: "无重力" } },
+      batch: { label: "文本中有", options: { one: "一个局面", several: "每行一个" } },
+      empty: { label: "空格的符号", example: "." },
+      "first-player": { label: "先手的符号", example: "X" },
+      column: { label: "表格的列", example: "棋谱" },
+      board: { label: "棋盘大小", example: "7x6" },
+      connect: { label: "连子数", example: "4" },
+    },
+    flags: {
+      "zero-based": "列号起点 0",
+      "one-based": "列号起点 1",
+      "bottom-row-first": "底行在先",
+      scores: "着法之后",
+      "scores-no": "没有分数",
+      "scores-yes": "带有分数",
+      "no-gravity": "无重力",
+      batch: "每行一个",
+      empty: "空格的符号",
+      "first-player": "先手的符号",
+      column: "表格的列",
+      board: "棋盘大小",
+      connect: "连子数",
+    },
+  },
+
   work: {
+    noRoom: "这里允许使用的内存和磁盘都放不下这张表。",
     title: "正在进行的计算",
     noEnd: "看不到尽头，可能需要数小时",
     resume: "继续",
@@ -138,7 +177,6 @@ export const zh = {
     eitherStarts: "任何一方都可以先走",
     hasLine: "棋盘上已有连线。",
     noSolution: (connect) => `从这里无法连成 ${connect} 子。`,
-    noRoom: (connect, size) => `${sized(size)} 的棋盘放不下 ${connect} 连子，请调小“连子数”。`,
     fewStones: (connect) => `双方都不足 ${connect} 子。`,
     limit: (cells, side) => `棋盘最多 ${cells} 格，每边最多 ${side} 格。`,
     searching: "最短解法",
@@ -193,9 +231,9 @@ export const zh = {
     within: (moves) => `${moves} 步`,
     best: "最佳",
     full: "已满",
-    legend: "每列上方是此后双方都不失误时轮到一方的结局，以及双方合计还要走的步数。最佳的列带有边框。",
+    legend: "每列上方是此后双方都不失误时轮到一方的结局，以及胜方还要走的步数。最佳的列带有边框。",
     cellLegend:
-      "每个空格显示此后双方都不失误时轮到一方的结局，以及双方合计还要走的步数。最佳的格子带有边框。键盘：方向键与回车。",
+      "每个空格显示此后双方都不失误时轮到一方的结局，以及胜方还要走的步数。最佳的格子带有边框。键盘：方向键与回车。",
     back: "上一步",
     forward: "下一步",
     start: "回到开头",
@@ -211,7 +249,7 @@ export const zh = {
     dropped: (colour, column) => `${colour}下在${named(column)}。`,
     length: (moves) => `本局共 ${moves} 步。`,
     forecast: (winner, moves) =>
-      `双方都不失误时，${{ you: "你", computer: "电脑", black: "黑方", white: "白方" }[winner]}在 ${moves} 步后获胜。`,
+      `双方都不失误时，${{ you: "你", computer: "电脑", black: "黑方", white: "白方" }[winner]}再走 ${moves} 步获胜。`,
     drawn: "双方都不失误时是和棋。",
     outOfReach: "这里算不出精确结局，可能需要数年。",
     insist: "仍要计算",
@@ -231,25 +269,69 @@ export const zh = {
     judged({ move, column, verdict, best_columns }, colour) {
       const name = `第 ${move} 步，${colour}的${named(column)}`;
       if (verdict === "best") return `${name}是最佳着法。`;
-      return `${name}${verdict === "good" ? "未改变结局" : "是败着"}。最佳为${named(...best_columns)}。`;
+      return `${name}${verdict === "good" ? "未改变结局" : "是败着"}。最佳为${either(best_columns)}。`;
     },
     turningPoint: ({ move, column, score_before, score_after, best_columns }, colour) =>
-      `转折点是第 ${move} 步：${colour}下在${named(column)}，把${resultOf(score_before)}走成了${resultOf(score_after)}。最佳为${named(...best_columns)}。`,
+      `转折点是第 ${move} 步：${colour}下在${named(column)}，把${resultOf(score_before)}走成了${resultOf(score_after)}。最佳为${either(best_columns)}。`,
     noBlunder: "没有哪一步改变了结局。",
+    noLateBlunder: "已算出的各步都没有改变结局。",
+    unknownMoves: (last) => `第 ${last} 步及之前的着法未能在限时内算出。`,
+    tryFor: (seconds) => `再算 ${seconds} 秒`,
+    noHistory: (stones) => `棋盘看不出落子的顺序，因此对局从这 ${stones} 子开始。`,
     showTurning: "查看",
 
     sourceTitle: "做题，或载入自己的对局",
-    ownGame: "载入自己的对局",
     winIn: "几步取胜",
-    puzzleGoal: (stones) => `题目：再下 ${stones} 子取胜。`,
+    puzzleGoal: (moves) => `题目：${moves} 步取胜。`,
     puzzleSolved: "解题成功。",
     puzzleMissed: "这样就错过了题目的胜法。悔棋再试一次吧。",
     noPuzzle: (stones, size) => `在 ${sized(size)} 的棋盘上没有找到新的 ${stones} 步取胜题。`,
     paste: "或粘贴着法或棋盘，记法不限",
-    pasteCells: "粘贴着法或棋盘",
-    firstColumn: "列号起点",
-    firstPlayer: "先手的符号",
-    anyOrder: "棋盘不含着法顺序，载入的只是能走到它的一局棋。",
-    noPosition: "没有对局能走到这个棋盘。",
+    pasteCells: "或粘贴各格或棋盘，记法不限",
+    noPosition: "文本中没有局面。",
+    pickPosition: (shown, all) =>
+      `文本中有 ${all} 个局面，请${shown < all ? `从前 ${shown} 个中` : ""}选择一个。`,
+    loadNumber: (number) => `载入第 ${number} 个局面。`,
+    notLoaded: (number) => `第 ${number} 个无法载入。`,
+  },
+
+  why: {
+    ask: "为什么",
+    title: "威胁与理由",
+    threats: "威胁",
+    noThreats: "还没有哪个空格能连成一线。",
+    legend: "菱形是威胁：该方在此落子即连成一线。现在就能下的标有 !，其余标有所在的行。",
+    cellLegend: "菱形是威胁：该方在此落子即连成一线。",
+    threatBy: (colour) => `${colour}的威胁`,
+    movesOf: (colour) => `${colour}的着法`,
+    over: "对局已结束。退回几步即可查看原因。",
+    waiting: "电脑走棋之后将显示理由。",
+    partial: "未列出的着法没能在限时内算出。",
+    showLine: "看变化",
+    lineHead: (step, steps) => `变化：第 ${step} 步，共 ${steps} 步`,
+    lineStart: "这是对局中的局面。",
+    plays: (colour, place) => `${colour}下在${named(place)}。`,
+    makesLine: "连成一线。",
+    threatens: (colour, places) => `${colour}可在${either(places)}连成一线。`,
+    back: "变化的上一步",
+    forward: "变化的下一步",
+    leave: "回到对局",
+    keys: "虚线框是理由中提到的格子。键盘：左右方向键逐步查看变化，Esc 返回。",
+  },
+
+  retry: {
+    blunders: "败着",
+    start: "重走这步",
+    find: "找一步更好的",
+    played: (colour, place, move) => `第 ${move} 步，${colour}下在了${named(place)}。`,
+    judging: "正在评判…",
+    found: "找到了！",
+    missed: "这步不行",
+    keeps: (score) => `这一步保住了${resultOf(score)}。`,
+    loses: (before, after) => `这一步把${resultOf(before)}走成了${resultOf(after)}。`,
+    again: "再试一次",
+    answer: "看答案",
+    next: "下一个败着",
+    leave: "结束",
   },
 };

@@ -10,10 +10,12 @@ const { scope } = worker.registration;
 const cachePrefix = `inarow ${scope} `;
 const cacheName = cachePrefix + release.version;
 
-/** Fails on a half-uploaded site, and the browser then tries again at the next visit. */
-async function install() {
+/** Fetches what the cache lacks. Fails on a half-uploaded site, and the browser then tries again at the next visit. */
+async function fill() {
   const cache = await caches.open(cacheName);
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
   const copies = Object.entries(release.files).map(async ([name, hash]) => {
+    if (kept.has(scope + name)) return;
     // Some hosts add to a page as they send it.
     const response = await fetch(name, { cache: "no-cache", integrity: name.endsWith(".html") ? "" : hash });
     if (!response.ok) throw new Error(`${name} gave status ${response.status}`);
@@ -36,7 +38,7 @@ async function takeOverFromLoneTab() {
   if (tabs.filter((tab) => tab.url.startsWith(scope)).length <= 1) await worker.skipWaiting();
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("install", (event) => event.waitUntil(fill()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", (event) => event.waitUntil(takeOverFromLoneTab()));
 worker.addEventListener("fetch", (event) => {
@@ -44,5 +46,7 @@ worker.addEventListener("fetch", (event) => {
   const address = origin + pathname;
   const name = address.slice(scope.length) || "index.html";
   if (!address.startsWith(scope) || !Object.hasOwn(release.files, name)) return;
+  // A browser that is short of room may empty the cache and keep this script.
+  if (event.request.mode === "navigate") event.waitUntil(fill().catch(() => {}));
   event.respondWith(caches.match(name, { cacheName }).then((kept) => kept ?? fetch(event.request)));
 });

@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { after, test } from "node:test";
+import { after } from "node:test";
 import { fileURLToPath } from "node:url";
+import { mainPath, otherPath } from "../../tests/select.js";
 import { engineOf } from "../node-engine.js";
 import { site } from "./host.js";
 
@@ -16,16 +17,39 @@ after(() => server.kill());
 const address = String(await once(server.stdout, "data")).trim();
 const ask = await engineOf(site);
 
-/** @param {string} name @param {string[]} questions @param {number} [status] Of the error that each must give. */
-function compare(name, questions, status) {
-  test(`${name}: ${questions.length} questions`, async () => {
-    for (const question of questions) {
-      const native = await (await fetch(`${address}api/v1/${question}`)).json();
-      assert.equal(native.error?.status, status, `${question}: ${native.error?.message}`);
-      assert.deepEqual(ask(question), native, question);
-    }
-  });
+/** @param {string[]} questions @param {number} [status] Of the error that each must give. */
+async function agree(questions, status) {
+  for (const question of questions) {
+    const native = await (await fetch(`${address}api/v1/${question}`)).json();
+    assert.equal(native.error?.status, status, `${question}: ${native.error?.message}`);
+    assert.deepEqual(ask(question), native, question);
+  }
 }
+
+/** @param {string} name @param {string[] | (() => string[])} questions @param {number} [status] */
+const compare = (name, questions, status) =>
+  otherPath(name, () => agree(typeof questions === "function" ? questions() : questions, status));
+
+mainPath("a small question of each kind", async () => {
+  await agree([
+    "count?board=4x4&connect=3&first-column=2&by=last-cell",
+    "count?board=40x1",
+    "count?board=3x3&no-gravity=true&games=true&by=outcome",
+    "count?board=3x3&connect=3&random-play=true",
+    "count?board=3x3&connect=3&by=value",
+    "sample?board=4x4&n=3&seed=4294967296&game=true",
+    "legal?position=OOOO/OOOO/OWOO/OBBO",
+    "shortest?position=OOBB/BWWB/WWBB/BWWW",
+    "survey?board=3x3&connect=3&black=3&white=3&hardest=true",
+    "puzzles?board=3x3&connect=3&black=3&white=3&distance=2&n=2&seed=7",
+    "solve?position=4&analyze=true&no-line=true",
+    "solve?board=5x4&position=332451",
+    "move?board=5x4&position=33&level=easy&seed=7",
+    "review?board=3x3&no-gravity=true&position=b2,a2",
+    "explain?board=4x4&connect=3&position=223",
+  ]);
+  await agree(["solve?position=1111111"], 400);
+});
 
 /** Every way to take one piece from each list, joined. @param {...string[]} lists */
 const everyWay = (...lists) =>
@@ -60,7 +84,7 @@ compare("ranges, games and odds, with and without gravity", [
 compare(
   "playing without gravity",
   everyWay(
-    ["solve?", "analyze?", "review?", "move?level=easy&", "move?"],
+    ["solve?", "solve?analyze=true&", "explain?", "review?", "move?level=easy&", "move?"],
     ["no-gravity=true&"],
     ["board=3x3&connect=3&position=b2,a2", "board=4x4&position=b2,c3,a1,d4"],
   ),
@@ -71,7 +95,11 @@ compare("list and legal", [
 ]);
 compare(
   "sample",
-  everyWay(["sample?n=5&board="], ["4x4", "7x6", "30x2", "5x4&stones=12", "5x4&outcome=draw"], seeds),
+  everyWay(
+    ["sample?n=5&game=true&board="],
+    ["4x4", "7x6", "30x2", "5x4&stones=12", "5x4&outcome=draw"],
+    seeds,
+  ),
 );
 compare("survey", everyWay(["survey?board="], families, ["", "&hardest=true"]));
 compare("puzzles", everyWay(["puzzles?n=3&distance=3&board="], families, seeds, ["", "&unique=true"]));
@@ -79,9 +107,15 @@ compare("puzzles of a family too large to survey", [
   ...everyWay(["puzzles?n=2&distance=2&board=8x8&black=30&white=30"], seeds.slice(0, 2)),
 ]);
 
-/** @type {{boards: string[]}} */
-const { boards } = ask("puzzles?n=20&distance=6&board=4x4&black=7&white=7");
-compare("shortest", everyWay(["shortest?position="], boards, ["", "&first=white"]));
+compare("shortest", () => {
+  /** @type {{rows: {board: string}[]}} */
+  const { rows } = ask("puzzles?n=20&distance=6&board=4x4&black=7&white=7&seed=0");
+  return everyWay(
+    ["shortest?position="],
+    rows.map(({ board }) => board),
+    ["", "&first=white"],
+  );
+});
 
 // Boards of one machine word and of two, with the kernel for four in a row and the general one.
 /** @type {[string, number][]} */
@@ -93,22 +127,22 @@ const openings = [
   ["17x3", 36],
   ["22x2&connect=3", 30],
 ];
-const games = openings.flatMap(([board, stones]) => {
-  /** @type {{positions: {game: number[]}[]}} */
-  const { positions } = ask(`sample?n=6&board=${board}`);
-  return positions.map(({ game }) => `?board=${board}&moves=${game.slice(0, stones).join(",")}`);
-});
-compare("solve", everyWay(["solve", "analyze"], games));
-compare("referee", [
-  ...everyWay(
-    ["referee"],
-    games.map((game) => game.replace("moves", "position")),
-  ),
+const games = () =>
+  openings.flatMap(([board, stones]) => {
+    /** @type {{rows: {game: string}[]}} */
+    const { rows } = ask(`sample?n=6&game=true&seed=0&board=${board}`);
+    return rows.map(
+      ({ game }) => `?board=${board}&position=${game.split(game.includes(",") ? "," : "").slice(0, stones)}`,
+    );
+  });
+compare("solve", () => everyWay(["solve"], games(), ["", "&analyze=true&no-line=true"]));
+compare("referee", () => [
+  ...everyWay(["referee"], games()),
   ...["1212121", "1111111", "OOOO/OOOO/OBOO/OWOO"].map((position) => `referee?position=${position}`),
   "referee?no-gravity=true&board=3x3&connect=3&position=b2,a1,c3",
 ]);
 compare("the opening book", [
-  ...everyWay(["analyze?moves=", "move?position="], ["", "4", "17", "4453"]),
+  ...everyWay(["solve?analyze=true&no-line=true&position=", "move?position="], ["", "4", "17", "4453"]),
   "review?position=4453",
 ]);
 compare(
@@ -133,7 +167,7 @@ compare("answer", ["answer?problem=connect3&input=2 2 3", "answer?problem=slide4
 
 compare(
   "bad input",
-  ["count?board=0x0", "count?colour=red", "solve?moves=1111111", "board?position=棋%00", "solve?book=a"],
+  ["count?board=0x0", "count?colour=red", "solve?position=1111111", "board?position=棋%00", "solve?book=a"],
   400,
 );
 compare("no such route", ["nothing", "book", "check"], 404);

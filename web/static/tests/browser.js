@@ -3,10 +3,12 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { launch } from "puppeteer-core";
+import { mainPath, otherPath } from "../../tests/select.js";
+import { patienceMs, until } from "../../tests/until.js";
 import { site, startHost } from "./host.js";
 
 /** @typedef {import("puppeteer-core").Page} Page */
@@ -16,7 +18,7 @@ const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
 const browser = await launch({
   executablePath,
   headless: executablePath?.endsWith("shell") ? "shell" : true,
-  timeout: 120_000,
+  timeout: patienceMs,
   args: [...asRoot, "--disable-gpu", "--disable-quic", "--disable-component-update"],
 });
 after(() => browser.close());
@@ -25,13 +27,13 @@ const light = "count?board=3x3&connect=3";
 const endless = "solve?board=9x7";
 
 /** @param {string} name @param {(page: Page, host: Awaited<ReturnType<typeof startHost>>) => Promise<void>} steps */
-function siteTest(name, steps) {
-  test(name, { timeout: 600_000 }, async () => {
+function siteTest(name, steps, test = otherPath) {
+  test(name, async () => {
     const host = await startHost();
     const context = await browser.createBrowserContext();
     try {
       const page = await context.newPage();
-      page.setDefaultTimeout(120_000);
+      page.setDefaultTimeout(patienceMs);
       await steps(page, host);
     } finally {
       await context.close();
@@ -63,14 +65,6 @@ async function start(page, question) {
 /** @param {Page} page @param {string} question */
 const ask = async (page, question) => (await start(page, question)).ended();
 
-/** @param {() => unknown} holds */
-async function until(holds) {
-  for (let tries = 0; !(await holds()); ++tries) {
-    assert.ok(tries < 2400, `never came true: ${holds}`);
-    await sleep(50);
-  }
-}
-
 /** On a slow machine the page's own questions are long jobs too, so this waits them out. @param {Page} page @param {string} address */
 async function openIdle(page, address) {
   await page.goto(`${address}?board=2x2`);
@@ -80,30 +74,34 @@ async function openIdle(page, address) {
 /** @param {Page} page */
 const isKept = (page) => page.evaluate(() => navigator.serviceWorker.controller?.state === "activated");
 
-test("the download is at most 3 MB compressed", () => {
+otherPath("the download is at most 1.5 MB compressed", async () => {
   const paths = readdirSync(site, { recursive: true, encoding: "utf8" }).map((name) => join(site, name));
   const files = paths.filter((path) => statSync(path).isFile());
   assert.ok(files.some((path) => path.endsWith(".wasm")));
-  assert.ok(files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0) <= 3e6);
+  assert.ok(files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0) <= 1.5e6);
 });
 
-test("the site carries the licences of what is compiled into it", () => {
+mainPath("the site carries the licences of what is compiled into it", async () => {
   const notices = readFileSync(join(site, "licences.txt"), "utf8");
   for (const words of ["Niels Lohmann", "Boost Software License", "Yann Collet", "Emscripten authors"])
     assert.ok(notices.includes(words), words);
 });
 
-siteTest("a long job reports, lets light ones by, and ends when cancelled", async (page, host) => {
-  await openIdle(page, host.address);
-  const long = await start(page, endless);
-  assert.ok((await long.reported()).elapsed_ms >= 100);
-  assert.equal((await ask(page, light)).count, "694");
-  const workers = page.workers().length;
-  await long.cancel();
-  assert.match(await long.ended(), /AbortError/);
-  await until(() => page.workers().length < workers);
-  assert.equal((await ask(page, light)).count, "694");
-});
+siteTest(
+  "a long job reports, lets light ones by, and ends when cancelled",
+  async (page, host) => {
+    await openIdle(page, host.address);
+    const long = await start(page, endless);
+    assert.ok((await long.reported()).elapsed_ms >= 100);
+    assert.equal((await ask(page, light)).count, "694");
+    const workers = page.workers().length;
+    await long.cancel();
+    assert.match(await long.ended(), /AbortError/);
+    await until(() => page.workers().length < workers);
+    assert.equal((await ask(page, light)).count, "694");
+  },
+  mainPath,
+);
 
 siteTest("a fifth long job is refused until one is cancelled", async (page, host) => {
   await openIdle(page, host.address);
@@ -138,15 +136,52 @@ siteTest("a failed download of the library is tried again", async (page, host) =
   assert.equal((await ask(page, light)).count, "694");
 });
 
-siteTest("it opens and answers with its host gone", async (page, host) => {
-  await page.goto(host.address);
+siteTest(
+  "it opens, answers and explains with its host gone",
+  async (page, host) => {
+    await openIdle(page, host.address);
+    await until(() => isKept(page));
+    host.stop();
+    for (const address of ["?board=2x2&lang=en#any", "index.html?board=2x2"]) {
+      await page.goto(host.address + address);
+      await page.waitForSelector("button");
+      assert.equal((await ask(page, light)).count, "694");
+    }
+    await page.goto(`${host.address}?view=play&board=4x4&connect=3&moves=223&computer=black&study=why`);
+    await page.waitForSelector(".reasons .reason:not(:empty)");
+  },
+  mainPath,
+);
+
+siteTest("an offline copy that was lost is made again", async (page, host) => {
+  const kept = () =>
+    page.evaluate(async () => (await (await caches.open((await caches.keys())[0] ?? "")).keys()).length);
+  await openIdle(page, host.address);
   await until(() => isKept(page));
+  const files = await kept();
+  await page.evaluate(async () => caches.delete((await caches.keys())[0] ?? ""));
+  await openIdle(page, host.address);
+  await until(kept, files);
   host.stop();
-  for (const address of ["?lang=en#any", "index.html"]) {
-    await page.goto(host.address + address);
-    await page.waitForSelector("button");
-    assert.equal((await ask(page, light)).count, "694");
-  }
+  await openIdle(page, host.address);
+  assert.equal((await ask(page, light)).count, "694");
+});
+
+siteTest("a download of the library that stalls is given up, and tried again", async (page, host) => {
+  host.stalled.add("engine/inarow.wasm");
+  // Until the test says so, the page's long waits are short.
+  await page.evaluateOnNewDocument(() => {
+    const wait = setTimeout;
+    const hurried = (/** @type {() => void} */ action, ms = 0) =>
+      wait(action, window.name === "patient" ? ms : Math.min(ms, 500));
+    Object.assign(globalThis, { setTimeout: hurried });
+  });
+  await page.goto(`${host.address}?board=3x3&connect=3`);
+  await page.waitForSelector("[data-failed]");
+  host.stalled.clear();
+  await page.evaluate(() => (window.name = "patient"));
+  await page.click("[data-failed] button");
+  await page.waitForSelector("::-p-text(694)");
 });
 
 siteTest("a new release is taken whole, once no other tab needs the old one", async (page, host) => {

@@ -14,11 +14,34 @@ const newWorker = () => new Worker(new URL("../engine/worker.js", import.meta.ur
 // A browser may forbid service workers, or be offline. The page works on.
 const ignore = () => {};
 
+/** A slow download goes on, and one that gets nothing for this long has failed. */
+const stallMs = 20_000;
+
+/** @param {URL} address */
+async function download(address) {
+  const stop = new AbortController();
+  let timer = setTimeout(() => stop.abort(), stallMs);
+  const watch = new TransformStream({
+    transform(piece, pieces) {
+      clearTimeout(timer);
+      timer = setTimeout(() => stop.abort(), stallMs);
+      pieces.enqueue(piece);
+    },
+  });
+  try {
+    const response = await fetch(address, { signal: stop.signal });
+    if (!response.ok) throw new Error(`${address} gave status ${response.status}`);
+    return await new Response(response.body?.pipeThrough(watch)).arrayBuffer();
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 async function startPool() {
-  const response = await fetch(new URL("../engine/inarow.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`inarow.wasm gave status ${response.status}`);
   // Compiling the response itself would need a content type that not every host sends.
-  const compiled = await WebAssembly.compile(await response.arrayBuffer());
+  const compiled = await WebAssembly.compile(
+    await download(new URL("../engine/inarow.wasm", import.meta.url)),
+  );
   keepForOffline().catch(ignore);
   return new Pool(compiled, limits, newWorker);
 }
