@@ -98,7 +98,7 @@ struct Plan {
   friend bool operator==(const Plan&, const Plan&) = default;
 };
 
-struct Explanation {
+struct MoveExplanation {
   Cell move{};
   int score = 0;  ///< The mover's, after this move.
   /// The move and then perfect play, as far as it takes to make the point. With no point, to the end.
@@ -113,17 +113,17 @@ struct Explanation {
 
   /// Never empty.
   [[nodiscard]] std::vector<Reason> reasons() const;
-  friend bool operator==(const Explanation&, const Explanation&) = default;
+  friend bool operator==(const MoveExplanation&, const MoveExplanation&) = default;
 };
 
 /// Also throws InputError for a move that cannot be played.
-[[nodiscard]] Explanation explain_move(Solver& solver, const Game& game, Cell move,
+[[nodiscard]] MoveExplanation explain_move(Solver& solver, const Game& game, Cell move,
                                        const Control& control = {});
 
 /// Hands `receive` every legal move, by column and then by row. If a limit or a stop ends the work, it hands
 /// over those that are finished, without what they miss, and then throws. Where a book has the scores, a long
 /// line would cost far more than they do, so only one best move gets it and the others are `from_book`.
-void explain_moves(Solver& solver, const Game& game, const std::function<void(const Explanation&)>& receive,
+void explain_moves(Solver& solver, const Game& game, const std::function<void(const MoveExplanation&)>& receive,
                    const Control& control = {});
 
 }  // namespace inarow

@@ -46,7 +46,7 @@ static_assert(reason_names.size() == static_cast<std::size_t>(Reason::from_book)
 /// How far a line goes from a position that a book has.
 enum class Reach : std::uint8_t { book, end };
 
-bool has_effect(const Explanation& found, Reason reason) {
+bool has_effect(const MoveExplanation& found, Reason reason) {
   return std::ranges::find(found.effects, reason, &Effect::reason) != found.effects.end();
 }
 
@@ -68,8 +68,8 @@ class Explainer {
     work_.stage(support::say("solving", "solving"));
   }
 
-  Explanation one(Cell move) {
-    Explanation found = describe(move, Reach::end);
+  MoveExplanation one(Cell move) {
+    MoveExplanation found = describe(move, Reach::end);
     if (found.score > 0) return found;
     const int score = solver_.score(game_, work_.part());
     if (is_worth_telling(found, score))
@@ -78,7 +78,7 @@ class Explainer {
   }
 
   /// `found` keeps what was finished if it throws.
-  void all(std::vector<Explanation>& found) {
+  void all(std::vector<MoveExplanation>& found) {
     std::vector<Cell> moves = game_.legal_moves();
     work_.stage(support::say("solving", "solving"), moves.size());
     // These take no search, so no limit should cost them.
@@ -91,14 +91,14 @@ class Explainer {
       work_.advance();
     }
 
-    const int score = std::ranges::max(found, {}, &Explanation::score).score;
+    const int score = std::ranges::max(found, {}, &MoveExplanation::score).score;
     std::vector<Cell> best_moves;
-    for (const Explanation& row : found) {
+    for (const MoveExplanation& row : found) {
       if (row.score == score) best_moves.push_back(row.move);
     }
-    Explanation& best = *std::ranges::find(found, central(best_moves), &Explanation::move);
+    MoveExplanation& best = *std::ranges::find(found, central(best_moves), &MoveExplanation::move);
     if (best.from_book) best = describe(best.move, Reach::end);
-    for (Explanation& row : found) {
+    for (MoveExplanation& row : found) {
       if (is_worth_telling(row, score)) add_missed(row, best);
     }
   }
@@ -109,19 +109,19 @@ class Explainer {
   }
 
   /// Whether to say what the move misses, in a position of that score.
-  [[nodiscard]] bool is_worth_telling(const Explanation& found, int score) const {
+  [[nodiscard]] bool is_worth_telling(const MoveExplanation& found, int score) const {
     return score > 0 && found.score <= 0 &&
            (!found.plan || found.plan->player == game_.to_move() || winning_stone(game_, score) <= 2);
   }
 
-  static void add_missed(Explanation& found, const Explanation& best) {
+  static void add_missed(MoveExplanation& found, const MoveExplanation& best) {
     found.missed = best.plan;
     if (best.plan) found.missed_line = best.line;
   }
 
-  Explanation describe(Cell move, Reach reach) {
+  MoveExplanation describe(Cell move, Reach reach) {
     const Game next = after_move(game_, move);
-    Explanation found{.move = move, .line = {move}};
+    MoveExplanation found{.move = move, .line = {move}};
     bool is_whole = true;
     if (next.outcome() == Outcome::ongoing) {
       found.score = -solver_.score(next, work_.part());
@@ -169,7 +169,7 @@ class Explainer {
 
 std::string_view to_string(Reason reason) noexcept { return reason_names[static_cast<std::size_t>(reason)]; }
 
-std::vector<Reason> Explanation::reasons() const {
+std::vector<Reason> MoveExplanation::reasons() const {
   std::vector<Reason> all;
   all.reserve(effects.size() + 2);
   for (const Effect& effect : effects) all.push_back(effect.reason);
@@ -186,14 +186,14 @@ std::vector<Reason> Explanation::reasons() const {
   return all;
 }
 
-Explanation explain_move(Solver& solver, const Game& game, Cell move, const Control& control) {
+MoveExplanation explain_move(Solver& solver, const Game& game, Cell move, const Control& control) {
   return Explainer(solver, game, control).one(move);
 }
 
-void explain_moves(Solver& solver, const Game& game, const std::function<void(const Explanation&)>& receive,
+void explain_moves(Solver& solver, const Game& game, const std::function<void(const MoveExplanation&)>& receive,
                    const Control& control) {
   Explainer explainer(solver, game, control);
-  std::vector<Explanation> found;
+  std::vector<MoveExplanation> found;
   std::exception_ptr stopped;
   try {
     explainer.all(found);
@@ -203,8 +203,8 @@ void explain_moves(Solver& solver, const Game& game, const std::function<void(co
     stopped = std::current_exception();
   }
   std::ranges::sort(found, {},
-                    [](const Explanation& row) { return std::pair(row.move.column, row.move.row); });
-  for (const Explanation& row : found) receive(row);
+                    [](const MoveExplanation& row) { return std::pair(row.move.column, row.move.row); });
+  for (const MoveExplanation& row : found) receive(row);
   if (stopped) std::rethrow_exception(stopped);
 }
 

@@ -55,7 +55,7 @@ Census take_census(const CountQuestion& question, const CountOptions& options, s
 std::optional<std::vector<ValueRow>> try_solver(const CountQuestion& question, const ValueOptions& options, support::Work& work,
                                                 bool is_last_resort = false) {
   try {
-    Solver solver({.size = question.size, .connect = question.connect, .gravity = question.gravity, .built_in_book = options.built_in_book});
+    Solver solver({.size = question.size, .connect = question.connect, .built_in_book = options.built_in_book, .gravity = question.gravity});
     return count_by_value(solver, question, work.part(1, support::Shown::part));
   } catch (const LimitError& error) {
     if (is_last_resort || error.limit() != Limit::size) throw;

@@ -83,7 +83,7 @@ class Judge {
     oracle_ = oracle;
     check_threats(game);
     Cells explained;
-    explain_moves(solver, game, [&](const Explanation& found) {
+    explain_moves(solver, game, [&](const MoveExplanation& found) {
       SCOPED_TRACE(testing::Message() << "row " << found.move.row << ", column " << found.move.column);
       explained.push_back(found.move);
       check_move(game, found);
@@ -122,7 +122,7 @@ class Judge {
     }
   }
 
-  void check_move(const Game& game, const Explanation& found) {
+  void check_move(const Game& game, const MoveExplanation& found) {
     const std::vector<Reason> given = found.reasons();
     for (const Reason reason : given) ++reasons[reason];
     const auto has = [&](Reason reason) { return std::ranges::count(given, reason) == 1; };
@@ -315,7 +315,7 @@ TEST(Reasons, OfAnOpeningStopWhereTheBookDoes) {
   Solver solver;
   const Game empty(Rules{});
   int rows = 0;
-  explain_moves(solver, empty, [&](const Explanation& found) {
+  explain_moves(solver, empty, [&](const MoveExplanation& found) {
     ++rows;
     EXPECT_EQ(found.from_book, found.move.column != 4);
     if (!found.from_book) return;

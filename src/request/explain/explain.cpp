@@ -41,7 +41,7 @@ void print_threats(Call& call, const Game& game) {
   call.reply.line();
 }
 
-void print_explained_move(Call& call, const Game& game, const Explanation& found) {
+void print_explained_move(Call& call, const Game& game, const MoveExplanation& found) {
   const Sentences words(call, game);
   const std::string name = plain(shown_move(call, found.move));
   call.reply.line(words.say("{}: {}.", "{}：{}。",
@@ -78,7 +78,7 @@ Columns explain_columns(const Call& call) {
   return columns;
 }
 
-void write_explained_move(Call& call, const Game& game, const Explanation& found) {
+void write_explained_move(Call& call, const Game& game, const MoveExplanation& found) {
   Cells cells = with_reason_cells(call, game, found, {shown_move(call, found.move), found.score});
   cells.emplace_back(outcome_of_score(game, found.score));
   cells.emplace_back(moves_to_end(game, found.score));
@@ -103,7 +103,7 @@ void answer_explain(Call& call) {
     call.reply.table(explain_columns(call));
   };
   std::size_t finished = 0;
-  const auto show = [&](const Explanation& found) {
+  const auto show = [&](const MoveExplanation& found) {
     begin();
     (call.reply.is_text() ? print_explained_move : write_explained_move)(call, game, found);
     ++finished;

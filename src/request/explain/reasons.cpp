@@ -11,7 +11,7 @@ namespace inarow::request {
 namespace {
 
 /// Those that the sentences name, in their order.
-Json cells_named(const Call& call, const Explanation& found) {
+Json cells_named(const Call& call, const MoveExplanation& found) {
   Json list = Json::array();
   const auto add = [&](const std::vector<Cell>& cells) {
     for (const Cell cell : cells) {
@@ -33,7 +33,7 @@ Columns with_reason_columns(const Call& call, Columns own) {
   return own;
 }
 
-Cells with_reason_cells(const Call& call, const Game& game, const std::optional<Explanation>& found,
+Cells with_reason_cells(const Call& call, const Game& game, const std::optional<MoveExplanation>& found,
                         Cells own) {
   const std::size_t size = own.size() + with_reason_columns(call, {}).size();
   if (found) {
@@ -46,7 +46,7 @@ Cells with_reason_cells(const Call& call, const Game& game, const std::optional<
   return own;
 }
 
-void print_reasons(Call& call, const Game& game, const Explanation& found) {
+void print_reasons(Call& call, const Game& game, const MoveExplanation& found) {
   const Sentences words(call, game);
   for (const std::string& sentence : words.each_of(found)) call.reply.line("  ", sentence);
   if (found.line.size() > 1)

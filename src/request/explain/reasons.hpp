@@ -12,8 +12,8 @@ namespace inarow::request {
 [[nodiscard]] Columns with_reason_columns(const Call& call, Columns own);
 /// The same for a row. `found` is about a move of `game`; without it, those cells are null.
 [[nodiscard]] Cells with_reason_cells(const Call& call, const Game& game,
-                                      const std::optional<Explanation>& found, Cells own);
+                                      const std::optional<MoveExplanation>& found, Cells own);
 /// In words: an indented line for each sentence, and the moves that show them.
-void print_reasons(Call& call, const Game& game, const Explanation& found);
+void print_reasons(Call& call, const Game& game, const MoveExplanation& found);
 
 }  // namespace inarow::request

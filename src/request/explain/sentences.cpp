@@ -168,7 +168,7 @@ void Sentences::add_plan(std::vector<std::string>& parts, const Plan& plan, std:
     parts.push_back(deciding_threat(plan));
 }
 
-std::vector<std::string> Sentences::each_of(const Explanation& found) const {
+std::vector<std::string> Sentences::each_of(const MoveExplanation& found) const {
   std::vector<std::string> parts;
   parts.reserve(found.effects.size());
   for (const Effect& one : found.effects) parts.push_back(effect(one));
@@ -186,7 +186,7 @@ std::vector<std::string> Sentences::each_of(const Explanation& found) const {
   return parts;
 }
 
-std::string Sentences::of(const Explanation& found) const {
+std::string Sentences::of(const MoveExplanation& found) const {
   std::string text;
   for (const std::string& part : each_of(found))
     support::append(text, text.empty() || chinese_ ? "" : " ", part);

@@ -33,8 +33,8 @@ class Sentences {
   [[nodiscard]] std::string value(int score) const;
   [[nodiscard]] std::string of(const Threat& threat) const;
   /// A sentence or a few for each reason. They leave the value out.
-  [[nodiscard]] std::vector<std::string> each_of(const Explanation& found) const;
-  [[nodiscard]] std::string of(const Explanation& found) const;
+  [[nodiscard]] std::vector<std::string> each_of(const MoveExplanation& found) const;
+  [[nodiscard]] std::string of(const MoveExplanation& found) const;
 
  private:
   /// Whose plan it is, seen from the move that is explained.

@@ -41,7 +41,7 @@ void answer_win_puzzles(Call& call) {
   const unsigned solvers = explains ? 2 : 1;
   support::Work work(call.control);
   std::optional<Solver> solver;
-  const auto reasons_of = [&](const WinPuzzle& puzzle) -> std::optional<Explanation> {
+  const auto reasons_of = [&](const WinPuzzle& puzzle) -> std::optional<MoveExplanation> {
     if (!explains) return std::nullopt;
     if (!solver) {
       solver.emplace(SolverOptions{.size = rules.size,
@@ -53,7 +53,7 @@ void answer_win_puzzles(Call& call) {
   };
   const auto write = [&](const WinPuzzle& puzzle) {
     const std::string moves = shown_moves(call, puzzle.game);
-    const std::optional<Explanation> reasons = reasons_of(puzzle);
+    const std::optional<MoveExplanation> reasons = reasons_of(puzzle);
     if (reply.is_text()) {
       reply.line(moves, ' ', plain(shown_move(call, puzzle.move)));
       if (reasons) print_reasons(call, puzzle.game, *reasons);

@@ -29,7 +29,7 @@ struct Reviewed {
   int first_move = 1;
   int first_judged = 1;  ///< The moves from `first_move` up to this one are unknown.
   std::optional<LimitError> limit{};
-  std::map<int, Explanation> reasons{};  ///< Of the blunders, by their numbers.
+  std::map<int, MoveExplanation> reasons{};  ///< Of the blunders, by their numbers.
 
   /// Only the last blunder counts, so earlier moves that are unknown do not matter once there is one.
   [[nodiscard]] bool is_undecided() const { return limit && !review.deciding_move; }
