@@ -335,7 +335,7 @@ TEST(Reasons, OfAnOpeningStopWhereTheBookDoes) {
 TEST(Reasons, AreRefusedForWhatCannotBePlayed) {
   Solver solver;
   EXPECT_THROW(std::ignore = explain_move(solver, Game(Rules{}), {2, 1}), InputError);
-  EXPECT_THROW(std::ignore = explain_move(solver, Game({{5, 4}}), {1, 1}), InputError);
+  EXPECT_THROW(std::ignore = explain_move(solver, Game(Rules{{5, 4}}), {1, 1}), InputError);
   EXPECT_THROW(std::ignore = explain_move(solver, parse_game("1212121", {}, 4), {1, 3}), InputError);
 }
 
