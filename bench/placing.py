@@ -1,4 +1,4 @@
-"""The counter without gravity beside placing_baseline, a plain sweep. See docs/no-gravity.md."""
+"""The counter without gravity beside placing_baseline, a plain sweep. See docs/methods/no-gravity.md."""
 
 import csv
 from pathlib import Path

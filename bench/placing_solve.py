@@ -1,4 +1,4 @@
-"""The solver without gravity, on empty boards of known value. See docs/solving-no-gravity.md."""
+"""The solver without gravity, on empty boards of known value. See docs/methods/solving.md."""
 
 import json
 

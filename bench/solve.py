@@ -1,4 +1,4 @@
-"""The solver beside others, and on two threads beside one, with no book and no cache. See docs/solving-method.md."""
+"""The solver beside others, and on two threads beside one, with no book and no cache. See docs/methods/solving.md."""
 
 import csv
 from pathlib import Path

@@ -1,4 +1,4 @@
-// Fits the solver's move order. See docs/solving-method.md.
+// Fits the solver's move order. See docs/methods/solving.md.
 #include <CLI/CLI.hpp>
 #include <exception>
 #include <iostream>

@@ -1,4 +1,4 @@
-// Counting, sampling and listing the positions of both games. See docs/counting.md and docs/no-gravity.md.
+// Counting, sampling and listing the positions of both games. See docs/counting.md and docs/methods/no-gravity.md.
 #pragma once
 
 #include <chrono>

@@ -1,4 +1,4 @@
-// Counting games, which are sequences of moves, and the odds of random play. See docs/games.md.
+// Counting games, which are sequences of moves, and the odds of random play. See docs/methods/games.md.
 #pragma once
 
 #include <optional>

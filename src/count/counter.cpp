@@ -5,7 +5,7 @@
 // the number of paths through their product, with inclusion and exclusion over a won board's last stone.
 //
 // Time and memory follow the number of product states in a layer, not the number of positions. That is
-// exponential in height * (K - 1), and polynomial in the width. See docs/method.md.
+// exponential in height * (K - 1), and polynomial in the width. See docs/methods/counting.md.
 #include "count/counter.hpp"
 
 #include "count/estimate.hpp"

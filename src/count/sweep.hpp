@@ -30,7 +30,7 @@ using Conditions = std::vector<ColumnRule>;
   return {conditions.rbegin(), conditions.rend()};
 }
 
-/// Two ways to the same numbers. See docs/method.md.
+/// Two ways to the same numbers. See docs/methods/counting.md.
 enum class Route : std::uint8_t { fast, double_check };
 
 inline constexpr int max_cut_row = 5;

@@ -1,4 +1,4 @@
-// The engines. Each tallies a task and advances the stage that it is given. See docs/games.md.
+// The engines. Each tallies a task and advances the stage that it is given. See docs/methods/games.md.
 #pragma once
 
 #include <cstdint>

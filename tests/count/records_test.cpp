@@ -1,4 +1,4 @@
-// The totals of docs/records.md: counted again, and against a random estimate that uses no automaton.
+// The totals of docs/methods/records.md: counted again, and against a random estimate that uses no automaton.
 #include <gtest/gtest.h>
 
 #include <array>

@@ -5,9 +5,11 @@ endif()
 find_package(Python3 REQUIRED)
 
 set(check ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/examples.py)
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md
+     ${PROJECT_SOURCE_DIR}/docs/methods/*.md)
 foreach(page IN LISTS pages)
-  cmake_path(GET page STEM name)
+  file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${page})
+  string(REGEX REPLACE "^docs/|\\.md$" "" name ${name})
   set(arguments ${page} --program $<TARGET_FILE:inarow_program> --compiler ${CMAKE_CXX_COMPILER}
                 --libraries $<TARGET_FILE:inarow_library>)
   add_test(NAME docs.${name} COMMAND ${check} ${arguments})

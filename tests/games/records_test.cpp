@@ -1,4 +1,4 @@
-// Holds the figures of docs/records.md against the engine, and against random games played by the rules
+// Holds the figures of docs/methods/records.md against the engine, and against random games played by the rules
 // alone.
 #include <gtest/gtest.h>
 

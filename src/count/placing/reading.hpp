@@ -1,4 +1,4 @@
-// The ways to present a pass to the path counter of the drop game. See docs/no-gravity.md.
+// The ways to present a pass to the path counter of the drop game. See docs/methods/no-gravity.md.
 #pragma once
 
 #include "count/paths/product.hpp"

@@ -1,7 +1,7 @@
 // A whole family: retrograde analysis, as for an endgame table. It is a breadth-first search backwards from
 // the finished boards, on bit sets indexed by a combinatorial number system, reduced by the board's
 // symmetries. It holds 3 bits a state, and takes O(greatest distance * slides * states / 64) word operations.
-// See docs/sliding-method.md.
+// See docs/methods/sliding.md.
 #include <atomic>
 #include <numeric>
 

@@ -1,6 +1,6 @@
 // One board: iterative-deepening A* (IDA*) with a transposition table, under an admissible bound on the moves
 // that each line still needs. Time is exponential in the distance; memory follows the states that are met.
-// See docs/sliding-method.md.
+// See docs/methods/sliding.md.
 #include "slide/search/shortest.hpp"
 
 #include "slide/search/search.hpp"

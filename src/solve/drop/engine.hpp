@@ -1,7 +1,7 @@
 // The engine with gravity: null-window alpha-beta on bitboards, repeated as in MTD(f) until the score is
 // exact. It has a lock-free transposition table, static proofs by follow-up and pairing strategies, books and
 // a cache. Time is exponential in the empty cells; memory is whatever the table is given.
-// See docs/solving-method.md.
+// See docs/methods/solving.md.
 #pragma once
 
 #include <memory>

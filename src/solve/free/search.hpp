@@ -1,4 +1,4 @@
-// Depth-first search for proofs with zones. See docs/solving-method.md.
+// Depth-first search for proofs with zones. See docs/methods/solving.md.
 #pragma once
 
 #include <cstdint>
