@@ -8,6 +8,8 @@ else()
   find_package(GTest REQUIRED)
 endif()
 include(GoogleTest)
+# A test runs for less time than optimising it would take.
+add_compile_options(-Og)
 
 # Makes the GoogleTest program test_FOLDER. Its tests are named FOLDER.* and labelled "long" if their
 # suite's name starts with Long, or else "quick".
@@ -33,7 +35,7 @@ if(NOT INAROW_BUILD_PROGRAM OR NOT INAROW_CHECKER)
   list(REMOVE_ITEM folders contest)
 endif()
 if(NOT INAROW_BUILD_PROGRAM)
-  list(REMOVE_ITEM folders cli compatibility docs package portability python release serve)
+  list(REMOVE_ITEM folders cli docs package portability python release sanitizers serve)
 endif()
 foreach(folder harness ${folders})
   add_subdirectory(${folder})
