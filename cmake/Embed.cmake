@@ -26,28 +26,44 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
       COMMENT "Embedding the files of ${embed_FUNCTION}"
       VERBATIM)
     target_sources(${target} PRIVATE ${output})
-    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
-                                                                                   -Wno-overlength-strings)
+    # Link-time optimisation would part the assembly from the code that uses it.
+    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-lto)
   endfunction()
   return()
 endif()
 
-# The build runs this file as a script. String literals compile many times faster than lists of numbers.
+# The build runs this file as a script. The assembler copies the files in, which takes no time at any size.
 cmake_minimum_required(VERSION 3.22)
-set(piece 4096)
-set(draft ${OUTPUT}.part)
-file(WRITE ${draft} "#include \"${HEADER}\"\n\n"
-                    "std::optional<std::string_view> ${FUNCTION}([[maybe_unused]] std::string_view name) {\n")
+string(MAKE_C_IDENTIFIER ${FUNCTION} stem)
+set(source "#include \"${HEADER}\"\n")
+string(APPEND source [=[
+#if defined(__APPLE__)
+#define EMBED(symbol, bytes) asm(".const\n.private_extern " #symbol LABELLED(symbol, bytes) ".text\n");
+#elif defined(_WIN32)
+#define EMBED(symbol, bytes) asm(".section .rdata,\"dr\"\n.globl " #symbol LABELLED(symbol, bytes) ".text\n");
+#elif defined(__wasm__)
+#define EMBED(symbol, bytes) \
+  asm(".section .rodata." #symbol ",\"\",@\n.globl " #symbol LABELLED(symbol, bytes) ".size " #symbol ", .-" #symbol "\n");
+#else
+#define EMBED(symbol, bytes) \
+  asm(".pushsection .rodata\n.globl " #symbol "\n.hidden " #symbol LABELLED(symbol, bytes) ".popsection\n");
+#endif
+#define LABELLED(symbol, bytes) "\n.p2align 6\n" #symbol ":\n" bytes "\n.byte 0\n"
+]=])
+set(number 0)
+set(choices "")
 foreach(file IN LISTS FILES)
   file(RELATIVE_PATH name ${FOLDER} ${file})
   file(SIZE ${file} size)
-  file(APPEND ${draft} "  if (name == \"${name}\") {\n    alignas(64) static constexpr char bytes[] =\n")
-  foreach(offset RANGE 0 ${size} ${piece})
-    file(READ ${file} hex OFFSET ${offset} LIMIT ${piece} HEX)
-    string(REGEX REPLACE ".." "\\\\x\\0" escapes "${hex}")
-    file(APPEND ${draft} "\"${escapes}\"\n")
-  endforeach()
-  file(APPEND ${draft} "    ;\n    return std::string_view(bytes, ${size});\n  }\n")
+  math(EXPR number "${number} + 1")
+  set(symbol ${stem}_${number})
+  # A compiler's cache sees only this source, so that must change with the file.
+  file(SHA1 ${file} hash)
+  string(REGEX REPLACE "[\\\"]" "\\\\\\0" quoted "${file}")
+  string(APPEND source "EMBED(${symbol}, R\"path(.incbin \"${quoted}\")path\")\n"
+                       "extern const char file_${hash}_${number}[] asm(\"${symbol}\");\n")
+  string(APPEND choices "  if (name == \"${name}\") return std::string_view(file_${hash}_${number}, ${size});\n")
 endforeach()
-file(APPEND ${draft} "  return std::nullopt;\n}\n")
-file(RENAME ${draft} ${OUTPUT})
+file(WRITE ${OUTPUT} "${source}\n"
+                     "std::optional<std::string_view> ${FUNCTION}([[maybe_unused]] std::string_view name) {\n"
+                     "${choices}  return std::nullopt;\n}\n")
