@@ -36,10 +36,25 @@ std::string_view without_fence(std::string_view plain, std::string& storage) {
   return storage = std::move(blanked);
 }
 
+InputError size_unsaid() {
+  return InputError(
+      say("tic_tac_toe_or_not",
+          "this is tic-tac-toe, or a game on 7x6; give the size with --board, as in --board 3x3"));
+}
+
+void heed_fields(const Fields& fields, const ReadOptions& options, Examination& result) {
+  check_fields(fields, options, result.rules);
+  if (!result.open_question) result.open_question = doubt_of_turn(fields, result.second_side);
+}
+
 Examination examine_moves(const MoveList& list, const ReadOptions& options) {
   const Rules rules = rules_on(options.size.value_or(Size{}), options);
   Examination result{
       .rules = rules, .game = Game(rules), .moves_given = list.moves.size(), .from_moves = true};
+  const int connect = options.connect.value_or(3);
+  result.may_be_tic_tac_toe = !options.gravity && !options.size && connect <= 3 && list.fits({3, 3});
+  // Before anyone can have a line, the game stands the same on both boards.
+  if (result.may_be_tic_tac_toe && std::ssize(list.moves) >= (2 * connect) - 1) throw size_unsaid();
   if (std::optional<BadMove> bad = play_moves(list, *result.game)) {
     result.fault = std::move(bad->cause);
     result.fault_place = bad->at;
@@ -82,6 +97,8 @@ Examination examine_board(Grid grid, const ReadOptions& options, const Control& 
     result.notes.push_back(
         say("more_stones", "{} has more stones, so it started and is called Black", grid.black_name));
   }
+  if (options.first_player.empty() && options.to_move.empty() && grid.lead() == 0)
+    result.second_side = grid.white_name;
   Board board = to_board(grid);
   FoundGame found = search(board);
   for (const Sign sign : other_layouts) {
@@ -158,6 +175,7 @@ Examination examine(std::string_view plain, const ReadOptions& options, const Co
     result.is_spaced_list = false;
     result.from_moves = result.from_moves && statement->is_history;
     result.connect_stated = statement->options.connect != options.connect;
+    heed_fields(statement->fields, statement->options, result);
     return result;
   } catch (const InputError& error) {
     throw statement->blame(error);
@@ -166,12 +184,13 @@ Examination examine(std::string_view plain, const ReadOptions& options, const Co
 
 Examination PositionFile::examine(Line line, const Control& control, bool with_hint) const {
   const FileRow* found = row(line.number);
-  if (found == nullptr) return text::examine(line.text, options_, control, &signs_, with_hint);
+  if (found == nullptr) return text::examine(line.text, options_for(line.text), control, &signs_, with_hint);
   if (found->fault) throw InputError(*found->fault);
   try {
     const ReadOptions stated = options_of(*found);
     Examination result = text::examine(line.text, stated, control, &signs_, with_hint);
     result.connect_stated = result.connect_stated || stated.connect != options_.connect;
+    heed_fields(found->fields, stated, result);
     return result;
   } catch (const InputError& error) {
     throw InputError(error.cause_message());  // Its place is in the cell, not in the line.
@@ -189,6 +208,7 @@ Examination examine_whole(std::string_view bytes, const ReadOptions& options, co
     Examination result = examine(plain, row->options, control);
     result.notes.insert(result.notes.begin(), row->notes.begin(), row->notes.end());
     result.connect_stated = result.connect_stated || row->options.connect != options.connect;
+    heed_fields(row->fields, row->options, result);
     result.fault_place = {};
     return result;
   } catch (const InputError& error) {
@@ -197,6 +217,7 @@ Examination examine_whole(std::string_view bytes, const ReadOptions& options, co
 }
 
 Reading to_reading(Examination examination, std::string_view plain) {
+  if (examination.may_be_tic_tac_toe) throw size_unsaid();
   if (examination.open_question && !examination.fault) throw InputError(*examination.open_question);
   if (!examination.fault)
     return {std::move(*examination.game), examination.from_moves, std::move(examination.notes)};

@@ -20,6 +20,9 @@ struct Examination {
   std::optional<Message> hint{};   ///< How the board would be a position.
   /// Set when it may be another position too. It names the flag that decides.
   std::optional<Message> open_question{};
+  /// On a board with equal numbers, the symbol that was taken to be second with no flag to say so.
+  std::string_view second_side{};
+  bool may_be_tic_tac_toe = false;           ///< Its few cells fit 3x3, and nothing gave the size.
   std::optional<std::size_t> moves_given{};  ///< Nothing for a board.
   bool from_moves = false;                   ///< As in Reading.
   bool connect_stated = false;               ///< By the text, and not by a flag or the default.

@@ -46,6 +46,8 @@ void PositionFile::take(std::vector<Line>& lines, bool keep_blank_lines) {
   std::erase_if(lines, [](const Line& line) { return is_fence(line.text); });
   if (!begun_ && !std::ranges::all_of(lines, is_blank_line)) begin(lines);
   if (header_ && (at_end || !lines.empty())) take_rows(lines);
+  if (at_end && header_ && !columns_ && !names_positions(header_->names) && options_.column.empty())
+    throw InputError(say("only_header", "the input is no position, and as a table it has no row"));
   if (!header_) {
     for (Line& line : lines) {
       std::string storage;
@@ -57,7 +59,7 @@ void PositionFile::take(std::vector<Line>& lines, bool keep_blank_lines) {
     if (is_document_) std::erase_if(lines, [](const Line& line) { return line.text.starts_with(']'); });
     if (!keep_blank_lines || is_document_) std::erase_if(lines, is_blank_line);
   }
-  survey(lines);
+  if (!file_options_.any_stones) survey(lines);
 }
 
 const FileRow* PositionFile::row(std::size_t line) const {
@@ -73,6 +75,10 @@ ReadOptions PositionFile::options_of(const FileRow& row) const {
   return options;
 }
 
+const ReadOptions& PositionFile::options_for(std::string_view line) const {
+  return is_document_ && line.find("\"connect\": ") != std::string_view::npos ? row_options_ : options_;
+}
+
 std::string_view PositionFile::position_name() const {
   return columns_ && columns_->cells.size() == 1 ? std::string_view(header_->names[columns_->cells[0]]) : "";
 }
@@ -83,6 +89,8 @@ void PositionFile::begin(std::vector<Line>& lines) {
   if (std::optional<ReadOptions> stated = read_document_head(first->text, options_)) {
     if (stated->gravity != options_.gravity)
       throw InputError(say("needs_no_gravity", "this game has no gravity, so a batch needs --no-gravity"));
+    row_options_ = *stated;
+    row_options_.connect = options_.connect;
     options_ = std::move(*stated);
     is_document_ = true;
     lines.erase(lines.begin(), first + 1);
@@ -187,9 +195,9 @@ void PositionFile::fill(FileRow& row, const Record& record) {
       throw InputError(
           say("second_table", "another table starts at line {}; give one at a time", second_header_));
     row.text = columns_->text_of(record);
-    if (!columns_->size && !columns_->connect) return;
+    if (!columns_->size && columns_->fields.empty()) return;
     ReadOptions stated = options_;
-    columns_->state_rules(record, stated);
+    row.fields = columns_->state_rules(header_->names, record, stated);
     row.size = stated.size;
     row.connect = stated.connect;
   } catch (const InputError& error) {
@@ -268,7 +276,7 @@ std::optional<OnlyRow> read_only_row(std::string_view bytes, const ReadOptions& 
   const FileRow* row = file.row(lines[0].number);
   if (row == nullptr) return std::nullopt;
   if (row->fault) throw InputError(row->line, 1, *row->fault);
-  OnlyRow only{row->text, file.options_of(*row), file.take_notes()};
+  OnlyRow only{row->text, file.options_of(*row), file.take_notes(), row->fields};
   lines.clear();
   file.take(lines, false);
   if (!lines.empty()) throw InputError(lines[0].number, 1, several_rows());

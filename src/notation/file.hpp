@@ -29,6 +29,7 @@ struct FileOptions {
   Wanted wanted = Wanted::board;     ///< Of a row that has both.
   /// Boards that are no positions are expected, so they show nothing about the others.
   bool judging = false;
+  bool any_stones = false;  ///< As in the sliding puzzle, where no line shows anything about another.
 };
 
 /// What goes with a line that is a row of a table, or that cannot be answered.
@@ -38,6 +39,7 @@ struct FileRow {
   std::optional<Message> fault{};
   std::optional<Size> size{};
   std::optional<int> connect{};
+  Fields fields{};
   Record kept{};
   Record cells{};  ///< Those of FileOptions.
 };
@@ -74,12 +76,14 @@ class PositionFile {
   void choose();
   void fill(FileRow& row, const Record& record);
   void survey(const std::vector<Line>& lines);
+  [[nodiscard]] const ReadOptions& options_for(std::string_view line) const;
   [[nodiscard]] Signs signs_of(std::string_view plain) const;
 
   ReadOptions options_;
   FileOptions file_options_;
   bool begun_ = false;
   bool is_document_ = false;  // Our own JSON.
+  ReadOptions row_options_;   // For a row of it that has a K of its own.
   Signs signs_;
   std::deque<FileRow> rows_;        // By line.
   std::deque<std::string> plains_;  // Of lines that were not plain as written.
@@ -100,6 +104,7 @@ struct OnlyRow {
   std::string text;
   ReadOptions options;
   std::vector<Message> notes;
+  Fields fields;
 };
 
 /// The position in a table of one row. Nothing if the bytes are no table. Throws InputError for more rows.

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "notation/file.hpp"
 #include "notation/forms/forms.hpp"
 #include "notation/read/brackets.hpp"
 #include "notation/read/labels.hpp"
@@ -123,6 +124,10 @@ Message needs_size(int cells) {
   return say("flat_size", "these {} cells fill no board of a known size; give it with --board", cells);
 }
 
+Size usual_size(const GridRules& rules) {
+  return rules.size.value_or(rules.expected_size.value_or(rules.gravity ? Size{} : Size{3, 3}));
+}
+
 // Without a size, a text has the shape that it is written in, unless another is as likely.
 std::optional<Message> doubt_of_shape(const Grid& grid, const Layout& layout, bool numbers,
                                       const GridRules& rules) {
@@ -133,6 +138,12 @@ std::optional<Message> doubt_of_shape(const Grid& grid, const Layout& layout, bo
     return say("boards_joined", "the lines are several boards or one of {}; give --batch or --board {}",
                to_string(grid.size), to_string(grid.size));
   }
+  if (layout.has_blank_header && grid.size != usual_size(rules))
+    return say("blank_header", "the first row is a header or a row of the board; give the size with --board");
+  // Tic-tac-toe that is drawn with blanks for its empty cells.
+  if (layout.drawn && !rules.gravity && height == 3 && width < 3)
+    return say("blank_cells",
+               "the blanks in these rows may be cells; write . for an empty one, or give --board");
   if (height > 1) return std::nullopt;
   if (rules.in_batch) {
     return say("row_in_batch",
@@ -153,6 +164,9 @@ Grid read_cells(std::string_view plain, std::string_view part, const GridRules& 
   if (labels.count != 0) width = labels.count;
   std::vector<CellRow> rows = split_cells(plain, layout, width, rules.allow_free);
   if (rows.empty()) throw fault_at(plain, plain, say("no_board", "the input is empty; expected a board"));
+  if (layout.has_blank_header &&
+      Size{length_of(rows.back()), static_cast<int>(rows.size()) - 1} == usual_size(rules))
+    rows.erase(rows.begin());
   const bool folded = fold(rows, layout.one_list, rules);
   const Size size = check_shape(plain, rows, rules.size);
   if (labels.count != 0 && labels.count != size.width) {
@@ -187,7 +201,9 @@ Grid read_board_or_form(std::string_view plain, const GridRules& rules) {
   stated.allow_free = rules.allow_free;
   stated.size = rules.size;
   try {
-    return read_grid(statement->text, statement->text, stated);
+    Grid grid = read_grid(statement->text, statement->text, stated);
+    grid.connect = statement->options.connect;
+    return grid;
   } catch (const InputError& error) {
     throw statement->blame(error);
   }
@@ -284,6 +300,15 @@ Grid parse_grid(std::string_view bytes, const GridRules& rules) {
         say("which_is_black", "nothing says whether {} is Black; write B and W", grid.black_name));
   }
   grid.notes.push_back(say("read_as_black", "{} was read as Black; --first-player chooses", grid.black_name));
+  return grid;
+}
+
+Grid read_stones(std::string_view bytes, const ReadOptions& options) {
+  const std::optional<OnlyRow> row = read_only_row(bytes, options);
+  GridRules rules = grid_rules(row ? row->options : options);
+  rules.any_colours = true;
+  Grid grid = parse_grid(row ? std::string_view(row->text) : bytes, rules);
+  if (row) grid.connect = row->options.connect;
   return grid;
 }
 

@@ -53,6 +53,7 @@ struct Grid {
   std::vector<Message> notes{};
   bool folded = false;             ///< It was written flat, and cut into rows.
   std::optional<Message> doubt{};  ///< Why its shape needs --board.
+  std::optional<int> connect{};    ///< As the text states it.
 
   [[nodiscard]] char at(Cell cell) const {
     return symbols[static_cast<std::size_t>((size.height - cell.row) * size.width + cell.column - 1)];
@@ -67,6 +68,8 @@ struct Grid {
 /// Decodes and reads a board, and settles its colours without the rules of any game.
 /// Throws InputError with the line and the column.
 [[nodiscard]] Grid parse_grid(std::string_view bytes, const GridRules& rules = {});
+/// The same for any stones, as `read_board` takes them: also from a table of one row.
+[[nodiscard]] Grid read_stones(std::string_view bytes, const ReadOptions& options);
 /// Reads `part`, a view into `plain`, and leaves it to the caller to weigh `start` and `doubt`.
 [[nodiscard]] Grid read_grid(std::string_view plain, std::string_view part, const GridRules& rules);
 /// The fast way, only for a line as `to_string` writes it.

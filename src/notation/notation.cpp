@@ -17,9 +17,7 @@ namespace inarow {
 Board parse_board(std::string_view text) { return text::to_board(text::parse_grid(text)); }
 
 BoardReading read_board(std::string_view text, const ReadOptions& options) {
-  text::GridRules rules = text::grid_rules(options);
-  rules.any_colours = true;
-  text::Grid grid = text::parse_grid(text, rules);
+  text::Grid grid = text::read_stones(text, options);
   return {text::to_board(grid), std::move(grid.notes)};
 }
 

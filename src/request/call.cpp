@@ -9,6 +9,12 @@ Status answer_call(const Question& question, Call& call) {
   if (!question.uses_solver) call.session.solver.reset();  // Its memory is this call's.
   try {
     question.answer(call);
+    // A question may hold a stop back as it does a limit, to give what it had finished.
+    if (call.status == Status::limit && call.control.stop.stop_requested()) throw Interrupted();
+  } catch (const LimitError&) {
+    call.reply.abandon(true);
+    if (call.control.stop.stop_requested()) throw Interrupted();
+    throw;
   } catch (const std::exception& error) {
     call.reply.abandon(is_stop(error));
     throw;

@@ -102,7 +102,7 @@ std::vector<Form> every_form(support::Random& random) {
        {.zero_based = true, .column = "2"},
        "n,棋谱"},
       {[](const Game& game) { return concat("\"x,\"\"y\";", list_of(game, 1, " "), ";1"); },
-       {},
+       {.column = "moves"},
        "id;moves;winner"},
   };
 }

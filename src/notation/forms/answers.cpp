@@ -1,8 +1,8 @@
 // Our own answers that take several lines for one position.
-#include <algorithm>
-#include <vector>
+#include <utility>
 
 #include "notation/forms/forms.hpp"
+#include "notation/read/tokens.hpp"
 #include "notation/table/csv.hpp"
 #include "notation/text.hpp"
 #include "support/text/message.hpp"
@@ -25,26 +25,26 @@ std::optional<Statement> read_review(std::string_view plain, const ReadOptions& 
   return statement;
 }
 
-// An answer in words starts with a board as `draw` makes it, with its labels, and goes on after a blank line.
+// An answer in words starts with a board, goes on after a blank line, and has its rules on a line near the
+// end.
 std::optional<Statement> read_answer(std::string_view plain, const ReadOptions& options) {
-  const std::size_t gap = plain.find("\n\n");
-  if (gap == std::string_view::npos) return std::nullopt;
-  const std::string_view drawing = plain.substr(0, gap);
-  const std::string_view words = trim(plain.substr(gap));
-  const auto is_drawn = [](char c) {
-    return is_digit(c) || (c >= 'a' && c <= 'z') ||
-           std::string_view(" .BW[]\n").find(c) != std::string_view::npos;
-  };
-  const bool is_prose = words.size() > 2 && words[0] >= 'A' && words[0] <= 'Z' &&
-                        std::ranges::count_if(words.substr(0, words.find('\n')),
-                                              [](char c) { return c >= 'c' && c <= 'v' && c != 'o'; }) > 3;
-  // A second board would be another position.
-  if (!is_prose || drawing.find('\n') == std::string_view::npos || !std::ranges::all_of(drawing, is_drawn) ||
-      drawing.find_first_of(".BW") == std::string_view::npos ||
-      words.find("  B ") != std::string_view::npos) {
-    return std::nullopt;
+  const std::size_t gap = plain.find("\n\n", plain.find_first_not_of(" \t\n"));
+  for (const auto& [label, no_gravity] :
+       {std::pair("\nRules: ", "without gravity"), std::pair("\n规则:", "无重力")}) {
+    const std::size_t at = plain.find(label, gap);
+    if (at == std::string_view::npos) continue;
+    std::string_view rules = plain.substr(at + std::string_view(label).size());
+    if (rules.find(label) != std::string_view::npos)
+      throw InputError(support::say("several_answers", "the text holds several answers; give one at a time"));
+    rules = rules.substr(0, rules.find('\n'));
+    const std::optional<int> connect = integer_of(rules.substr(0, rules.find(' ')));
+    if (!connect) break;
+    Statement statement{std::string(plain.substr(0, gap)), options, support::say("own_answer", "the answer")};
+    statement.state_rules(std::nullopt, connect, rules.find(no_gravity) == std::string_view::npos);
+    statement.is_board = true;
+    return statement;
   }
-  return Statement{std::string(drawing), options};
+  return std::nullopt;
 }
 
 }  // namespace inarow::text

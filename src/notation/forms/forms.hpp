@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "inarow/notation.hpp"
+#include "notation/forms/fields.hpp"
 
 namespace inarow::text {
 
@@ -17,6 +18,7 @@ struct Statement {
   Message source{};        ///< What to call the form in an error. Nothing if `text` kept every place.
   bool is_board = false;   ///< It may not be read as moves.
   bool is_history = true;  ///< Its moves were played, and not made up to reach a board.
+  Fields fields{};
 
   /// The error to show for one in `text`.
   [[nodiscard]] InputError blame(const InputError& error) const;

@@ -62,12 +62,17 @@ std::optional<int> number_of(const Object& object, const char* name) {
 // The member "board" of our own JSON may be a size.
 std::optional<Size> size_in(const Object& object) {
   const Object& board = member_of(object, "board");
-  if (!board.is_string()) return std::nullopt;
-  const auto& text = board.get_ref<const std::string&>();
-  const bool is_size = text.size() > 2 && is_digit(text.front()) && is_digit(text.back()) &&
-                       std::ranges::count_if(text, is_digit) + 1 == std::ssize(text) &&
-                       text.find('x') != std::string::npos;
-  return is_size ? std::optional(parse_size(text)) : std::nullopt;
+  return board.is_string() ? size_spelled(board.get_ref<const std::string&>()) : std::nullopt;
+}
+
+void add_fields(const Object& object, Fields& fields) {
+  if (!object.is_object()) return;
+  for (const auto& [name, value] : object.items()) {
+    if (!value.is_primitive() || value.is_null() || !is_field(name)) continue;
+    std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+    if (text.ends_with(".0")) text.resize(text.size() - 2);
+    fields.push_back({name, std::move(text)});
+  }
 }
 
 // The first of `names` that holds text or a list.
@@ -135,10 +140,12 @@ void read_document(Statement& statement, const Object& document, Wanted wanted) 
   if (!is_review && rows.is_array() && rows.size() > 1)
     throw InputError(say("several_rows", "the table has several rows; --batch reads them all"));
   const Object& row = is_review || !rows.is_array() || rows.empty() ? document : rows[0];
-  state_question(statement, member_of(document, "question"));
+  const Object& question = member_of(document, "question");
+  state_question(statement, question);
   const bool found = wanted == Wanted::moves ? take_member(statement, row, {"moves", "board", "position"})
                                              : take_member(statement, row, {"board", "position"});
-  if (!found) throw InputError(say("answer_no_position", "this answer holds no position"));
+  if (!found && !take_member(statement, question, {"board"}))
+    throw InputError(say("answer_no_position", "this answer holds no position"));
 }
 
 }  // namespace
@@ -175,7 +182,10 @@ std::optional<Statement> read_object(std::string_view plain, const ReadOptions& 
   // A row of our own JSON states the size and K in which it differs from its question.
   if (const std::optional<Size> size = size_in(object))
     statement.state_rules(size, std::nullopt, options.gravity);
-  statement.state_rules(std::nullopt, number_of(object, "connect"), options.gravity);
+  add_fields(object, statement.fields);
+  for (const char* name : {"configuration", "config", "settings", "rules", "params"})
+    add_fields(member_of(object, name), statement.fields);
+  state_fields(statement.fields, statement.options);
   const Object& observation = member_of(object, "observation");
   if (take_member(statement, observation.contains("board") ? observation : object,
                   {"board", "moves", "position"})) {

@@ -22,8 +22,9 @@ struct Layout {
   bool drawn = false;     ///< A row a line, so there may be rules and labels.
   bool one_line = false;  ///< Nothing ends a row, so its words may be the rows.
   bool bracketed = false;
-  bool one_list = false;        ///< One pair of brackets holds everything, and its lines may end anywhere.
-  bool has_paragraphs = false;  ///< A blank line parts groups of rows, which may be two boards.
+  bool one_list = false;          ///< One pair of brackets holds everything, and its lines may end anywhere.
+  bool has_paragraphs = false;    ///< A blank line parts groups of rows, which may be two boards.
+  bool has_blank_header = false;  ///< The first row may be the empty header that a Markdown table must have.
 };
 
 [[nodiscard]] Layout split_rows(std::string_view plain, std::vector<Token> tokens);

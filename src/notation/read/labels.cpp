@@ -90,12 +90,25 @@ void remove_rules(std::vector<Row>& rows) {
       });
   const bool other_than_dash = blanks || other_length || shows_empty_cell(cells, '-');
   const bool other_than_underscore = blanks || shows_empty_cell(cells, '_');
+  const bool framed = std::ranges::any_of(rows, [](const Row& row) {
+    return !is_dashes(row) && count_labels(row) == 0 && has_mark(row.tokens, Mark::bar);
+  });
   std::erase_if(rows, [&](const Row& row) {
     if (!is_dashes(row)) return false;
+    if (framed && !has_mark(row.tokens, Mark::bar)) return true;
     const Words words = values_of(row.tokens);
     if (has_run(words) != packed) return true;
     return words[0][0] == '-' ? other_than_dash : other_than_underscore && packed;
   });
+}
+
+bool starts_with_blank_header(const std::vector<Row>& rows) {
+  if (rows.size() <= 3 || !has_blank_field(rows[0]) || !values_of(rows[0].tokens).empty() ||
+      !has_mark(rows[1].tokens, Mark::bar) || !only_of(rows[1], "-", false))
+    return false;
+  const std::string_view rule = values_of(rows[1].tokens)[0];
+  return std::none_of(rows.begin() + 2, rows.end(),
+                      [&](const Row& row) { return is_dashes(row) && values_of(row.tokens)[0] == rule; });
 }
 
 // Beside other rows of numbers, "0 1 2" is one more.
@@ -168,6 +181,7 @@ std::optional<ColumnLabels> remove_labels(Layout& layout) {
   std::vector<Row>& rows = layout.rows;
   const auto breaks = std::ranges::count_if(rows, &Row::after_blank_line);
   const bool double_spaced = std::cmp_greater_equal(breaks + 1, rows.size());
+  layout.has_blank_header = starts_with_blank_header(rows);
   remove_rules(rows);
   const std::optional<ColumnLabels> columns = remove_column_labels(rows);
   for (const bool left : {true, false}) {

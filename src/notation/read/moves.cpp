@@ -41,6 +41,10 @@ class MoveReader {
       if (!list_.moves.empty() && lettered != is_letter(list_.moves[0].text[0])) fail_to_find_move(word);
       const Move move =
           lettered ? lettered_move(word) : numbered_move(word, packed && width_ <= widest_for_digits);
+      if (!list_.moves.empty() && move.row.has_value() != list_.moves[0].row.has_value()) {
+        throw fault_at(plain_, word,
+                       say("cells_and_columns", "a game is written in cells or in columns, not both"));
+      }
       list_.moves.push_back(move);
       word.remove_prefix(move.text.size());
     }
@@ -103,6 +107,43 @@ void check_commas(std::string_view plain, std::span<const Token> tokens) {
   }
 }
 
+// What stands outside a list is no move of it, as in "[4, 4, 7], 1".
+void check_one_list(std::string_view plain, std::span<const Token> tokens) {
+  if (!has_mark(tokens, Mark::open)) return;
+  int lists = 0;
+  bool inside = false;
+  for (const Token& token : tokens) {
+    if (token.mark == Mark::open) ++lists;
+    if (token.mark == Mark::open || token.mark == Mark::close) inside = token.mark == Mark::open;
+    if (lists > 1 || (is_value(token) && !inside))
+      throw fault_at(plain, token.text,
+                     say("outside_list", "the moves must stand in one pair of brackets, or in none"));
+  }
+}
+
+// One divider parts all the moves, or two take turns, as in "4 4, 5 3". In "4 4 5 3,1" the last is a label,
+// and in "1:4 2:4" every other is a move's number.
+void check_dividers(std::string_view plain, std::span<const std::string_view> words) {
+  constexpr std::size_t two_rounds = 4;
+  const auto divider_before = [&](std::size_t i) {
+    const std::string_view gap(end_of(words[i - 1]).data(), words[i].data());
+    for (const char divider : {',', ';', ':', '\t'}) {
+      if (gap.find(divider) != std::string_view::npos) return divider;
+    }
+    return ' ';
+  };
+  if (words.size() < 3) return;
+  const char first = divider_before(1);
+  const char second = words.size() < two_rounds || first == ':' ? first : divider_before(2);
+  for (std::size_t i = 2; i < words.size(); ++i) {
+    if (divider_before(i) == (i % 2 == 0 ? second : first)) continue;
+    throw fault_at(plain, words[i],
+                   say("two_dividers",
+                       "the divider changes here, so not all may be moves; give --scores no if they are, or "
+                       "--column for a table"));
+  }
+}
+
 // "1. d1 d2 2. e1": they must count up, or a move would be lost as a number.
 void remove_move_numbers(std::string_view plain, std::vector<std::string_view>& words) {
   std::vector<std::string_view> moves;
@@ -152,10 +193,7 @@ std::optional<Message> column_fault(const Move& move, const Board& board, int fi
   }
   if (!numbered)
     return say("cell_off_board", "{} is off the {} board", printable(move.text), to_string(board.size()));
-  if (first_column == 1)
-    return say("column_range", "a column must be from 1 to {}, not {}", width, printable(move.text, 24));
-  return say("column_range_from_0", "a column must be from 0 to {}, not {}", width - 1,
-             printable(move.text, 24));
+  return column_out_of_range(move, width, first_column);
 }
 
 std::optional<Message> play_cell(const Move& move, Game& game) {
@@ -172,6 +210,13 @@ std::optional<Message> play_cell(const Move& move, Game& game) {
 }
 
 }  // namespace
+
+Message column_out_of_range(const Move& move, int width, int first_column) {
+  const std::string shown = printable(move.text, 24);
+  return first_column == 1
+             ? say("column_range", "a column must be from 1 to {}, not {}", width, shown)
+             : say("column_range_from_0", "a column must be from 0 to {}, not {}", width - 1, shown);
+}
 
 bool MoveList::is_numbered() const { return !moves.empty() && !is_letter(moves.front().text[0]); }
 
@@ -224,6 +269,8 @@ MoveList read_moves(std::string_view plain, std::vector<Token> tokens, const Rea
     scores = remove_scores(tokens, options, file, indented);
   }
   std::vector<std::string_view> words = values_of(tokens);
+  if (!several_lines) check_one_list(plain, tokens);
+  if (!several_lines && !numbered && options.scores != false) check_dividers(plain, words);
   if (numbered) remove_move_numbers(plain, words);
   MoveReader reader(plain, options);
   const bool packed = words.size() == 1 && !numbered && (!listed || has_mark(tokens, Mark::quoted));

@@ -45,6 +45,8 @@ struct MoveList {
 [[nodiscard]] MoveList read_digits(std::string_view plain, std::string_view digits,
                                    const ReadOptions& options);
 
+[[nodiscard]] Message column_out_of_range(const Move& move, int width, int first_column);
+
 struct BadMove {
   std::string_view at;
   Message cause;

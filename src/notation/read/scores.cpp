@@ -13,6 +13,30 @@ constexpr int score_of_full_column = -1000;
 
 bool is_bare_integer(const Token& token) { return token.mark == Mark::word && integer_of(token.text); }
 
+// `dataset` prints '-' for a full column.
+bool may_be_score(const Token& token) { return is_bare_integer(token) || token.text == "-"; }
+
+// As `dataset` prints them: the score, which is the best of those that follow.
+bool are_labels(std::span<const std::string_view> words, Size size) {
+  if (std::ssize(words) != size.width + 1) return false;
+  std::optional<int> best;
+  for (const std::string_view word : words.subspan(1)) {
+    if (word != "-" && !integer_of(word)) return false;
+    best = std::max(best, integer_of(word));
+  }
+  return best && best == integer_of(words[0]);
+}
+
+// Where the words start that `solve --batch` or `review --batch` printed in place of a score.
+std::size_t start_of_verdicts(std::span<const Token> tokens) {
+  std::size_t at = tokens.size();
+  while (at > 1 && is_one_of(tokens[at - 1].text, {"error", "unknown", "best", "good", "blunder"})) --at;
+  const bool is_review = at + 1 < tokens.size() || is_one_of(tokens.back().text, {"best", "good", "blunder"});
+  const bool has_deciding_move = is_review && at > 1 && tokens[at - 2].mark != Mark::comma &&
+                                 (is_bare_integer(tokens[at - 1]) || tokens[at - 1].text == "none");
+  return has_deciding_move ? at - 1 : at;
+}
+
 // How a line that ends in what may be scores is read, when neither a flag nor its file says.
 enum class Tail : std::uint8_t {
   scores,          // "44536 2", "4 -1", "dde 0"
@@ -27,9 +51,8 @@ struct Split {
 };
 
 bool are_columns(std::span<const std::string_view> words, Size size) {
-  return std::ranges::all_of(words, [&](std::string_view word) {
-    return *integer_of(word) >= 0 && *integer_of(word) <= size.width;
-  });
+  return std::ranges::all_of(
+      words, [&](std::string_view word) { return integer_of(word) >= 0 && integer_of(word) <= size.width; });
 }
 
 // For a line of nothing but numbers and spaces.
@@ -49,17 +72,29 @@ std::optional<Split> split_numbers(std::span<const std::string_view> words, Size
   return Split{words.size() - 1, words.back()[0] == '-' ? Tail::scores : Tail::moves};
 }
 
+// `puzzles` prints the solution after the game: "a1,b1,a2 b2".
+std::optional<Split> split_cells_from_solution(std::span<const Token> tokens) {
+  if (tokens.size() < 2 || tokens.size() % 2 != 0 || tokens.back().mark != Mark::word) return std::nullopt;
+  const std::size_t at = tokens.size() - 1;
+  for (std::size_t i = 0; i < at; ++i) {
+    if (tokens[i].mark != (i % 2 == 0 ? Mark::word : Mark::comma)) return std::nullopt;
+  }
+  if (at == 1) return Split{at, Tail::moves};
+  return Split{at, at == 3 ? Tail::doubtful : Tail::scores};
+}
+
 std::optional<Split> split_line(std::span<const Token> tokens, const ReadOptions& options, bool indented) {
   const Size size = options.size.value_or(Size{});
   if (!options.gravity) {  // No move is a number, and the best cells may follow the score.
     const auto at = static_cast<std::size_t>(std::ranges::find_if(tokens, is_bare_integer) - tokens.begin());
     const auto is_word = [](const Token& token) { return token.mark == Mark::word; };
-    if (at == tokens.size() || !std::ranges::all_of(tokens.subspan(at), is_word)) return std::nullopt;
+    if (at == tokens.size()) return split_cells_from_solution(tokens);
+    if (!std::ranges::all_of(tokens.subspan(at), is_word)) return std::nullopt;
     if (at == 0) return indented ? std::optional(Split{0, Tail::moves_if_alone}) : std::nullopt;
     return tokens[at - 1].mark == Mark::comma ? std::nullopt : std::optional(Split{at, Tail::scores});
   }
   std::size_t at = tokens.size();
-  while (at > 0 && is_bare_integer(tokens[at - 1])) --at;
+  while (at > 0 && may_be_score(tokens[at - 1])) --at;
   if (at == 0) return split_numbers(values_of(tokens), size, indented);
   if (at == tokens.size() || tokens[at - 1].text.ends_with('.')) return std::nullopt;
   const bool in_list = tokens[at - 1].mark == Mark::comma || tokens[at - 1].mark == Mark::semicolon;
@@ -86,6 +121,7 @@ std::optional<bool> ends_in_scores(Tail tail, const ReadOptions& options, const 
 }  // namespace
 
 bool are_scores(std::span<const std::string_view> words, Size size) {
+  if (are_labels(words, size)) return true;
   const bool one_a_column = std::cmp_equal(words.size(), size.width);
   int last_column = -1;
   for (std::size_t i = 0; i < words.size(); ++i) {
@@ -101,9 +137,9 @@ bool are_scores(std::span<const std::string_view> words, Size size) {
 Scores remove_scores(std::vector<Token>& tokens, const ReadOptions& options, const Signs* file,
                      bool indented) {
   Scores scores;
-  if (tokens.size() > 1 && is_one_of(tokens.back().text, {"error", "unknown"})) {
-    scores.at = tokens.back().text.data();
-    tokens.pop_back();
+  if (const std::size_t at = start_of_verdicts(tokens); at < tokens.size()) {
+    scores.at = tokens[at].text.data();
+    tokens.resize(at);
     return scores;
   }
   const std::optional<Split> split = split_line(tokens, options, indented);

@@ -14,7 +14,8 @@ namespace inarow::text {
 
 inline constexpr int widest_for_digits = 9;
 
-/// Whether the words are a score, a score and the best columns, or a score for each column.
+/// Whether the words are a score, a score and the best columns, or a score for each column, alone or after
+/// the best.
 [[nodiscard]] bool are_scores(std::span<const std::string_view> words, Size size);
 
 struct Scores {

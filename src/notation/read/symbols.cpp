@@ -72,7 +72,7 @@ std::string_view whole_part(std::string_view word) {
   const std::size_t sign = word.starts_with('-') || word.starts_with('+') ? 1 : 0;
   if (word.size() <= sign || !is_digit(word[sign])) return word;
   std::string_view fraction = word.substr(sign + 1);
-  if (fraction.ends_with("e+00")) fraction.remove_suffix(4);
+  if (fraction.ends_with("e+00") || fraction.ends_with("E+00")) fraction.remove_suffix(4);
   if (!fraction.empty() &&
       (fraction[0] != '.' || fraction.find_first_not_of('0', 1) != std::string_view::npos))
     return word;
@@ -252,6 +252,12 @@ bool spells_cells(std::string_view word) {
 
 bool is_number(const Symbol* symbol) {
   return symbol != nullptr && is_among(symbol->kind, {Kind::zero, Kind::one, Kind::two, Kind::minus_one});
+}
+
+bool names_stone(std::string_view name, std::string_view symbol) {
+  const Symbol* named = find_symbol(name);
+  const Symbol* stone = find_symbol(symbol);
+  return named != nullptr && stone != nullptr && names_kind(named->kind, stone->kind);
 }
 
 bool shows_empty_cell(std::span<const std::string_view> words, char apart_from) {

@@ -50,6 +50,8 @@ struct Spot {
 /// Whether it is one symbol, or a run of them.
 [[nodiscard]] bool spells_cells(std::string_view word);
 [[nodiscard]] bool is_number(const Symbol* symbol);
+/// Whether `name` stands for the stones that are written as `symbol`, as "red" does for R.
+[[nodiscard]] bool names_stone(std::string_view name, std::string_view symbol);
 /// Whether some cell among these words is surely empty.
 [[nodiscard]] bool shows_empty_cell(std::span<const std::string_view> words, char apart_from = '\0');
 [[nodiscard]] Message not_a_cell(std::string_view at, bool allow_free);

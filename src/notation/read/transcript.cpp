@@ -84,7 +84,8 @@ class Transcriber {
     }
     if (board.read) return choose(std::move(*moves.read), std::move(*board.read));
     // Rows with empty cells are a board with a fault, and not moves from 0.
-    const bool in_rows = list->joined || (all_cells && words.size() > 1 && words[0].size() > 1);
+    const bool in_rows =
+        list->joined || (all_cells && words.size() > 1 && words[0].size() > 1 && !is_named_move(words[0]));
     if (in_rows && std::ranges::any_of(words, [](std::string_view word) { return word.starts_with('0'); }) &&
         !options_.zero_based) {
       throw InputError(*board.error);
@@ -136,13 +137,7 @@ class Transcriber {
     const Move* zero = options_.zero_based ? nullptr : list.zero();
     if (list.bracketed && !options_.zero_based && !options_.one_based) weigh_first_column(list, result);
     if (zero != nullptr) result.refusal = fault_at(plain_, zero->text, zero_column(list));
-    // "4,453" is a number with a separator, or a row of a table, and no game with an illegal move.
-    const auto run = std::ranges::find_if(list.moves, [](const Move& move) { return move.column >= 100; });
-    if (run != list.moves.end() && list.is_numbered() && size_.width <= widest_for_digits) {
-      result.refusal = fault_at(plain_, run->text,
-                                say("column_range", "a column must be from 1 to {}, not {}", size_.width,
-                                    printable(run->text, 24)));
-    }
+    if (std::optional<InputError> stray = far_off_board(list)) result.refusal = std::move(stray);
     if (list.scores.doubt) {
       result.refusal =
           fault_at(plain_, *list.scores.doubt,
@@ -157,6 +152,30 @@ class Transcriber {
     }
     result.content = std::move(list);
     return result;
+  }
+
+  // "4,453", "44 53" and "R4 Y4" are written in some other way, or for another board, and are no games with
+  // an illegal move.
+  [[nodiscard]] std::optional<InputError> far_off_board(const MoveList& list) const {
+    constexpr int two_moves = 11;
+    constexpr int three_moves = 100;
+    const bool numbered = list.is_numbered();
+    const auto is_off = [&](const Move& move) {
+      return (move.column > size_.width || move.row > size_.height) &&
+             (!numbered || move.column >= two_moves);
+    };
+    const bool all_off = list.moves.size() > 1 && std::ranges::all_of(list.moves, is_off);
+    const bool size_unsaid = !options_.gravity && !options_.size;
+    const auto stray = std::ranges::find_if(list.moves, [&](const Move& move) {
+      return is_off(move) &&
+             (all_off || size_unsaid || (numbered && !list.bracketed && move.column >= three_moves));
+    });
+    if (stray == list.moves.end()) return std::nullopt;
+    const std::string shown = printable(stray->text, 24);
+    return fault_at(plain_, stray->text,
+                    numbered ? column_out_of_range(*stray, size_.width, list.first_column)
+                             : say("other_board", "{} is off the {} board; give the size with --board", shown,
+                                   to_string(size_)));
   }
 
   // Nearly every program that prints a list counts from 0, and nearly every person from 1.
@@ -202,14 +221,15 @@ class Transcriber {
     if (auto tidy = read_tidy_grid(head, rules()); tidy && may_follow(*tidy, rest))
       return {std::move(*tidy), head};
     Attempt whole = attempt_reading([&] { return as_board(read_grid(plain_, part, rules()), line); });
-    if (whole.read) return std::move(*whole.read);
+    if (whole.read && !whole.read->refusal) return std::move(*whole.read);
     Attempt start = attempt_reading([&] { return as_board(read_grid(plain_, head, rules()), head); });
     const Grid* grid = start.read ? &std::get<Grid>(start.read->content) : nullptr;
     // In "000 012 12" the last row is short; no board has only its first.
     const bool is_whole =
         grid != nullptr && (grid->size.height > 1 || head.find_first_not_of("BWO") == std::string_view::npos);
-    if (!is_whole || !may_follow(*grid, rest)) throw InputError(*whole.error);
-    return std::move(*start.read);
+    if (is_whole && may_follow(*grid, rest)) return std::move(*start.read);
+    if (!whole.read) throw InputError(*whole.error);
+    return std::move(*whole.read);
   }
 
   // Whether it can be the game that `sample --game` prints after the board, or what `solve --batch` does.

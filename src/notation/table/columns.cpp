@@ -28,17 +28,21 @@ std::string cell_text(const Record& row, std::size_t column) {
 
 std::optional<Size> size_in_cell(const std::string& cell) {
   if (const std::optional<Grid> grid = read_tidy_grid(cell, {})) return grid->size;
-  const std::size_t times = cell.find_first_of("xX");
-  const bool is_size = times != std::string::npos && integer_of(cell.substr(0, times)) > 0 &&
-                       integer_of(cell.substr(times + 1)) > 0;
-  return is_size ? std::optional(parse_size(cell)) : std::nullopt;
+  return size_spelled(cell);
 }
 
 // The columns that our own answers put beside a position.
 bool is_answer_column(std::string_view name) {
   return name.starts_with("score") ||
-         is_one_of(name, {"stones", "to_move", "outcome", "moves_to_end", "best_columns", "line", "column",
-                          "proven", "legal", "reason", "deciding_move", "instead", "verdicts"});
+         is_one_of(name, {"stones", "to_move", "outcome", "outcomes", "moves_to_end", "best_columns", "line",
+                          "column", "proven", "legal", "reason", "reasons", "explanation", "deciding_move",
+                          "instead", "verdicts", "distance", "solutions", "answer"});
+}
+
+// Their numbers are games only by chance.
+bool names_numbers(std::string_view name) {
+  return is_one_of(name,
+                   {"id", "winner", "result", "elo", "rating", "year", "seed", "time", "nodes", "count"});
 }
 
 // What a cell would be as a position, with no search.
@@ -90,6 +94,15 @@ struct Candidate {
   bool fits = false;
   bool is_moves = false;
   std::size_t longest = 0;
+  std::vector<int> numbers{};  // Empty unless every filled cell is one.
+
+  // By steps of one, or of none, as where a game has a row a move.
+  [[nodiscard]] bool counts_up() const {
+    const auto jumps = [](int number, int next) { return next != number && next != number + 1; };
+    return !numbers.empty() && numbers.front() != numbers.back() &&
+           std::ranges::adjacent_find(numbers, jumps) == numbers.end();
+  }
+  [[nodiscard]] bool numbers_the_rows() const { return counts_up() && numbers.front() <= 1; }
 
   // Whether the rows that both have filled hold the same stones.
   [[nodiscard]] bool agrees_with(const Candidate& other) const {
@@ -99,23 +112,51 @@ struct Candidate {
   }
 };
 
-Candidate weigh_column(std::size_t column, std::span<const Record> sample, const PositionColumns& rules,
-                       const ReadOptions& options) {
+// `options` has those of each row.
+Candidate weigh_column(std::size_t column, std::span<const Record> sample,
+                       std::span<const ReadOptions> options) {
   Candidate candidate{.column = column};
   std::ptrdiff_t filled = 0;
-  for (const Record& row : sample) {
-    const std::string cell = cell_text(row, column);
-    ReadOptions stated = options;
-    if (rules.size && !options.size) stated.size = size_in_cell(cell_text(row, *rules.size));
+  for (std::size_t row = 0; row < sample.size(); ++row) {
+    const std::string cell = cell_text(sample[row], column);
     const Content& content =
-        candidate.cells.emplace_back(cell.empty() ? Content{} : content_of(cell, stated));
+        candidate.cells.emplace_back(cell.empty() ? Content{} : content_of(cell, options[row]));
     if (!cell.empty()) ++filled;
     if (content.fits) candidate.longest = std::max(candidate.longest, content.stones);
+    // With a leading zero it is a flat board, and so with many digits.
+    constexpr std::size_t most_digits = 8;
+    if (const std::optional<int> number = integer_of(cell);
+        number && cell.size() <= most_digits && (cell.size() == 1 || cell[0] != '0'))
+      candidate.numbers.push_back(*number);
   }
+  if (std::ssize(candidate.numbers) != filled) candidate.numbers.clear();
   candidate.reads = 2 * std::ranges::count_if(candidate.cells, &Content::reads) >= filled;
   candidate.fits = filled > 0 && 2 * std::ranges::count_if(candidate.cells, &Content::fits) >= filled;
   candidate.is_moves = std::ranges::any_of(candidate.cells, &Content::is_moves);
   return candidate;
+}
+
+// Whether it may as well hold the lengths of the games, or their numbers.
+bool may_be_counts(const Candidate& candidate, std::string_view name, Size size) {
+  if (candidate.numbers.empty()) return false;
+  return std::ranges::max(candidate.numbers) <= size.cells() || candidate.numbers_the_rows() ||
+         (candidate.counts_up() && is_one_of(name, {"game"}));
+}
+
+std::vector<Candidate> weigh_columns(const Record& names, std::span<const Record> sample,
+                                     const PositionColumns& columns, const ReadOptions& given) {
+  std::vector<ReadOptions> options(sample.size(), given);
+  for (std::size_t row = 0; row < sample.size(); ++row) {
+    try {
+      columns.state_rules(names, sample[row], options[row]);
+    } catch (const InputError&) {
+      continue;  // Reading the row reports it.
+    }
+  }
+  std::vector<Candidate> candidates;
+  for (std::size_t column = 0; column < names.size(); ++column)
+    candidates.push_back(weigh_column(column, sample, options));
+  return candidates;
 }
 
 // As in the UCI set: a1 is the bottom left.
@@ -201,6 +242,54 @@ const Candidate& choose_named(const Record& names, std::vector<const Candidate*>
   return chosen;
 }
 
+// `columns` has all but its cells.
+void choose_cells(const Record& names, std::span<const Record> sample, const ReadOptions& options,
+                  Wanted wanted, PositionColumns& columns) {
+  const Size size = options.size.value_or(Size{});
+  const std::vector<Candidate> candidates = weigh_columns(names, sample, columns, options);
+  const auto has = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
+  const bool line_is_ours = has("best_columns") || has("reasons");
+  std::vector<const Candidate*> named;
+  std::vector<const Candidate*> others;
+  for (const Candidate& candidate : candidates) {
+    const std::string& name = names[candidate.column];
+    const bool is_aside = (is_answer_column(name) && (name != "line" || line_is_ours)) ||
+                          names_numbers(name) || candidate.numbers_the_rows();
+    if (names_positions({name})) {
+      named.push_back(&candidate);
+    } else if (candidate.fits && !is_aside) {
+      others.push_back(&candidate);
+    }
+  }
+  const bool is_trusted = columns.is_ours || names.size() == 1 || has("answer");
+  const auto is_doubted = [&](const Candidate* each) {
+    return !is_trusted && may_be_counts(*each, names[each->column], size);
+  };
+  if (std::ranges::all_of(named, is_doubted)) {
+    PositionColumns board = named_cells(names);
+    if (board.cells.empty()) board = flat_cells(names, sample, size);
+    columns.cells = std::move(board.cells);
+    columns.row_length = board.row_length;
+    if (!columns.cells.empty()) return;
+  }
+  if (!named.empty()) {
+    const Candidate& chosen = choose_named(names, named, others, wanted);
+    if (is_doubted(&chosen)) {
+      throw InputError(say("column_counts",
+                           "the column '{}' may hold counts, and no games; name the positions with --column",
+                           printable(names[chosen.column])));
+    }
+    columns.cells = {chosen.column};
+    return;
+  }
+  if (others.size() > 1) throw either_column(names, *others[0], *others[1]);
+  constexpr std::size_t longest_by_chance = 2;  // Small numbers are games too.
+  if (others.empty() || (others[0]->is_moves && others[0]->longest <= longest_by_chance))
+    throw InputError(
+        say("no_positions", "no column of the table is seen to hold positions; name one with --column"));
+  columns.cells = {others[0]->column};
+}
+
 }  // namespace
 
 std::string PositionColumns::text_of(const Record& row) const {
@@ -218,56 +307,37 @@ std::string PositionColumns::text_of(const Record& row) const {
   return text;
 }
 
-void PositionColumns::state_rules(const Record& row, ReadOptions& options) const {
+Fields PositionColumns::state_rules(const Record& names, const Record& row, ReadOptions& options) const {
   if (const std::optional<Size> stated = size ? size_in_cell(cell_text(row, *size)) : std::nullopt) {
     check_size(*stated, options.size);
     options.size = stated;
   }
-  if (connect && !options.connect) options.connect = integer_of(cell_text(row, *connect));
+  Fields found;
+  for (const std::size_t column : fields) found.push_back({names[column], cell_text(row, column)});
+  state_fields(found, options);
+  return found;
 }
 
 PositionColumns choose_columns(const Record& names, std::span<const Record> sample,
                                const ReadOptions& options, Wanted wanted) {
   PositionColumns columns;
-  if (options.column.empty() && !names_positions(names)) {
-    columns = named_cells(names);
-    if (columns.cells.empty()) columns = flat_cells(names, sample, options.size.value_or(Size{}));
-  }
-  const auto is_named = [](const std::string& name) { return names_positions({name}); };
-  columns.is_ours = names.size() > 1 && std::ranges::all_of(names, [&](const std::string& name) {
-                      return is_named(name) || is_answer_column(name);
-                    });
+  const auto is_known = [](const std::string& name) {
+    return names_positions({name}) || is_answer_column(name);
+  };
+  columns.is_ours = names.size() > 1 && is_one_of(names[0], {"moves", "board"}) && names[1] != "outcome" &&
+                    std::ranges::all_of(names, is_known);
   for (std::size_t column = 0; column < names.size(); ++column) {
     const auto has_size = [&](const Record& row) { return size_in_cell(cell_text(row, column)).has_value(); };
-    if (is_one_of(names[column], {"board", "position", "size"}) && std::ranges::any_of(sample, has_size))
+    if (is_one_of(names[column], {"board", "position"}) && std::ranges::any_of(sample, has_size))
       columns.size = column;
-    if (is_one_of(names[column], {"connect", "inarow"})) columns.connect = column;
+    if (is_field(names[column])) columns.fields.push_back(column);
   }
-  if (!options.column.empty()) columns.cells = {find_column(names, options.column)};
-  if (!columns.cells.empty()) return columns;
-
-  std::vector<Candidate> candidates;
-  for (std::size_t column = 0; column < names.size(); ++column)
-    candidates.push_back(weigh_column(column, sample, columns, options));
-  const bool has_perfect_play = std::ranges::count(names, "best_columns") > 0;
-  std::vector<const Candidate*> named;
-  std::vector<const Candidate*> others;
-  for (const Candidate& candidate : candidates) {
-    const std::string& name = names[candidate.column];
-    const bool is_answer = is_answer_column(name) && (name != "line" || has_perfect_play);
-    if (is_named(name)) named.push_back(&candidate);
-    if (!is_named(name) && !is_answer && candidate.fits) others.push_back(&candidate);
+  if (options.column.empty()) {
+    choose_cells(names, sample, options, wanted, columns);
+  } else {
+    columns.cells = {find_column(names, options.column)};
   }
-  if (!named.empty()) {
-    columns.cells = {choose_named(names, named, others, wanted).column};
-    return columns;
-  }
-  if (others.size() > 1) throw either_column(names, *others[0], *others[1]);
-  constexpr std::size_t longest_by_chance = 2;  // Small numbers are games too.
-  if (others.empty() || (others[0]->is_moves && others[0]->longest <= longest_by_chance))
-    throw InputError(
-        say("no_positions", "no column of the table is seen to hold positions; name one with --column"));
-  columns.cells = {others[0]->column};
+  for (const std::size_t column : columns.cells) std::erase(columns.fields, column);
   return columns;
 }
 

@@ -32,13 +32,13 @@ struct PositionColumns {
   std::vector<std::size_t> cells{};   ///< One column, or one for each cell of a board.
   std::size_t row_length = 0;         ///< Of that board, if the header tells it.
   std::optional<std::size_t> size{};  ///< A column of sizes, or of boards that tell the size for moves.
-  std::optional<std::size_t> connect{};
+  std::vector<std::size_t> fields{};
   bool is_ours = false;  ///< Then an empty cell is the game of no moves.
 
   /// The plain text of a row's position. Throws InputError if it has none.
   [[nodiscard]] std::string text_of(const Record& row) const;
-  /// Adds the size and K that the row states.
-  void state_rules(const Record& row, ReadOptions& options) const;
+  /// Adds the size and K that the row states, and returns its fields.
+  Fields state_rules(const Record& names, const Record& row, ReadOptions& options) const;
 };
 
 /// Judges by the header and by `sample`, the first rows. Throws InputError, naming --column, unless one

@@ -1,4 +1,5 @@
-// Boost.Spirit runs the RFC's grammar. docs/input.md says why it is that library.
+// Boost.Spirit runs the RFC's grammar. Boost's headers are at hand in every build, Emscripten's too, where
+// libcsv is not, and Boost.Tokenizer drops a doubled quote.
 #include "notation/table/csv.hpp"
 
 #include <boost/spirit/home/x3/char.hpp>

@@ -52,8 +52,21 @@ bool is_name(std::string_view name, const ReadOptions& options) {
   return !is_position(name, options) || std::ranges::all_of(name, is_letter);
 }
 
-bool is_data(const Header& header, std::string_view line, const ReadOptions& options) {
-  return is_mostly_cells(line) ||
+// A game in letters is no name, if another stands under it.
+bool starts_lettered_games(const Header& header, std::string_view next, const ReadOptions& options) {
+  const auto is_game = [&](std::string_view cell) {
+    return cell.size() > 2 && std::ranges::all_of(cell, is_letter) && is_position(cell, options);
+  };
+  Record row;
+  if (read_record(next, header.divider, row) != Quoting::closed) return false;
+  for (std::size_t i = 0; i < std::min(header.names.size(), row.size()); ++i) {
+    if (is_game(header.names[i]) && is_game(trim(row[i]))) return true;
+  }
+  return false;
+}
+
+bool is_data(const Header& header, std::string_view line, std::string_view next, const ReadOptions& options) {
+  return is_mostly_cells(line) || starts_lettered_games(header, next, options) ||
          !std::ranges::all_of(header.names, [&](std::string_view name) { return is_name(name, options); });
 }
 
@@ -75,7 +88,7 @@ bool is_header(const Header& header, std::string_view line, std::string_view nex
   const auto is_wanted = [&](std::string_view name) { return equal_in_any_case(name, options.column); };
   if (names_positions(names)) return true;
   if (!options.column.empty() && !integer_of(options.column)) return std::ranges::any_of(names, is_wanted);
-  if (names.size() < (options.column.empty() ? 2U : 1U) || is_data(header, line, options)) return false;
+  if (names.size() < (options.column.empty() ? 2U : 1U) || is_data(header, line, next, options)) return false;
   Record row;
   const bool same_length =
       read_record(next, header.divider, row) != Quoting::closed || row.size() == names.size();
@@ -101,10 +114,11 @@ std::optional<Header> find_header(std::span<const Line> lines, const ReadOptions
     Header header = split_header(lines[i].text);
     header.rows_from = i + 1;
     if (is_padding(header.names, options)) continue;
-    if (is_header(header, line, i + 1 < lines.size() ? lines[i + 1].text : "", options)) {
+    const std::string_view next = i + 1 < lines.size() ? lines[i + 1].text : "";
+    if (is_header(header, line, next, options)) {
       if (names_positions(header.names)) return header;
       if (!found) found = std::move(header);
-    } else if (found || is_position(line, options) || is_data(header, line, options)) {
+    } else if (found || is_position(line, options) || is_data(header, line, next, options)) {
       return found || !integer_of(options.column) ? found : numbered(std::move(header));
     }
   }

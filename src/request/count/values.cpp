@@ -80,10 +80,11 @@ bool is_by_value(const Arguments& arguments) {
 }
 
 CountKind count_by_value_kind() {
-  return {"--by value",
-          {"by", "no-gravity", "first-column", "outcome", "last-row", "last-column", "stones", "pattern",
-           "up-to-mirror", "up-to-symmetry", "no-book", "double-check", "checkpoint", "spill", "estimate", "svg"},
-          answer_by_value};
+  return {
+      "--by value",
+      {"by", "no-gravity", "first-column", "outcome", "last-row", "last-column", "stones", "pattern",
+       "up-to-mirror", "up-to-symmetry", "no-book", "double-check", "checkpoint", "spill", "estimate", "svg"},
+      answer_by_value};
 }
 
 }  // namespace inarow::request

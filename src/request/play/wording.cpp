@@ -122,6 +122,11 @@ std::optional<LimitError> until_limit(Call& call, const std::function<void()>& w
   } catch (const LimitError& error) {
     if (call.status == Status::answered) call.status = Status::limit;
     return error;
+  } catch (const Interrupted& stop) {
+    // `ask` throws it again once the finished part is written. A batch also stops lines to recall them.
+    if (call.arguments.is_batch()) throw;
+    call.status = Status::limit;
+    return LimitError(Limit::time, stop.what());
   }
 }
 

@@ -14,7 +14,8 @@ namespace {
 
 /// Everything about the question but its board.
 struct SlideSettings {
-  explicit SlideSettings(Call& call) : count(call.arguments.has("all")) {
+  explicit SlideSettings(Call& call)
+      : is_connect_given(call.arguments.has("connect")), count(call.arguments.has("all")) {
     if (call.arguments.choice<int>("first") < 2) first = call.arguments.choice<Colour>("first");
     if (const auto file = call.arguments.find<std::string>("table")) table.emplace(*file, call.control);
     if (table || call.arguments.has("connect")) {
@@ -23,9 +24,15 @@ struct SlideSettings {
     }
   }
 
-  [[nodiscard]] int connect_on(Size size) const { return connect ? *connect : default_connect(size, true); }
+  [[nodiscard]] int connect_on(const text::Grid& grid) const {
+    const int used = connect ? *connect : default_connect(grid.size, true);
+    if (is_connect_given || grid.connect.value_or(used) == used) return used;
+    throw InputError(support::say(
+        "other_connect", "the input has lines of {}, not {}; say which with --connect", *grid.connect, used));
+  }
 
   std::optional<int> connect;
+  bool is_connect_given;
   bool count;
   std::optional<Colour> first;
   std::optional<SlideTable> table;
@@ -109,13 +116,13 @@ slide::Answer answer_from_table(const SlideSettings& settings, const SlideQuesti
 }
 
 void answer_one(Call& call, const SlideSettings& settings) {
-  const BoardReading reading = read_board(call.input(), read_options(call.arguments));
-  if (settings.first && std::ranges::count(reading.notes, "read_as_black", &Message::code) != 0) {
+  const text::Grid grid = text::read_stones(call.input(), read_options(call.arguments));
+  if (settings.first && std::ranges::count(grid.notes, "read_as_black", &Message::code) != 0) {
     throw InputError(support::say(
         "first_needs_black", "--first names a colour, so say with --first-player which symbol is Black"));
   }
-  show_notes(call, reading.notes);
-  const SlideQuestion question{reading.board, settings.connect_on(reading.board.size()), settings.first};
+  show_notes(call, grid.notes);
+  const SlideQuestion question{text::to_board(grid), settings.connect_on(grid), settings.first};
   Finding finding;
   const auto show_bounds = [&](const SlideBounds& bounds) {
     finding.solution = bounds.best;
@@ -141,7 +148,7 @@ void answer_one(Call& call, const SlideSettings& settings) {
 }
 
 SlideDistance look_up(const SlideSettings& settings, const text::Grid& grid, const Control& control) {
-  const SlideQuestion question{text::to_board(grid), settings.connect_on(grid.size), settings.first};
+  const SlideQuestion question{text::to_board(grid), settings.connect_on(grid), settings.first};
   try {
     return {settings.table->distance(question),
             settings.count ? settings.table->count_shortest(question, control) : 0};
@@ -155,19 +162,22 @@ void answer_many(Call& call, const SlideSettings& settings) {
   Batch batch{.columns = answer_columns(settings)};
   // A few lines may each be hard, and are shared out singly. Very many are likely to be easy.
   batch.prepare = [&](std::vector<text::Line>& lines) {
-    // The header of `puzzles --format csv`.
-    if (text::trim(lines.front().text) == "board") lines.erase(lines.begin());
     batch.lines_per_task = std::clamp<std::size_t>(lines.size() / solvers.size() / 64, 1, 2048);
   };
-  const ReadOptions options = read_options(call.arguments);
-  const text::GridRules rules{.expected_size = options.size,
-                              .first_player = options.first_player,
-                              .any_colours = !settings.first,
-                              .in_batch = true};
+  text::PositionFile file(read_options(call.arguments), {.any_stones = true});
+  batch.file = &file;
   batch.answer = [&](const BatchLine& line, Cells& cells) {
-    text::Grid grid = text::parse_grid(line.text, rules);
+    const text::FileRow* row = file.row(line.number);
+    if (row != nullptr && row->fault) throw InputError(*row->fault);
+    const ReadOptions& options = file.options();
+    text::Grid grid =
+        text::parse_grid(line.text, {.expected_size = row != nullptr && row->size ? row->size : options.size,
+                                     .first_player = options.first_player,
+                                     .any_colours = !settings.first,
+                                     .in_batch = true});
+    if (!grid.connect) grid.connect = row != nullptr ? row->connect : options.connect;
     line.notes.swap(grid.notes);
-    const int connect = settings.connect_on(grid.size);
+    const int connect = settings.connect_on(grid);
     slide::check_shape(grid.size, connect);
     const SlideDistance answer =
         settings.table ? look_up(settings, grid, line.control)
