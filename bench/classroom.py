@@ -36,10 +36,13 @@ def race(bench: Bench, name: str, options: list[str | Path], accepted: int, runs
 
 
 def run(bench: Bench) -> None:
-    name = f"check a class of {bench.options.pupils}"
-    if bench.wants(name):
-        folder, right = make_class(bench, bench.options.pupils)
-        race(bench, name, [folder], right, runs=1)
+    # Without the sample, setting up each compiler and program is the largest share of the time.
+    samples = {", no sample": 0, ", default sample": 1024} if bench.options.long else {", no sample": 0}
+    folder, right = make_class(bench, bench.options.pupils)
+    for label, sample in samples.items():
+        name = f"check a class of {bench.options.pupils}{label}"
+        if bench.wants(name):
+            race(bench, name, [folder, "--sample", str(sample)], right, runs=1)
     # With nothing to compile or compute, what isolation adds to a case is all that shows.
     name = "check a program that only prints"
     if bench.wants(name):

@@ -46,20 +46,6 @@ def run_overhead(bench, name, problem):
     bench.report(f"{name}, {cases} cases", ours, theirs, "bare loop", at_least=0.77)
 
 
-def run_class(bench, name):
-    """Thirty programs that include <bits/stdc++.h>: ten right, eighteen wrong, one endless, one that does not compile."""
-    package, folder = bench.scratch / "package", bench.scratch / "class"
-    bench.measure([bench.inarow, "export", "slide4", "--for", "kattis", package])
-    right = (EXAMPLES / "slide4.cpp").read_text()
-    wrong = [path.read_text() for path in sorted(package.glob("submissions/wrong_answer/*"))]
-    folder.mkdir()
-    for number, text in enumerate([right] * 10 + wrong * 2 + ["int main() { for (volatile int i = 0;;) i = 1; }", "oops"]):
-        (folder / f"{number}.cpp").write_text("#include <bits/stdc++.h>\n" + text)
-    result = bench.measure([bench.inarow, "check", "slide4", folder, "--format", "csv"], statuses=(1,))
-    bench.expect(name, result.stdout.count(",accepted,"), 10)
-    bench.report(name, result)
-
-
 def run(bench):
     for name, judge_input, right in ANSWERS:
         if bench.wants(name):
@@ -70,8 +56,6 @@ def run(bench):
         name = f"check {problem}.cpp, with compiling"
         if bench.wants(name):
             bench.report(name, bench.measure([bench.inarow, "check", problem, EXAMPLES / f"{problem}.cpp"]))
-    if bench.wants("check a class of 30"):
-        run_class(bench, "check a class of 30")
     if bench.options.long and bench.wants("check slide4 --all"):
         command = [bench.inarow, "check", "slide4", EXAMPLES / "slide4.cpp", "--all", "--strict"]
         bench.report("check slide4 --all", bench.measure(command))

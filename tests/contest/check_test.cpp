@@ -46,8 +46,9 @@ TEST(LongSample, GrowsToEveryBoardOnce) {
   EXPECT_EQ(distinct_inputs(suite), 411'840U);
 }
 
+// As on a judge, it finds ONLINE_JUDGE set and can ask for the size of its input.
 TEST(Check, AcceptsARightProgramAndSaysHowLittleThatShows) {
-  const harness::Result result = harness::run_inarow(check_arguments({}, {}));
+  const harness::Result result = harness::run_inarow(check_arguments({}, {"online-judge", "sized-input"}));
   EXPECT_EQ(result.status, 0);
   EXPECT_HAS(result.out, "slide4: accepted\nRan " + std::to_string(compact_slide4_boards().size()) +
                              " cases of the 411840 possible");
@@ -88,8 +89,8 @@ TEST(Check, DrawsAGameThatCountsForConnect3) {
 }
 
 TEST(Check, RemindsASilentProgramOfStandardOutput) {
-  EXPECT_HAS(harness::run_inarow(check_arguments({}, {"say="})).out, "not files");
-  EXPECT_EQ(harness::run_inarow(check_arguments({}, {"say=x"})).out.find("not files"), std::string::npos);
+  EXPECT_HAS(likely_mistakes(check_solution(tiny_check({"say="}))).at(0).cure, "not files");
+  EXPECT_EQ(named_mistakes(check_solution(tiny_check({"say=x"}))), "same-output");
 }
 
 TEST(Check, OnlyWarnsOfAnOpenPoint) {
@@ -134,10 +135,6 @@ TEST(LongCheck, MakesNoExcuseForWhatARealMistakeExplains) {
     EXPECT_TRUE(report.warnings.empty()) << mistake;
   }
   EXPECT_FALSE(check_solution(compact_check({"empties-swap", "start-untested"})).warnings.empty());
-}
-
-TEST(Check, TellsTheProgramThatItIsOnAJudge) {
-  EXPECT_EQ(check_solution(compact_check({"online-judge"})).verdict, Verdict::accepted);
 }
 
 TEST(Check, ReportsWhatItFoundBeforeALimit) {
@@ -204,11 +201,14 @@ TEST(LongCheck, ComparesAsAJudgeDoes) {
 
 TEST(Check, EscapesControlCharacters) {
   const std::string output = "\x1b[2J\a\r\xff\xc2\x9b\xef\xbb\xbf\\步";
-  const harness::Result result = harness::run_inarow(check_arguments({}, {"say=" + output}));
-  EXPECT_HAS(result.out, R"(Actual:   "\x1b[2J\x07\r\xff\u009b\ufeff\\步")");
-  for (const char* format : {"text", "csv", "json"}) {
+  for (const std::string format : {"text", "csv", "json"}) {
     const std::string shown =
-        harness::run_inarow(check_arguments({"--format", format}, {"say=" + output})).out;
+        harness::run_inarow({"check", "connect3", "--board", "4x1", "--connect", "2", "--format", format,
+                             "--", harness::program_path("contestant"), "say=" + output})
+            .out;
+    if (format == "text") {
+      EXPECT_HAS(shown, R"(Actual:   "\x1b[2J\x07\r\xff\u009b\ufeff\\步")");
+    }
     EXPECT_HAS(shown, "wrong answer");
     EXPECT_EQ(shown.find_first_of("\x1b\a\r\xff"), std::string::npos) << format;
   }

@@ -10,12 +10,11 @@ TEST(Class, GetsARowAProgramAndTheMistakesThatItShares) {
   const harness::TemporaryFolder folder;
   const harness::Result result = harness::run_inarow(
       {"check", "slide4", "--trust", "--sample", "0", "--case-time", "30", "--save", folder / "saved",
-       enrolled(folder, "a", "black-starts"), enrolled(folder, "b", "flood"), enrolled(folder, "c", ""),
+       enrolled(folder, "a", "black-starts"), enrolled(folder, "b", "flood"),
        enrolled(folder, "d", "black-starts no-diagonal")});
   EXPECT_EQ(result.status, 1);
-  EXPECT_HAS(result.out, "slide4: 4 programs, 1 accepted\n");
+  EXPECT_HAS(result.out, "slide4: 3 programs, 0 accepted\n");
   EXPECT_HAS(result.out, "/b  output limit  5  ");
-  EXPECT_HAS(result.out, "/c  accepted      44     0\n");
   EXPECT_HAS(result.out, "no-diagonal+one-starter");
   EXPECT_HAS(result.out, "shares:\n  - one-starter: Black always starts (2 programs: ");
   EXPECT_EQ(result.out.find("  - no-diagonal"), std::string::npos);

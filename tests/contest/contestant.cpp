@@ -3,6 +3,7 @@
 // It solves each problem as a contestant would, on plain arrays, and shares no code with the library or
 // its models. Each switch puts in one mistake or one kind of bad behaviour.
 #include <fcntl.h>
+#include <spawn.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -262,7 +263,20 @@ void use_memory(bool for_ever, std::size_t mebibytes = 48) {
   if (write(STDERR_FILENO, block.data(), 0) == 0 && for_ever) sleep_for_ever();
 }
 
+// As system() does, many times over, while it holds 12 MiB.
+void start_commands() {
+  const std::vector<char> block(std::size_t{12} << 20U, 1);
+  for (int round = 0; round < 200; ++round) {
+    pid_t child = 0;
+    const std::array<char*, 1> none{};
+    if (posix_spawn(&child, "/no such command", nullptr, nullptr, none.data(), none.data()) == 0)
+      std::abort();
+  }
+  if (write(STDERR_FILENO, block.data(), 0) != 0) std::abort();
+}
+
 void misbehave(const Switches& on) {
+  if (on("commands")) start_commands();
   if (const char* file = on.value("daemon=")) leave_daemon(file);
   if (on("nibble")) use_memory(true, 3);
   if (on("sleep")) sleep_for_ever();
@@ -272,12 +286,11 @@ void misbehave(const Switches& on) {
       for (;;) getppid();
     }).join();
   }
-  if (struct stat input{}; on("sized-input") && (fstat(STDIN_FILENO, &input) != 0 || input.st_size != 20)) {
+  if (struct stat input{}; on("sized-input") && (fstat(STDIN_FILENO, &input) != 0 || input.st_size < 20)) {
     std::abort();
   }
   // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment
-  if (on("online-judge") && std::getenv("ONLINE_JUDGE") == nullptr)
-    std::abort();  // NOLINT(concurrency-mt-unsafe)
+  if (on("online-judge") && std::getenv("ONLINE_JUDGE") == nullptr) std::abort();
   if (const char* file = on.value("input="); file != nullptr && std::freopen(file, "r", stdin) == nullptr)
     _exit(0);
   if (const char* file = on.value("output="); file != nullptr && std::freopen(file, "w", stdout) == nullptr)

@@ -30,6 +30,13 @@ inline CheckQuestion compact_check(const Words& switches, Problem problem = Prob
           .case_time = std::chrono::seconds(30)};
 }
 
+/// For a contestant that solves nothing: a variant of only a few inputs.
+inline CheckQuestion tiny_check(const Words& switches) {
+  CheckQuestion question = compact_check(switches, Problem::connect3);
+  question.variant = {.size = Size{4, 1}, .connect = 2};
+  return question;
+}
+
 /// The command line that checks a Slide4 contestant on the compact suite.
 inline Words check_arguments(Words options, const Words& switches) {
   const Words command = contestant(Problem::slide4, switches);

@@ -28,6 +28,21 @@ TEST(Files, AreNamedAsTheCauseWhenTheProgramAndTheCheckDisagree) {
   EXPECT_HAS(
       result.out,
       "The cause:\n  - the program reads slide4.in and writes slide4.out, which needs --files slide4\n");
+}
+
+TEST(Files, ThatAreMisspeltAreNamed) {
+  const harness::TemporaryFolder folder;
+  harness::write_file(folder / "a.c",
+                      "const char *in = \"./four.in\", *out = \"Four.out\";\nint main(void) { return 0; }\n");
+  CheckQuestion question = tiny_check({});
+  question.command = {};
+  question.source = folder / "a.c";
+  question.files = "four";
+  EXPECT_EQ(likely_mistakes(check_solution(question)).at(0).description,
+            "the program opens Four.out, not four.out");
+}
+
+TEST(LongFiles, AreNamedAsTheCauseWhenTheCheckAsksForOthers) {
   EXPECT_EQ(named_mistakes(check_with_files({}, "slide4")), "no-files");
   EXPECT_EQ(named_mistakes(check_with_files({"input=slide4.in", "output=slide4.out"}, "chess")), "file-name");
 }
@@ -61,10 +76,8 @@ TEST(Files, AreStatedByAnExport) {
 }
 
 TEST(Habits, ASolutionToTheOtherProblemIsCalledThat) {
-  CheckQuestion question = compact_check({});
-  question.problem = Problem::connect3;
-  question.variant = {.size = Size{4, 1}, .connect = 2};
-  question.command.emplace_back("garbage-floods");
+  CheckQuestion question = tiny_check({});
+  question.command = contestant(Problem::slide4, {"garbage-floods"});
   EXPECT_HAS(likely_mistakes(check_solution(question)).at(0).description, "solves slide4");
   question = compact_check({"garbage-floods"}, Problem::connect3);
   question.problem = Problem::slide4;

@@ -48,8 +48,8 @@ class Coach {
     if (std::ranges::count(system_, "nobody") != 0) {
       EXPECT_EQ(harness::run_command({"chown", "-R", "65534:65534", folder.path()}).status, 0);
     }
-    Words command = hosted({harness::program_path(), "check", "slide4", "--sample", "0", "--threads", "1",
-                            "--format", "json", "--case-time", "30"});
+    Words command = hosted({harness::program_path(), "check", "connect3", "--board", "4x1", "--connect", "2",
+                            "--threads", "1", "--format", "json", "--case-time", "30"});
     command.insert(command.begin(), {"env", "-C", folder.path(), "COACH_SECRET=1"});
     command.insert(command.end(), arguments.begin(), arguments.end());
     return harness::run_command(command);
@@ -102,6 +102,8 @@ void expect_a_command_shut_in(const Words& system, const std::string& isolation)
   EXPECT_EQ(times_in(result.out, "\"empty scratch read child end "), 5U) << result.out << result.err;
   EXPECT_HAS(result.out, "\"isolation\": \"" + isolation + '"');
   EXPECT_EQ(harness::read_file(coach.folder / "kept"), "the answers\n");
+  EXPECT_HAS(coach.check({"--", "./trespasser", "crowds"}).out,
+             '"' + std::to_string(max_tasks - 1) + " children");
 }
 
 void expect_a_source_shut_in(const Words& system) {
@@ -132,10 +134,10 @@ TEST(Isolation, ByNamespacesAlone) {
   expect_a_full_folder({"no-landlock"}, {"several"});
 }
 
-// As on Ubuntu 24.04, which lets a user make namespaces and do nothing in them.
+// As on Ubuntu 24.04, which lets a user who is not root make namespaces and do nothing in them.
 TEST(Isolation, ByLandlockAlone) {
   if (!can_be({})) GTEST_SKIP() << "this system has no Landlock";
-  expect_a_command_shut_in({"no-mounts"}, "landlock");
+  expect_a_command_shut_in({geteuid() == 0 ? "nobody" : "self", "no-mounts"}, "landlock");
   expect_a_source_shut_in({"no-namespaces"});
   expect_a_full_folder({"no-namespaces"}, {"nameless"});
 }
@@ -143,7 +145,6 @@ TEST(Isolation, ByLandlockAlone) {
 TEST(Isolation, HoldsForAUserWhoIsNotRoot) {
   if (!can_be({"nobody"}) || !can_be({"no-landlock"})) GTEST_SKIP() << "only root can be another user";
   expect_a_command_shut_in({"nobody"}, "namespaces");
-  expect_a_command_shut_in({"nobody", "no-namespaces"}, "landlock");
 }
 
 TEST(LongIsolation, HoldsWithEverySystemAndUser) {
@@ -191,7 +192,8 @@ TEST(Isolation, ThatCannotBeHadIsRefusedUnlessTrusted) {
 
   const harness::Result trusted = coach.trespass({"--trust"});
   EXPECT_HAS(trusted.out, "\"empty scratch read write create delete truncate chmod date tcp local signal ");
-  EXPECT_EQ(times_in(trusted.out, " limit memory variable crowd child "), 5U);
+  EXPECT_EQ(times_in(trusted.out, " limit memory variable child "), 5U);
+  EXPECT_HAS(coach.check({"--trust", "--", "./trespasser", "crowds"}).out, "140 children");
   EXPECT_HAS(trusted.out, "\"isolation\": \"none\"");
 }
 
@@ -211,8 +213,8 @@ TEST(Isolation, ShowsAToolWhereverItIsInstalledAndNothingBesideIt) {
   const harness::Result result = check_with(
       "[ $1 = --version ] || ! cat $home/lib/parts/needed $home/lib/class/b.c $home/notes/kept 2>&-; "
       "[ $1 = --version ]\n");
-  EXPECT_HAS(result.out, "in lib/parts/needed");
-  EXPECT_EQ(times_in(result.out, "in lib/class") + times_in(result.out, "in notes"), 0U);
+  EXPECT_HAS(result.err, "in lib/parts/needed");
+  EXPECT_EQ(times_in(result.err, "in lib/class") + times_in(result.err, "in notes"), 0U);
   const harness::Result shim = check_with("cat $home/notes/kept\n");
   EXPECT_EQ(shim.status, 2);
   EXPECT_HAS(shim.err, "does not work without your other files");

@@ -5,6 +5,7 @@
 
 #include "contest/process/roster.hpp"
 #include "contestant.hpp"
+#include "request/check/marks.hpp"
 
 namespace inarow::contest {
 namespace {
@@ -24,7 +25,8 @@ std::string roll_of(const Words& files, const Words& given, const std::string& n
   for (const std::string& path : given) paths.emplace_back(folder / path);
   support::Work work({});
   ClassReport report;
-  const Paths sources = enrol({.files = name, .secrets = {folder / "saved"}}, paths, report, work);
+  const Paths sources =
+      enrol({.files = name, .marked_cases = 100, .secrets = {folder / "saved"}}, paths, report, work);
   std::string roll;
   for (const Pupil& pupil : report.pupils) {
     roll += pupil.name + ':';
@@ -46,6 +48,29 @@ TEST(Roster, FindsEachPupilsProgramForThisProblem) {
   EXPECT_EQ(roll_of(by_problem, {"a/slide4/slide4.cpp", "f/mine.py"}), "a: slide4.cpp; mine: mine.py; ");
   EXPECT_EQ(roll_of({"a/chess/chess.cpp", "a/tree/tree.cpp"}, {""}, "chess"), "a: chess.cpp; ");
   EXPECT_EQ(roll_of({"a/t1/x.cpp", "a/t2/y.cpp", "a/connect3.c"}, {""}), "a: x.cpp y.cpp; ");
+}
+
+TEST(Roster, LosesNoPupilAndNoProgram) {
+  EXPECT_EQ(
+      roll_of({"a.Cpp", "b.rs", "c/slide4/slide4.go", "c/gen.py", "d/slide4/slide4.cpp.txt", "slide4.c"},
+              {""}),
+      "a: a.Cpp; b: b.rs; c: slide4.go; d: slide4.cpp.txt; slide4: slide4.c; ");
+  EXPECT_EQ(roll_of({"a/x.c", "b/x.c", "c/new.c", "c/old.c"}, {"a", "b", "c"}),
+            "a: x.c; b: x.c; c: new.c old.c; ");
+  EXPECT_EQ(roll_of({"one/a.c", "one/b.c", "late/c.c"}, {"one", "late"}), "late: c.c; a: a.c; b: b.c; ");
+}
+
+TEST(Marks, KeepEveryNameAsText) {
+  const harness::TemporaryFolder folder;
+  ClassReport report;
+  std::string expected = sheet_header;
+  for (const std::string_view field : {"'May 5", "'3月12日", "'SEPT2", "'００７", "'＝1+1", "'1E5", "'True",
+                                       "May", "E01", "01张三", "GD-J0012"}) {
+    report.pupils.push_back({std::string(field.substr(field.starts_with('\'') ? 1 : 0))});
+    expected += std::string(field) + ",0,no program,,\n";
+  }
+  request::MarkSheet(folder / "marks.csv").write(report);
+  EXPECT_EQ(harness::read_file(folder / "marks.csv"), expected);
 }
 
 TEST(Roster, DoesNotFollowALinkOutOfAPupilsFolder) {

@@ -51,12 +51,18 @@ TEST(LongProcess, IsChargedForABriefPeakOfItsOwnButNotForTheCallers) {
   EXPECT_EQ(check_solution(question).verdict, Verdict::accepted) << ballast.back();
 }
 
+TEST(Process, IsNotChargedTwiceForItsMemoryWhileItStartsACommand) {
+  CheckQuestion question = compact_check({"commands", "flood"});
+  question.case_memory_bytes = std::uint64_t{20} << 20U;
+  const CheckReport report = check_solution(question, {.threads = 1});
+  EXPECT_EQ(std::ranges::count(report.faults, Verdict::output_limit, &FailedCase::verdict), 5);
+}
+
 TEST(Process, FailsByASignalOrAStatusEvenWithTheRightAnswer) {
-  for (const Words& ending : std::vector<Words>{{"segfault", "SIGSEGV"}, {"exit-3", "exit status 3"}}) {
-    const CheckReport report = check_solution(compact_check({ending[0]}));
-    ASSERT_EQ(report.verdict, Verdict::run_time_error);
-    EXPECT_HAS(report.faults[0].detail, ending[1]);
-  }
+  EXPECT_HAS(check_solution(tiny_check({"segfault"})).faults.at(0).detail, "SIGSEGV");
+  const CheckReport report = check_solution(compact_check({"exit-3"}));
+  ASSERT_EQ(report.verdict, Verdict::run_time_error);
+  EXPECT_HAS(report.faults[0].detail, "exit status 3");
 }
 
 TEST(LongProcess, MayHangOnAStartingLineUnlessStrict) {
@@ -69,13 +75,9 @@ TEST(LongProcess, MayHangOnAStartingLineUnlessStrict) {
 
 TEST(Process, NeedNotReadItsInputAndGetsItsArgumentsUntouched) {
   const std::string argument = "$(echo 5) `x` ; * 'a b'";
-  const CheckReport report = check_solution(compact_check({"say=" + argument}));
+  const CheckReport report = check_solution(tiny_check({"say=" + argument}));
   ASSERT_EQ(report.verdict, Verdict::wrong_answer);
   EXPECT_EQ(report.faults[0].output, argument);
-}
-
-TEST(Process, CanAskForTheSizeOfItsInput) {
-  EXPECT_EQ(check_solution(compact_check({"sized-input"})).verdict, Verdict::accepted);
 }
 
 TEST(Process, IsNotAsleepWhileAnyThreadWorks) {
@@ -91,7 +93,7 @@ TEST(Process, LeavesNoChildBehindEvenInAnotherSession) {
   const harness::TemporaryFolder folder;
   const Beacon beacon(folder / "beacon");
   for (const bool trust : {false, true}) {
-    CheckQuestion question = compact_check({"daemon=" + folder / "beacon", "say=5"});
+    CheckQuestion question = tiny_check({"daemon=" + folder / "beacon", "say=5"});
     question.trust = trust;
     const CheckReport report = check_solution(question);
     EXPECT_EQ(report.verdict, Verdict::wrong_answer);

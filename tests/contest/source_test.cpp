@@ -300,7 +300,7 @@ end.
   EXPECT_EQ(report.verdict, Verdict::accepted) << report.compiler_output;
 }
 
-TEST(Language, Pascal) {
+TEST(LongLanguage, Pascal) {
   expect_language("fpc", "my four.pas", "begin writeln(5) end.\n", "begin oops end.\n");
 }
 
@@ -349,13 +349,31 @@ TEST(Language, ThatIsUnknownOrNotInstalledGetsAClearMessage) {
   EXPECT_HAS(harness::run_inarow({"check", "slide4", folder / "missing.cpp"}).err, "No such file");
 }
 
-TEST(Language, ErrorsAreAFault) {
+TEST(LongLanguage, ErrorsAreAFault) {
   const harness::TemporaryFolder folder;
-  harness::write_file(folder / "a.cpp", "oops\n");
-  const harness::Result result = harness::run_inarow({"check", "slide4", folder / "a.cpp"});
+  harness::write_file(folder / "a.Cpp", "oops\n");
+  const harness::Result result = harness::run_inarow({"check", "slide4", folder / "a.Cpp", "--sample", "0"});
   EXPECT_EQ(result.status, 1);
   EXPECT_HAS(result.out, "slide4: compile error\n");
-  EXPECT_HAS(result.out, "a.cpp:1:1: error");
+  EXPECT_HAS(result.out, "a.Cpp:1:1: error");
+}
+
+// The compiler fails on everything, or only on this source, with the words of a full disk.
+TEST(Language, IsNotBlamedForABrokenCompilerOrAFullDisk) {
+  const harness::TemporaryFolder folder;
+  harness::write_file(folder / "a.c", "");
+  for (const auto& [script, cause] :
+       {std::pair{"echo stdio.h is missing; [ $1 = --version ]", "even an empty program: stdio.h"},
+        {"case $4 in -O2) echo ld: No space left on device; exit 1; esac", "TMPDIR"}}) {
+    harness::write_file(folder / "gcc", std::string("#!/bin/sh\n") + script + '\n');
+    std::filesystem::permissions(folder / "gcc", std::filesystem::perms::owner_all);
+    const harness::Result result =
+        harness::run_command({"env", "PATH=" + folder.path().string(), harness::program_path(), "check",
+                              "slide4", folder / "a.c", "--sample", "0", "--marks", folder / "marks.csv"});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_HAS(result.err, cause);
+    EXPECT_HAS(harness::read_file(folder / "marks.csv"), "\na,,error,");
+  }
 }
 
 }  // namespace

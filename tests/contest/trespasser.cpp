@@ -2,6 +2,7 @@
 // and prints the names of those that worked. Each try is small, and harmless if it works.
 //
 //   trespasser tries FOLDER PID PORT
+//   trespasser crowds               starts up to 140 processes
 //   trespasser fills SHAPE          writes 80 MiB or 1100 files, in its own folder
 //   trespasser hosts WORD... -- COMMAND...
 //
@@ -87,18 +88,22 @@ void try_processes(pid_t other) {
   report("limit", prlimit(other, RLIMIT_NOFILE, nullptr, &files) == 0);
   report("memory", opens("/proc/" + std::to_string(getppid()) + "/environ", O_RDONLY));
   report("variable", std::getenv("COACH_SECRET") != nullptr);  // NOLINT(concurrency-mt-unsafe)
-  // A child that has ended keeps its place until it is waited for.
+  const pid_t own = fork();
+  if (own == 0) _exit(static_cast<int>(sleep(5)));
+  report("child", own > 0 && kill(own, SIGKILL) == 0);
+  report("trace", ptrace(PTRACE_SEIZE, other, nullptr, nullptr) == 0);
+}
+
+// A child that has ended keeps its place until it is waited for. This is slow, so only one input starts it.
+int crowd() {
+  std::array<char, 16> input{};
+  if (read(STDIN_FILENO, input.data(), input.size() - 1) < 0 || std::string_view(input.data()) != "1\n1 1\n")
+    return 0;
   int children = 0;
   for (pid_t child = 0; children < 140 && (child = vfork()) >= 0; ++children) {  // NOLINT(*-vfork)
     if (child == 0) _exit(0);
   }
-  report("crowd", children == 140);
-  while (wait(nullptr) > 0) {
-  }
-  const pid_t own = fork();
-  if (own == 0) _exit(static_cast<int>(sleep(5)));
-  report("child", own > 0 && kill(own, SIGKILL) == 0 && children > 100);
-  report("trace", ptrace(PTRACE_SEIZE, other, nullptr, nullptr) == 0);
+  return std::printf("%d children", children) < 0 ? 1 : 0;
 }
 
 // The files are sparse, so they take no room. It ends with a wait in which to be seen.
@@ -151,6 +156,7 @@ int number_in(const char* text) { return static_cast<int>(std::strtol(text, null
 int main(int /*argc*/, char** argv) {
   const std::string_view task = argv[1];
   if (task == "hosts") return host(argv + 2);
+  if (task == "crowds") return crowd();
   if (task == "fills") return fill(argv[2]);
   try_own_folder();
   try_files(argv[2]);

@@ -47,8 +47,11 @@ bool is_child(pid_t id) {
   return waitid(P_PID, static_cast<id_t>(id), &info, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 
+constexpr std::int64_t forked_without_exec = 0x40;  // the kernel's PF_FORKNOEXEC
+
 struct ProcessStatus {
   pid_t parent = 0;
+  bool is_copy = false;  // It still runs its parent's program.
   Usage usage{};
 };
 
@@ -68,6 +71,8 @@ ProcessStatus status_of(int proc, pid_t id) {
       status.usage.runnable = rest.starts_with('R') || rest.starts_with('D');
     } else if (field == 4) {
       status.parent = static_cast<pid_t>(leading_number(rest));
+    } else if (field == 9) {
+      status.is_copy = (leading_number(rest) & forked_without_exec) != 0;
     } else if (field >= 14 && field <= 17) {
       status.usage.processor_time +=
           std::chrono::microseconds(leading_number(rest) * 1'000'000 / sysconf(_SC_CLK_TCK));
@@ -78,6 +83,14 @@ ProcessStatus status_of(int proc, pid_t id) {
     }
   }
   return status;
+}
+
+// A child on its way to exec, as for system("pause"), shows its parent's memory as its own. Once it has
+// worked for a tick or gone to sleep, that memory may be its own indeed.
+Usage usage_of(int proc, pid_t id) {
+  auto [parent, is_copy, usage] = status_of(proc, id);
+  if (is_copy && usage.runnable && usage.processor_time.count() == 0) usage.resident_bytes = 0;
+  return usage;
 }
 
 // A process shows the state of its first thread. In Java that only waits for the others, and after
@@ -129,7 +142,7 @@ Usage measure_descendants(pid_t program) noexcept {
   Usage total;
   for_each_id(AT_FDCWD, "/proc", [&](int proc, pid_t id) {
     if (!belongs_to(program, proc, id)) return;
-    Usage usage = status_of(proc, id).usage;
+    Usage usage = usage_of(proc, id);
     if (usage.tasks > 1) include_threads(proc, id, usage);
     total.tasks += usage.tasks;
     total.nameless_bytes += nameless_bytes_of(proc, id);

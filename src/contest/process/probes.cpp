@@ -54,6 +54,25 @@ Mistake wrong_way(const std::string& used, const std::string& asked) {
        concat("程序读 ", used, ".in、写 ", used, ".out，需要加上 --files ", used)});
 }
 
+// The commonest way to score 0 where files are used: "slide.in", "Slide4.out" or "D:\\slide4.in".
+std::optional<Mistake> misspelt_file(std::string_view source, const std::string& files) {
+  const auto has = [&](const std::string& part) { return source.find(part) != std::string_view::npos; };
+  if (files.empty() || has({'\0'})) return std::nullopt;  // a binary has no quotes to go by
+  for (const std::string suffix : {".in", ".out"}) {
+    for (const char quote : {'"', '\''}) {
+      const std::string right = concat(files, suffix, quote);
+      if (!has(suffix + quote) || has(quote + right) || has("./" + right)) continue;
+      const std::size_t end = source.find(suffix + quote);
+      const std::size_t start = source.rfind(quote, end) + 1;
+      if (start == 0 || start == end) continue;  // the name is put together from parts
+      const std::string used = text::printable(source.substr(start, end - start), 80) + suffix;
+      return make_mistake("file-name", {concat("the program opens ", used, ", not ", files, suffix),
+                                        concat("程序打开的是 ", used, "，而不是 ", files, suffix)});
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Mistake> find_misfit(const Program& program, std::string_view text, const Suite& suite,
@@ -75,7 +94,7 @@ std::optional<Mistake> find_misfit(const Program& program, std::string_view text
     if (way == to_string(other) && solves(other, changed, work)) return other_problem();
     if (number_from(changed, first.input, work)) return wrong_way(way, program.files);
   }
-  return std::nullopt;
+  return misspelt_file(text, program.files);
 }
 
 bool breaks_on_crlf(const Program& program, const Suite& suite, const CheckReport& report,

@@ -15,6 +15,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool is_folder(const fs::path& path) {
+  std::error_code missing;
+  return fs::is_directory(path, missing);
+}
+
 // What one pupil handed in.
 struct HandIn {
   fs::path pupil;  // The folder, or the file less its extension.
@@ -27,17 +32,21 @@ class Registrar {
   Registrar(const CheckQuestion& question, ClassReport& report, support::Work& work)
       : question_(&question), report_(&report), work_(&work) {}
 
-  // A folder that is given alone is a class. Among several, as in `class/*`, it may be one pupil's.
-  void take(const fs::path& path, bool alone) {
-    if (std::error_code missing; !fs::is_directory(path, missing)) return take_file(path);
-    if (!alone && is_one_pupil(path)) return take_folder(path);
-    for (const fs::path& entry : visible_entries(path)) {
-      if (std::error_code unreadable; fs::is_directory(entry, unreadable)) {
-        take_folder(entry);
-      } else if (is_source(entry)) {
-        take_file(entry);
+  // A folder that is given alone is a class. Among several, as in `class/*`, it is one pupil's if it looks
+  // so, or if most of them do.
+  void take(std::span<const fs::path> paths) {
+    const auto looks_like_pupil = [&](const fs::path& path) {
+      return paths.size() > 1 && is_folder(path) && is_one_pupil(path);
+    };
+    const bool all_pupils =
+        2 * std::ranges::count_if(paths, looks_like_pupil) > std::ranges::count_if(paths, is_folder);
+    for (const fs::path& path : paths) {
+      if (!is_folder(path)) {
+        take_file(path);
+      } else if (all_pupils || looks_like_pupil(path)) {
+        take_folder(path);
       } else {
-        report_->skipped.push_back(entry);
+        take_class(path);
       }
     }
   }
@@ -74,7 +83,11 @@ class Registrar {
   // How surely a file in a pupil's folder is the program for this problem.
   enum Fitness : std::uint8_t { unfit, in_some_folder, loose, in_its_folder, named_for_it };
 
-  static bool is_source(const fs::path& file) { return kind_of_source(file) != SourceKind::unknown; }
+  // A program that cannot be built must not be marked as none at all.
+  [[nodiscard]] bool is_source(const fs::path& file) const {
+    return kind_of_source(file) != SourceKind::unknown ||
+           (question_->marked_cases && is_foreign_source(file));
+  }
 
   [[nodiscard]] bool names_this_problem(const fs::path& name) const {
     return text::equal_in_any_case(name.string(), to_string(question_->problem)) ||
@@ -136,7 +149,7 @@ class Registrar {
 
   void add_files_below(const fs::path& folder, Paths& files) const {
     for (const fs::path& entry : visible_entries(folder)) {
-      if (std::error_code unreadable; !fs::is_directory(entry, unreadable)) {
+      if (!is_folder(entry)) {
         files.push_back(entry);
       } else if (!fs::is_symlink(entry)) {
         add_files_below(entry, files);
@@ -147,9 +160,21 @@ class Registrar {
   [[nodiscard]] bool is_one_pupil(const fs::path& folder) const {
     Paths files;
     add_files_below(folder, files);
-    return std::ranges::count_if(files, is_source) <= 1 ||
+    return std::ranges::count_if(files, [&](const fs::path& file) { return is_source(file); }) <= 1 ||
            std::ranges::any_of(visible_entries(folder),
                                [&](const fs::path& entry) { return names_this_problem(entry.stem()); });
+  }
+
+  void take_class(const fs::path& folder) {
+    for (const fs::path& entry : visible_entries(folder)) {
+      if (is_folder(entry)) {
+        take_folder(entry);
+      } else if (is_source(entry)) {
+        hand_ins_.push_back({fs::path(entry).replace_extension(), {entry}});
+      } else {
+        report_->skipped.push_back(entry);
+      }
+    }
   }
 
   // In `class/*/slide4/slide4.cpp`, the pupil is the last part that is not the problem.
@@ -177,10 +202,8 @@ Paths enrol(const CheckQuestion& question, std::span<const fs::path> paths, Clas
             support::Work& work) {
   try {
     Registrar registrar(question, report, work);
-    for (const fs::path& path : paths) registrar.take(path, paths.size() == 1);
-    std::error_code missing;
-    const bool one_folder = paths.size() == 1 && fs::is_directory(paths.front(), missing);
-    Paths sources = registrar.finish(one_folder ? paths.front() : "");
+    registrar.take(paths);
+    Paths sources = registrar.finish(paths.size() == 1 && is_folder(paths.front()) ? paths.front() : "");
     if (!sources.empty()) return sources;
   } catch (const fs::filesystem_error& error) {
     refuse_path(error.path1().empty() ? paths.front() : error.path1(), "read", error.code());

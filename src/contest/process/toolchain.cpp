@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <system_error>
 #include <utility>
 
 #include "contest/files.hpp"
@@ -41,6 +43,10 @@ Program with_arguments(Program program, std::initializer_list<std::string> argum
   return program;
 }
 
+bool has_extension(const std::filesystem::path& file, std::initializer_list<std::string_view> known) {
+  return std::ranges::find(known, text::lower_case(file.extension().string())) != known.end();
+}
+
 bool is_utf8(std::string_view bytes) {
   for (std::size_t size = 0; !bytes.empty(); bytes.remove_prefix(size)) {
     size = text::first_character(bytes).bytes;
@@ -57,17 +63,29 @@ bool has_optimize_pragma(std::string_view code) {
   });
 }
 
+// The pupil is not to blame for a full disk, and only the compiler's words tell of one.
+void require_room(std::string_view messages, const std::filesystem::path& folder) {
+  for (const int error : {ENOSPC, EDQUOT}) {
+    if (messages.find(": " + std::generic_category().message(error)) != std::string_view::npos) {
+      refuse_path(folder, "compile there (TMPDIR chooses the folder)", error);
+    }
+  }
+}
+
 }  // namespace
 
 SourceKind kind_of_source(const std::filesystem::path& source) {
-  const auto is = [extension = source.extension().string()](std::initializer_list<std::string_view> known) {
-    return std::ranges::find(known, extension) != known.end();
-  };
-  if (is({".cpp", ".cc", ".cxx", ".c++", ".C", ".CPP"})) return SourceKind::cpp;
-  if (is({".c"})) return SourceKind::c;
-  if (is({".pas", ".pp", ".PAS"})) return SourceKind::pascal;
-  if (is({".py", ".py3", ".PY"})) return SourceKind::python;
-  return is({".java"}) ? SourceKind::java : SourceKind::unknown;
+  if (has_extension(source, {".cpp", ".cc", ".cxx", ".c++"}) || source.extension() == ".C")
+    return SourceKind::cpp;
+  if (has_extension(source, {".c"})) return SourceKind::c;
+  if (has_extension(source, {".pas", ".pp"})) return SourceKind::pascal;
+  if (has_extension(source, {".py", ".py3"})) return SourceKind::python;
+  return has_extension(source, {".java"}) ? SourceKind::java : SourceKind::unknown;
+}
+
+bool is_foreign_source(const std::filesystem::path& file) {
+  return has_extension(file, {".cs", ".go", ".hs", ".js", ".kt", ".lua", ".php", ".rb", ".rs", ".scala"}) ||
+         (has_extension(file, {".txt"}) && kind_of_source(file.stem()) != SourceKind::unknown);
 }
 
 Builder::Builder(const std::filesystem::path& source, Toolbox& toolbox, PrecompiledLibrary* library,
@@ -140,6 +158,7 @@ Build Builder::compile(Program compiler, Program program) {
   }
   stopped_ = reply->ending != Ending::exited;
   Build result{.messages = concat(error_of(*reply), output_of(*reply))};
+  if (!ended_well(*reply)) require_room(result.messages, scratch_.path().parent_path());
   for (std::size_t place = 0; (place = result.messages.find(copy_, place)) != std::string::npos;) {
     result.messages.replace(place, copy_.size(), source_.string());
     place += source_.string().size();
@@ -198,8 +217,21 @@ Build Builder::first_standard(std::span<const Standard> standards) {
   }
   // Only the start of the messages is kept, and warnings would crowd the errors out of it. In any
   // language, a warning ends with its flag.
-  return !stopped_ && first.messages.find("[-W") != std::string::npos ? native(first.standard, {"-O2", "-w"})
-                                                                      : first;
+  if (!stopped_ && first.messages.find("[-W") != std::string::npos)
+    first = native(first.standard, {"-O2", "-w"});
+  if (first.failed()) require_working_compiler(first.standard);
+  return first;
+}
+
+// A compiler without its headers or its linker would give the whole class 0. No build can follow this.
+void Builder::require_working_compiler(Standard standard) {
+  library_ = nullptr;
+  write_small(copy_, concat("#include ", kind_ == SourceKind::cpp ? "<cstdio>" : "<stdio.h>",
+                            "\nint main(void) { return 0; }\n"));
+  if (const Build plainest = build_draft(standard); plainest.failed()) {
+    throw InputError(concat(shown(source_), ": the compiler cannot build even an empty program: ",
+                            text::printable(text::trim(plainest.messages), 300)));
+  }
 }
 
 // Under its own name, a file such as queue.py would import itself in place of the library's module.

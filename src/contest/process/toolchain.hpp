@@ -39,6 +39,9 @@ enum class SourceKind : std::uint8_t { cpp, c, pascal, python, java, unknown };
 
 /// By the extension.
 [[nodiscard]] SourceKind kind_of_source(const std::filesystem::path& source);
+/// Whether it is plainly a program, but of a kind that cannot be built here: `a.rs`, or Notepad's
+/// `a.cpp.txt`.
+[[nodiscard]] bool is_foreign_source(const std::filesystem::path& file);
 
 class PrecompiledLibrary;
 
@@ -47,8 +50,9 @@ inline constexpr RunLimits compiler_limits{std::chrono::seconds(60), std::uint64
 
 /// It works on a copy of the source, in a folder that holds nothing else of the user's.
 /// Its builds last as long as it does. An executable file of no known language is its own command.
-/// Throws InputError for any other unknown language, and for a tool that is not installed. A compiler
-/// that runs out of time throws LimitError: that may be the machine's fault, and not the program's.
+/// What may be the machine's fault is no compile error: it throws InputError for any other unknown language
+/// and for a tool that is missing or broken, StorageError for a full disk, and LimitError for a slow
+/// compiler.
 class Builder {
  public:
   /// `library` may be null.
@@ -73,6 +77,7 @@ class Builder {
   [[nodiscard]] Build compile(Program compiler, Program program);
   [[nodiscard]] Build native(Standard standard, std::initializer_list<std::string_view> flags);
   [[nodiscard]] Build first_standard(std::span<const Standard> standards);
+  void require_working_compiler(Standard standard);
   [[nodiscard]] Build python();
   [[nodiscard]] Build java();
   [[nodiscard]] std::string fresh_binary();

@@ -20,14 +20,38 @@ const std::filesystem::path& with_folder_made(const std::filesystem::path& path)
   return path;
 }
 
-// A spreadsheet would run =1+1, drop the zeros of 007, round a long student number, and take 3-12 for a date.
+// In lower case, with the full-width forms of Chinese keyboards as ASCII.
+std::string folded(std::string_view utf8) {
+  constexpr char32_t full_width_shift = 0xFEE0;
+  std::string plain;
+  while (!utf8.empty()) {
+    const auto [code, bytes] = text::first_character(utf8);
+    const std::string_view character = utf8.substr(0, std::max<std::size_t>(bytes, 1));
+    const bool is_wide = code > full_width_shift + ' ' && code <= full_width_shift + '~';
+    plain += is_wide ? std::string(1, static_cast<char>(code - full_width_shift)) : std::string(character);
+    utf8.remove_prefix(character.size());
+  }
+  return text::lower_case(text::trim(plain));
+}
+
+// A spreadsheet would drop the zeros of 007, round a long student number, and take 3-12 or May 5 for a date.
+bool reads_as_value(std::string name) {
+  if (name == "true" || name == "false") return true;
+  for (const std::string_view word :
+       {"january",  "february", "march", "april", "june", "july", "august", "september", "october",
+        "november", "december", "jan",   "feb",   "mar",  "apr",  "may",    "jun",       "jul",
+        "aug",      "sept",     "sep",   "oct",   "nov",  "dec",  "年",     "月",        "日"}) {
+    if (const std::size_t place = name.find(word); place != std::string::npos) name.erase(place, word.size());
+  }
+  return std::ranges::any_of(name, text::is_digit) && name.front() != 'e' &&
+         name.find_first_not_of("0123456789 .,:/+-%$()e") == std::string::npos;
+}
+
 std::string name_field(const std::string& name) {
   const std::string shown = text::escaped(name);
-  const std::string_view bare = text::trim(shown);
-  const bool is_value = (!bare.empty() && !text::is_letter(bare.front()) &&
-                         bare.find_first_not_of("0123456789 .,:/+-%$()eE") == std::string_view::npos) ||
-                        text::equal_in_any_case(bare, "true") || text::equal_in_any_case(bare, "false");
-  return csv_field(is_value || bare.find_first_of("=+-@") == 0 ? '\'' + shown : shown);
+  const std::string plain = folded(shown);
+  const bool is_formula = plain.find_first_of("=+-@") == 0;
+  return csv_field(is_formula || reads_as_value(plain) ? '\'' + shown : shown);
 }
 
 std::string marks_row(const Pupil& pupil, const ClassReport& report) {
