@@ -1,4 +1,4 @@
-"""The Python package beside two others, and beside the command line. See docs/python.md.
+"""The Python package beside two others and the command line, and data sets. See docs/training.md.
 
 Run as a script, it is one contestant: it prints the score of each game on standard input.
 """
@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 SETS = [("L2_R2", 1000), ("L1_R2", 25)]
 PEERS = ("bitbully", "connect-four-ai")
 # Numbers of stones, and how many positions of each are timed.
-BY_STONES = {stones: 20 if 8 <= stones < 16 else 200 for stones in range(37)}
+BY_STONES = dict(enumerate([20] * 8 + [500] * 4 + [20] * 4 + [60] * 6 + [1000] * 4 + [5000] * 11))
+# Not timed, since the first call of either package sets up its table and its book.
+WARMING = [3, 3, 3, 3, 3, 2, 2]
+QUICK = "--no-cache --threads 1"
 
 
 def scores_by(solver: str, games: list[str], book: bool) -> Iterable[int]:
@@ -45,32 +48,38 @@ def time_columns(solver: str, games: list[str]) -> None:
     import time
 
     moves = [[int(digit) - 1 for digit in game] for game in games]
-    rows: Any
+    score_all: Any
     if solver == "bitbully":
         import bitbully
 
         agent = bitbully.BitBully(opening_book="12-ply-dist")
-        start = time.perf_counter()
-        rows = [agent.score_all_moves(bitbully.Board(game)) for game in moves]
-        print(time.perf_counter() - start)
-        rows = [[row[column] for column in sorted(row)] for row in rows]
+
+        def score_all(games: list[list[int]]) -> Any:
+            return [agent.score_all_moves(bitbully.Board(game)) for game in games]
     else:
         import inarow
 
-        ours = inarow.Solver(threads=1, memory="64M")
-        start = time.perf_counter()
-        rows = (
-            ours.column_scores_of_all(moves)
-            if solver == "batch"
-            else [ours.column_scores(game) for game in moves]
-        )
-        print(time.perf_counter() - start)
+        ours = inarow.Solver(threads=2 if solver == "two-threads" else 1, memory="64M")
+
+        def score_all(games: list[list[int]]) -> Any:
+            if solver == "loop":
+                return [ours.column_scores(game) for game in games]
+            return ours.column_scores_of_all(games)
+
+    score_all([WARMING])
+    start = time.perf_counter()
+    rows = score_all(moves)
+    print(time.perf_counter() - start)
     for row in rows:
-        print(*(score for score in row if score is not None))
+        scores = [row[column] for column in sorted(row)] if solver == "bitbully" else row
+        print(*(score for score in scores if score is not None))
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--python", metavar="PROGRAM", help=f"a Python with inarow, {' and '.join(PEERS)}")
+    parser.add_argument(
+        "--race-stones", type=int, nargs=2, default=(0, 36), metavar="N", help="the least and the most stones"
+    )
 
 
 def race(bench: Any, name: str, cases: list[list[str]], commands: list[list[str]], runs: int) -> Any:
@@ -81,46 +90,59 @@ def race(bench: Any, name: str, cases: list[list[str]], commands: list[list[str]
     return results
 
 
-def race_by_stones(bench: Any, script: list[str]) -> None:
+def race_columns(bench: Any, name: str, stones: str, count: int, solvers: Iterable[str]) -> list[Any]:
+    """The time for a position of each solver. They must agree."""
     import dataclasses
 
+    drawing = f"dataset -n {count} --stones {stones} --split any --score-only --no-cache"
+    lines = bench.measure([bench.inarow, *drawing.split()], statuses=(0, 2)).stdout.splitlines()
+    commands = [[bench.options.python, __file__, solver, "columns"] for solver in solvers]
+    results = bench.race(commands, stdin="".join(f"{line.partition(' ')[0]}\n" for line in lines))
+    scores = [result.stdout.splitlines()[1:] for result in results]
+    bench.expect(name, (len(scores[0]), scores), (len(lines), [scores[0]] * len(scores)))
+    return [dataclasses.replace(each, seconds=float(each.stdout.split()[0]) / len(lines)) for each in results]
+
+
+def race_by_stones(bench: Any) -> None:
+    least, most = bench.options.race_stones
     for stones, count in BY_STONES.items():
-        if not bench.wants(name := f"python columns, {stones} stones"):
-            continue
-        drawing = [
-            bench.inarow,
-            "dataset",
-            "-n",
-            count,
-            "--stones",
-            stones,
-            "--split",
-            "any",
-            "--score-only",
-            "--no-cache",
-        ]
-        games = [
-            line.partition(" ")[0] for line in bench.measure(drawing, statuses=(0, 2)).stdout.splitlines()
-        ]
-        commands = [[*script, solver, "columns"] for solver in ("bitbully", "loop", "batch")]
-        results = bench.race(commands, stdin="".join(f"{game}\n" for game in games))
-        scores = [result.stdout.splitlines()[1:] for result in results]
-        bench.expect(name, scores[1:], [scores[0]] * 2)
-        theirs, loop, batch = (
-            dataclasses.replace(result, seconds=float(result.stdout.split()[0]) / len(games))
-            for result in results
-        )
-        bench.report(f"{name}, a call", loop, theirs, "bitbully", 1)
-        bench.report(f"{name}, in a batch", batch, theirs, "bitbully", 1)
+        if least <= stones <= most and bench.wants(name := f"python columns, {stones} stones"):
+            theirs, loop, batch = race_columns(bench, name, str(stones), count, ("bitbully", "loop", "batch"))
+            bench.report(f"{name}, a call", loop, theirs, "bitbully", 1)
+            bench.report(f"{name}, in a batch", batch, theirs, "bitbully", 1)
+    if bench.wants(name := "python columns, two threads"):
+        one, two = race_columns(bench, name, "14-30", 1500, ("batch", "two-threads"))
+        bench.report(name, two, one, "one thread", 1.8)
+
+
+def time_datasets(bench: Any) -> None:
+    import compare
+
+    if bench.wants(name := "dataset, the default"):
+        if against := bench.options.against:
+            # The default range of stones, five times over. With both splits they are the earlier program's rows.
+            drawing = f"dataset -n 115 {QUICK}".split()
+            earlier = compare.earlier_program(against, bench.options.build)
+            ours, theirs = bench.race([[bench.inarow, *drawing, "--split", "any"], [earlier, *drawing]])
+            bench.expect(name, ours.stdout, theirs.stdout)
+            bench.report(name, ours, theirs, "commit 8645925", 8)
+        else:
+            bench.skip(name, "needs --against 8645925")
+    if bench.wants(name := "dataset, a million rows"):
+        drawing = [bench.inarow, *f"dataset --stones 28-32 --score-only {QUICK} -n".split()]
+        tenth, whole = (bench.measure([*drawing, rows]) for rows in (100_000, 1_000_000))
+        bench.expect(name, whole.stdout.count("\n"), 1_000_000)
+        bench.report(name, whole, tenth, "a tenth of them", max_bytes=tenth.peak_bytes + (8 << 20))
 
 
 def run(bench: Any) -> None:
     options = bench.options
+    time_datasets(bench)
     if not options.python:
         bench.skip("the Python package", "needs --python")
         return
     script = [options.python, __file__]
-    race_by_stones(bench, script)
+    race_by_stones(bench)
     if not options.solver_sets:
         bench.skip("the Python package on Pons's sets", "needs --solver-sets")
         return

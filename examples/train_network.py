@@ -55,7 +55,8 @@ class Network:
 
 
 def report(name: str, grade: inarow.Grade) -> None:
-    print(f"{name}: {grade.total.best_rate:.1%} best, {grade.total.blunder_rate:.1%} blunders")
+    total = grade.total
+    print(f"{name}: {total.best_rate:.1%} best ({total.best_interval}), {total.blunder_rate:.1%} blunders")
 
 
 def main(positions: int) -> None:
@@ -72,6 +73,8 @@ def main(positions: int) -> None:
 
     grade = inarow.grade(network.play, positions=test, batched=True)
     report("after", grade)
+    for miss in grade.worst[:3]:
+        print(f"After {list(miss.game.moves)} it plays {miss.column}, not {miss.best_columns[0]}")
 
 
 if __name__ == "__main__":

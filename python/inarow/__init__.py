@@ -7,7 +7,7 @@ from inarow import _declared, _others
 from inarow._asking import Reply, ask
 from inarow._engines import Choice, Player, Solver
 from inarow._errors import CheckError, Error, InputError, InputWarning, Interrupted, LimitError, StorageError
-from inarow._grading import Grade, Tally, grade
+from inarow._grading import Grade, Interval, Miss, Tally, grade
 from inarow._labels import Arrays, Labels, Targets
 from inarow._library import FULL_COLUMN, UNKNOWN, Progress
 from inarow._others import *  # noqa: F403
@@ -17,6 +17,7 @@ from inarow._questions import (
     count,
     dataset,
     dataset_arrays,
+    explain,
     legal,
     list_positions,
     puzzles,
@@ -34,6 +35,8 @@ from inarow._results import (
     Chance,
     CountRow,
     Estimate,
+    ExplainedMove,
+    Explanation,
     Labelled,
     Legality,
     Puzzle,
@@ -46,6 +49,7 @@ from inarow._results import (
     Slide,
     Solution,
     Survey,
+    Threat,
 )
 
 __version__: str = _declared.DECLARED["version"]
@@ -63,15 +67,19 @@ __all__ = [
     "CountRow",
     "Error",
     "Estimate",
+    "ExplainedMove",
+    "Explanation",
     "Game",
     "Grade",
     "InputError",
     "InputWarning",
     "Interrupted",
+    "Interval",
     "Labelled",
     "Labels",
     "Legality",
     "LimitError",
+    "Miss",
     "Player",
     "Position",
     "Progress",
@@ -90,11 +98,13 @@ __all__ = [
     "Survey",
     "Tally",
     "Targets",
+    "Threat",
     "ask",
     "book",
     "count",
     "dataset",
     "dataset_arrays",
+    "explain",
     "game",
     "grade",
     "legal",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -74,11 +75,12 @@ class Solver(Configured):
         return own.variants[key]
 
     def _examine(self, wanted: int, position: Position, keywords: Mapping[str, Any]) -> list[int]:
-        engine, watching = self._own.engine, self._keywords
-        if keywords:
-            engine, watching = self._engine(keywords), {**watching, **keywords}
-        numbers: list[int] = self._own.run(engine.examine, wanted, pack(position, self._size), watching)
-        return numbers
+        packed = pack(position, self._size)
+        if not keywords and "stop" not in self._keywords:
+            return self._own.examine(wanted, packed, self._keywords)
+        return list(
+            self._own.run(self._engine(keywords).examine, wanted, packed, {**self._keywords, **keywords})
+        )
 
     def _table(
         self, positions: Any, wanted: int, keywords: Mapping[str, Any], *, strict: bool
@@ -202,9 +204,11 @@ class Solver(Configured):
         """
         wanted = Wanted.SCORE if score_only else Wanted.MOVE_SCORES
         table, ending = self._table(positions, wanted, keywords, strict=False)
+        weak = {**self._keywords, **keywords}.get("weak")
+        labels = dataclasses.replace(table.labels(not score_only), weak=bool(weak))
         if ending is None or isinstance(ending, LimitError):
-            return table.labels(not score_only, ending)
-        ending.partial = table.labels(not score_only)
+            return dataclasses.replace(labels, limit=ending)
+        ending.partial = labels
         raise ending
 
 

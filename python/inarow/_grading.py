@@ -5,17 +5,17 @@ from __future__ import annotations
 import functools
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from inarow._asking import Asking
 from inarow._declared import PARAMETERS, READING, WATCHING, Keywords, takes
 from inarow._engines import SOLVER, Solver
 from inarow._errors import InputError, LimitError
-from inarow._labels import Arrays, Table
+from inarow._labels import Arrays, Labels, Table
 from inarow._library import FULL_COLUMN, UNKNOWN, Wanted, perform
 from inarow._packing import Rules, flattened
-from inarow._positions import Array, Game, Position, game
+from inarow._positions import Array, Game, Moves, Position, game
 from inarow._questions import DATASET
 
 if TYPE_CHECKING:
@@ -26,6 +26,17 @@ if TYPE_CHECKING:
 DRAWING = {name: each for name, each in DATASET.parameters.items() if name != "score_only"}
 GRADE = Keywords("grade", "dataset", DRAWING | {name: PARAMETERS["solve"][name] for name in READING})
 BATCH_SIZE = 1024
+MOST_MISSES = 10
+
+
+class Interval(NamedTuple):
+    """Wilson's. It holds the true share with 95% confidence, if the positions are a random sample."""
+
+    least: float
+    most: float
+
+    def __str__(self) -> str:
+        return f"{self.least:.1%} to {self.most:.1%}"
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,27 @@ class Tally:
     def blunder_rate(self) -> float:
         return self.blunders / max(self.positions, 1)
 
+    @property
+    def best_interval(self) -> Interval:
+        return Interval(*perform("interval", count=self.best, positions=self.positions))
+
+    @property
+    def blunder_interval(self) -> Interval:
+        return Interval(*perform("interval", count=self.blunders, positions=self.positions))
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A blunder or an illegal answer. `index` is the row of `positions`, or of the data set that was drawn."""
+
+    index: int
+    game: Game
+    column: Any
+    """The agent's move, or None if it is illegal, as is then `score_after`."""
+    score: int
+    score_after: int | None
+    best_columns: Moves
+
 
 @dataclass(frozen=True)
 class Grade:
@@ -56,6 +88,8 @@ class Grade:
     total: Tally
     skipped: int = 0
     """The positions that were given but not graded, since they are finished, illegal or unknown."""
+    worst: tuple[Miss, ...] = field(default=(), repr=False)
+    """Up to ten positions: illegal answers first, and then the blunders that lose the most score."""
 
     def __str__(self) -> str:
         lines = ["ply  positions    best  blunders" + ("  illegal" if self.total.illegal else "")]
@@ -111,6 +145,8 @@ def drawn_exam(given: Mapping[str, Any]) -> tuple[Exam, LimitError | None]:
 def labelled_exam(positions: Arrays) -> Exam:
     if positions.scores.shape[1] == 0:
         raise InputError("a grade needs the scores of the moves, which score_only leaves out")
+    if isinstance(positions, Labels) and positions.weak:
+        raise InputError("weak labels do not tell the best moves from the good ones; give their boards")
     indices = (positions.score != UNKNOWN).nonzero()[0]
     known, rules = positions[indices], positions.rules
     return Exam(
@@ -192,13 +228,39 @@ def answers_in_batches(agent: Callable[[Any], Any], exam: Exam) -> list[Any]:
     return answers
 
 
+def worst_of(exam: Exam, slots: Sequence[int]) -> tuple[Miss, ...]:
+    losses = {}
+    for place, (slot, scores) in enumerate(zip(slots, exam.scores, strict=True)):
+        best, after = max(scores), FULL_COLUMN if slot < 0 else scores[slot]
+        if after == FULL_COLUMN:
+            losses[place] = -FULL_COLUMN
+        elif after < best and after * best <= 0:
+            losses[place] = best - after
+
+    def miss(place: int) -> Miss:
+        slot, scores = slots[place], exam.scores[place]
+        best = exam.rules.moves(each for each, score in enumerate(scores) if score == max(scores))
+        is_legal = losses[place] != -FULL_COLUMN
+        column, after = (exam.rules.moves([slot])[0], scores[slot]) if is_legal else (None, None)
+        return Miss(exam.indices[place], exam.game(place), column, max(scores), after, tuple(best))
+
+    # A replay buffer holds its commonest position many times over.
+    misses: dict[str, Miss] = {}
+    for found in map(miss, sorted(losses, key=losses.__getitem__, reverse=True)):
+        misses.setdefault(found.game.board, found)
+        if len(misses) == MOST_MISSES:
+            break
+    return tuple(misses.values())
+
+
 def judge(exam: Exam, answers: Sequence[Any]) -> Grade:
+    slots = [slot_of(answer, exam.rules, scores) for answer, scores in zip(answers, exam.scores, strict=True)]
     numbers = array("h")
-    for stones, scores, answer in zip(exam.stones, exam.scores, answers, strict=True):
-        numbers.extend((stones, slot_of(answer, exam.rules, scores), *scores))
+    for stones, slot, scores in zip(exam.stones, slots, exam.scores, strict=True):
+        numbers.extend((stones, slot, *scores))
     rows = dict(perform("grade", numbers.tobytes(), slots=exam.rules.slots))
     total = Tally(*map(sum, zip(*rows.values(), strict=True)))
-    return Grade({ply: Tally(*row) for ply, row in rows.items()}, total, exam.skipped)
+    return Grade({ply: Tally(*row) for ply, row in rows.items()}, total, exam.skipped, worst_of(exam, slots))
 
 
 @takes(GRADE)

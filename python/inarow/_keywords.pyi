@@ -64,10 +64,34 @@ class Dataset(TypedDict, total=False):
     stones: str | int | tuple[int, int] | range | None
     seed: int | None
     split: Literal['train', 'test', 'any'] | None
+    play: Literal['beginner', 'easy', 'medium', 'hard', 'perfect'] | None
+    shard: str | int | tuple[int, int] | range | None
+    skip: int | None
     all: bool | None
     unforced: bool | None
     up_to_mirror: bool | None
     score_only: bool | None
+    book: str | os.PathLike[str] | None
+    no_book: bool | None
+    threads: int | None
+    memory: int | str | None
+    time_limit: float | str | timedelta | None
+    progress: bool | Callable[[Progress], object] | None
+    stop: threading.Event | None
+
+class Explain(TypedDict, total=False):
+    board: str | tuple[int, int] | None
+    connect: int | None
+    no_gravity: bool | None
+    lang: Literal['en', 'zh'] | None
+    zero_based: bool | None
+    one_based: bool | None
+    scores: bool | None
+    first_player: str | int | tuple[int, int] | range | None
+    to_move: str | int | tuple[int, int] | range | None
+    bottom_row_first: bool | None
+    empty: str | int | tuple[int, int] | range | None
+    column: str | int | tuple[int, int] | range | None
     book: str | os.PathLike[str] | None
     no_book: bool | None
     threads: int | None
@@ -102,6 +126,9 @@ class Grade(TypedDict, total=False):
     stones: str | int | tuple[int, int] | range | None
     seed: int | None
     split: Literal['train', 'test', 'any'] | None
+    play: Literal['beginner', 'easy', 'medium', 'hard', 'perfect'] | None
+    shard: str | int | tuple[int, int] | range | None
+    skip: int | None
     all: bool | None
     unforced: bool | None
     up_to_mirror: bool | None
@@ -189,6 +216,8 @@ class Puzzles(TypedDict, total=False):
     stones: str | int | tuple[int, int] | range | None
     no_gravity: bool | None
     no_book: bool | None
+    reasons: bool | None
+    lang: Literal['en', 'zh'] | None
     threads: int | None
     memory: int | str | None
     time_limit: float | str | timedelta | None
@@ -219,6 +248,8 @@ class Review(TypedDict, total=False):
     no_gravity: bool | None
     from_move: int | None
     svg: str | os.PathLike[str] | None
+    no_reasons: bool | None
+    lang: Literal['en', 'zh'] | None
     zero_based: bool | None
     one_based: bool | None
     scores: bool | None

@@ -103,6 +103,8 @@ class Labels(Arrays):
     """ "ok", "finished" for a game that is over, "illegal" for no position, or "unknown" after a limit."""
     limit: LimitError | None = None
     """What left rows unknown."""
+    weak: bool = False
+    """Whether the scores are only their signs."""
 
 
 class Table:
@@ -124,7 +126,7 @@ class Table:
         """The first row that is finished or illegal."""
         return next((row for row, status in enumerate(self.column(self.STATUS)) if status in (1, 2)), None)
 
-    def labels(self, with_moves: bool = True, limit: LimitError | None = None) -> Labels:
+    def labels(self, with_moves: bool = True) -> Labels:
         import numpy as np
 
         rows = np.asarray(self.numbers, np.int16).reshape(-1, self.width)
@@ -138,5 +140,4 @@ class Table:
             held_out=rows[:, self.HELD_OUT] == 1,
             rules=self.rules,
             status=np.array(STATUSES)[rows[:, self.STATUS]],
-            limit=limit,
         )

@@ -28,6 +28,8 @@ for _name, _result, *_arguments in [
 # Its arguments need no converting, which would take as long as a late position does.
 _try = library.inarow_try
 _ROOM = 256
+_Numbers = c_int * _ROOM
+_LONGEST = 1 << 16
 
 FULL_COLUMN: Final = -1000
 """In an array of the columns' scores, this stands for a full column."""
@@ -151,16 +153,16 @@ class Engine:
     def examine(self, wanted: int, position: bytes, keywords: Mapping[str, Any]) -> list[int]:
         """First on this thread, unless it is for a player: a second try would change a seed's choices."""
         stop = keywords.get("stop")
-        if wanted != Wanted.CHOICE and len(position) < 1 << 16 and (stop is None or not stop.is_set()):
+        if wanted != Wanted.CHOICE and len(position) < _LONGEST and (stop is None or not stop.is_set()):
             numbers = _Numbers()
             count = _try(self.handle, wanted, position, len(position), numbers, _ROOM)
             if count >= 0:
                 return numbers[:count]
+        return self.examine_in_job(wanted, position, keywords)
+
+    def examine_in_job(self, wanted: int, position: bytes, keywords: Mapping[str, Any]) -> list[int]:
         with Job("examine", position, self.handle, wanted=wanted) as job:
             return list(job.finish(keywords))
-
-
-_Numbers = c_int * _ROOM
 
 
 class Exclusive:
@@ -173,7 +175,21 @@ class Exclusive:
         self._make = make
         self._lock = threading.RLock()
         self._busy = False
+        self._numbers = _Numbers()
         _exclusives.add(self)
+
+    def examine(self, wanted: int, position: bytes, keywords: Mapping[str, Any]) -> list[int]:
+        """As `run(engine.examine, ...)` for a solver without a `stop`, in half the time on a late position."""
+        with self._lock:
+            if not self._busy and (size := len(position)) < _LONGEST:
+                try:
+                    self._busy = True
+                    count = _try(self.engine.handle, wanted, position, size, self._numbers, _ROOM)
+                    if count >= 0:
+                        return self._numbers[:count]
+                finally:
+                    self._busy = False
+            return list(self.run(self.engine.examine_in_job, wanted, position, keywords))
 
     def run(self, use: Callable[..., Any], *arguments: Any) -> Any:
         with self._lock:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import struct
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from inarow._errors import InputError
@@ -45,6 +46,7 @@ HEAD = struct.Struct("=5h")
 LENGTH = struct.Struct("=I")
 TEXT, LIST = HEAD.pack(Form.TEXT, 0, 0, 0, 0), HEAD.pack(Form.LIST, 0, 0, 0, 0)
 LARGEST = 2**15 - 1
+LISTS = list, tuple
 
 
 def with_rules(packed: bytes, rules: Rules) -> bytes:
@@ -69,17 +71,23 @@ def pack_game(rules: Rules, moves: Sequence[Any]) -> bytes:
     return HEAD.pack(Form.TEXT, *rules[:3], -1) + ",".join(moves).encode()
 
 
+@functools.lru_cache(maxsize=256)
+def packer(numbers: int) -> Callable[..., bytes]:
+    return struct.Struct(f"={numbers}h").pack
+
+
 def pack_numbers(items: Sequence[Any]) -> bytes:
     try:
-        return struct.pack(f"={len(items)}h", *items)
+        return packer(len(items))(*items)
     except (struct.error, TypeError):
         pass
     for item in items:
         if not hasattr(item, "__float__") or not abs(item) <= LARGEST or item != int(item):
             raise InputError(f"columns and cells must be small whole numbers, not {item!r}")
-    return struct.pack(f"={len(items)}h", *map(int, items))
+    return packer(len(items))(*map(int, items))
 
 
+@functools.lru_cache(maxsize=64)
 def head_of(shape: tuple[int, ...], size: tuple[int, int] | None) -> bytes:
     """For an array of numbers. `size` is the board's width and height, if they are known."""
     if len(shape) == 1:
@@ -160,13 +168,16 @@ def pack_state(state: Any) -> bytes:
 
 
 def pack(position: Any, size: tuple[int, int] | None = None) -> bytes:
-    if isinstance(position, str):
-        return TEXT + position.encode(errors="replace")
-    if isinstance(position, list | tuple):
+    # The commonest forms come first, since a late position is solved in a microsecond.
+    if isinstance(position, LISTS):
         try:
-            return LIST + struct.pack(f"={len(position)}h", *position)
+            return LIST + packer(len(position))(*position)
         except (struct.error, TypeError):
             pass
+    elif isinstance(position, str):
+        return TEXT + position.encode(errors="replace")
+    elif hasattr(position, "ravel") and getattr(position.dtype, "kind", None) == "i" and position.ndim:
+        return head_of(position.shape, size) + pack_numbers(position.ravel().tolist())
     elif hasattr(position, "_packed"):
         return bytes(position._packed())
     elif isinstance(position, Mapping):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import operator
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 from inarow._asking import Asking, Document
 from inarow._declared import RULES, Keywords, takes
 from inarow._engines import Solver
-from inarow._errors import Error
+from inarow._errors import Error, InputError
 from inarow._labels import Arrays
 from inarow._library import FULL_COLUMN, Wanted
 from inarow._packing import Rules
@@ -20,6 +21,8 @@ from inarow._results import (
     Chance,
     CountRow,
     Estimate,
+    ExplainedMove,
+    Explanation,
     Labelled,
     Legality,
     Puzzle,
@@ -31,6 +34,7 @@ from inarow._results import (
     Slide,
     Solution,
     Survey,
+    Threat,
     from_zero,
     read_count,
     read_moves,
@@ -52,6 +56,7 @@ REFEREE = Keywords.of("referee", "referee")
 SOLVE = Keywords.of("solve", "solve")
 BOOK = Keywords.of("book", "book")
 REVIEW = Keywords.of("review", "review")
+EXPLAIN = Keywords.of("explain", "explain")
 DATASET = Keywords.of("dataset", "dataset")
 PUZZLES = Keywords.of("puzzles", "puzzles")
 SHORTEST = Keywords.of("shortest", "shortest")
@@ -194,6 +199,34 @@ def review(moves: Position, **keywords: Unpack[k.Review]) -> Review:
         return Review.from_row({"deciding_move": reply.members["deciding_move"]}, moves=judged, game=game)
 
     return Asking(REVIEW, keywords, moves).whole(read)
+
+
+@takes(EXPLAIN)
+def explain(
+    position: Position = (), *, move: int | str | None = None, **keywords: Unpack[k.Explain]
+) -> Explanation:
+    """Give the threats on the board, and why each move wins or loses, or only `move`."""
+
+    def read(reply: Document) -> Explanation:
+        found, first = reply.members, reply.first_column
+        board = Board(found["position"])
+        return Explanation(
+            board,
+            read_moves(found["moves"], board.width, first),
+            found["to_move"],
+            tuple(Threat.from_row(each, first) for each in found["threats"]),
+            tuple(ExplainedMove.from_row(row, first) for row in reply.rows),
+        )
+
+    if move is None or isinstance(move, str):
+        return Asking(EXPLAIN, {"move": move, **keywords}, position).whole(read)
+    try:
+        typed = operator.index(move) + (0 if keywords.get("zero_based") else 1)
+        return Asking(EXPLAIN, {"move": typed, **keywords}, position).whole(read)
+    except InputError as error:
+        if error.parameter == "move":
+            error.args = (f"move must be an open column, from 0, or without gravity a cell, not {move}",)
+        raise
 
 
 def to_labelled(row: dict[str, Any]) -> Labelled:

@@ -65,7 +65,7 @@ def read_value(name: str, value: Any, first: int) -> Any:
         return None
     if name in READERS:
         return READERS[name](value)
-    if is_coordinate(name) or name in ("best_columns", "line"):
+    if is_coordinate(name) or name in ("best_columns", "cells", "line", "missed_line"):
         return from_zero(value, 1 if name.endswith("row") else first)
     if isinstance(value, str) and value.isdigit() and name not in ("moves", "game"):
         return read_count(value)
@@ -203,9 +203,56 @@ class Solution(Shown):
     """With `weak`, in place of `scores`."""
 
 
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Reasoned(Result):
+    """Why a move wins or loses. All are None for a move that was not explained."""
+
+    reasons: tuple[str, ...] | None = field(default=None, repr=False)
+    explanation: str | None = field(default=None, repr=False, compare=False)
+    """For people, so it counts rows and columns from 1, and columns from 0 only with `zero_based`."""
+    line: Moves | None = field(default=None, repr=False)
+    """Best play from this move on, until the point is plain."""
+    missed_line: Moves | None = field(default=None, repr=False)
+    cells: tuple[Cell, ...] | None = field(default=None, repr=False)
+    """Those that the explanation names."""
+
+
 @dataclass(frozen=True, repr=False)
-class ReviewedMove(Result):
-    """`move` is its number in the game, from 1. Both scores are the mover's. A limit leaves some unknown."""
+class ExplainedMove(Reasoned):
+    """`score` is the mover's after it."""
+
+    column: Any
+    score: int
+    outcome: Outcome
+    moves_to_end: int
+
+
+@dataclass(frozen=True, repr=False)
+class Threat(Result):
+    """An empty cell that would complete a line. `parity` is that of its row as players count, from 1."""
+
+    player: Colour
+    row: int
+    column: int
+    playable: bool
+    parity: Literal["odd", "even"] | None
+    reachable: bool
+    explanation: str = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation(Shown):
+    """`rows` has one for each legal move. After a limit, it has those that were finished."""
+
+    moves: Moves
+    to_move: Colour
+    threats: tuple[Threat, ...]
+    rows: tuple[ExplainedMove, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class ReviewedMove(Reasoned):
+    """`move` is its number in the game, from 1. Both scores are the mover's. A blunder has its reasons."""
 
     move: int
     player: Colour
@@ -250,7 +297,7 @@ class Labelled(Shown):
 
 
 @dataclass(frozen=True, repr=False)
-class Puzzle(Shown):
+class Puzzle(Shown, Reasoned):
     """A puzzle of play has moves that reach it and the only winning move. A sliding one has its distance."""
 
     moves: Moves | None = None

@@ -48,6 +48,7 @@ std::vector<int> Engine::examine(Wanted wanted, std::string_view position, const
     case Wanted::score:
       return {solver->score(game, rest, strength)};
     case Wanted::move_scores:
+      numbers.reserve(move_slots(game.rules()));
       for (const auto score : solver->move_scores(game, rest, strength))
         numbers.push_back(score.value_or(no_move));
       break;

@@ -18,7 +18,8 @@ constexpr std::chrono::milliseconds moment{50};
 Json perform(Task& task) {
   const std::map<std::string, Json (*)(Task&)> tasks{
       {"declare", declare}, {"check", check}, {"ask", ask},     {"open", open},
-      {"examine", examine}, {"label", label}, {"grade", grade}, {"draw", draw}};
+      {"examine", examine}, {"label", label}, {"grade", grade}, {"draw", draw},
+      {"interval", interval}};
   return tasks.at(task.request.at("task"))(task);
 }
 

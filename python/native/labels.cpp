@@ -7,11 +7,13 @@
 #include <optional>
 #include <span>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
 #include "native/positions.hpp"
 #include "native/tasks.hpp"
+#include "support/text/concat.hpp"
 #include "support/work/work.hpp"
 
 namespace inarow::python {
@@ -52,6 +54,7 @@ class Labeller {
         for (std::size_t i = begin; i < end; ++i) games[i] = read(first + i, limits);
       });
       if (strict && std::ranges::any_of(games, [](const auto& game) { return !game; })) return;
+      check_starter(first, games.size());
       if (wanted != Wanted::game) solve(first, games, wanted == Wanted::score);
       work_.advance(games.size());
     }
@@ -77,6 +80,27 @@ class Labeller {
   } catch (const InputError&) {
     row(index)[status] = illegal;
     return std::nullopt;
+  }
+
+  /// Most boards with equal numbers of stones are positions whichever side started, so a buffer whose colours
+  /// are the other way round would get wrong labels. The rest of its boards show that. A few may be damaged.
+  void check_starter(std::size_t first, std::size_t count) {
+    constexpr std::size_t most_by_damage = 7;
+    const auto boards_that_fit_only = [&](bool other_starter) {
+      std::unordered_set<std::string_view> found;
+      for (std::size_t i = first; i < first + count; ++i) {
+        if ((row(i)[status] == illegal) == other_starter &&
+            fits_other_starter(positions_[i], engine_.reading, work_.part()) == other_starter)
+          found.insert(positions_[i]);
+      }
+      return found.size();
+    };
+    const std::size_t against = boards_that_fit_only(true);
+    if (against <= most_by_damage || 4 * against < boards_that_fit_only(false)) return;
+    throw InputError(support::concat(
+        against,
+        " of the boards are positions only if the other side is to move, so all with equal numbers of stones "
+        "are in doubt; give --first-player or --to-move, or let the mover be 1, or the first plane"));
   }
 
   /// Repeated rows are solved once. The fullest boards go first: they are quick, and so a limit keeps most
@@ -141,6 +165,11 @@ Json grade(Task& task) {
             : 0;
   }
   return tallies;
+}
+
+Json interval(Task& task) {
+  const auto [least, most] = MoveTally{.positions = task.request["positions"]}.interval_of(task.request["count"]);
+  return {least, most};
 }
 
 }  // namespace inarow::python

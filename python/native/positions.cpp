@@ -54,6 +54,7 @@ class Unpacked {
     const Size size = options.size.value_or(Size{});
     Game game(
         {size, options.connect ? *options.connect : default_connect(size, options.gravity), options.gravity});
+    std::vector<int> heights(static_cast<std::size_t>(size.width));
     for (const int column : numbers) {
       const auto refusal = [&](const auto&... cause) {
         return InputError(concat("moves[", game.moves().size(), "]: ", cause...));
@@ -62,8 +63,9 @@ class Unpacked {
         throw refusal("a column must be from ", first_, " to ", first_ + size.width - 1, ", not ",
                       first_ + column);
       if (game.outcome() != Outcome::ongoing) throw refusal("the game is over");
-      if (game.board().at({size.height, column + 1})) throw refusal("column ", first_ + column, " is full");
-      game.drop(column + 1);
+      const int row = ++heights[static_cast<std::size_t>(column)];
+      if (row > size.height) throw refusal("column ", first_ + column, " is full");
+      game.play({row, column + 1});
     }
     return game;
   }
@@ -173,6 +175,22 @@ Game read_game(std::string_view position, const ReadOptions& options, const Cont
   if (given.shape->width == 2 && !given.options.gravity)
     return read_position(given.as_json(), given.options, control).game;
   return read_position(given.numbers, *given.shape, given.options, control).game;
+}
+
+std::optional<bool> fits_other_starter(std::string_view position, const ReadOptions& options,
+                                       const Control& control) try {
+  if (!options.first_player.empty() || !options.to_move.empty() || !options.empty.empty()) return std::nullopt;
+  Unpacked given(position, options);
+  const int other = std::ranges::count(given.numbers, 2) > 0 ? 2 : -1;
+  if (!given.shape || std::ranges::count(given.numbers, 1) != std::ranges::count(given.numbers, other))
+    return std::nullopt;
+  for (int& cell : given.numbers) {
+    if (cell == 1 || cell == other) cell = 1 + other - cell;
+  }
+  static_cast<void>(read_position(given.numbers, *given.shape, given.options, control));
+  return true;
+} catch (const InputError&) {
+  return false;
 }
 
 std::string as_text(std::string_view position, const ReadOptions& options, bool judge) {

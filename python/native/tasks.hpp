@@ -60,6 +60,8 @@ Json examine(Task& task);
 Json label(Task& task);
 /// The data is a row of 16-bit numbers for each answer: the stones, the move, and the scores of all moves.
 Json grade(Task& task);
+/// For the share of a "count" among so many "positions".
+Json interval(Task& task);
 
 /// The picture that a notebook shows.
 Json draw(Task& task);

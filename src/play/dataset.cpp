@@ -101,8 +101,7 @@ class DatasetMaker {
     }
   }
 
-  /// Whether the game is a row of the whole. Every shard draws all of those, which costs little beside
-  /// labels.
+  /// Whether the game is a row of the whole. Every shard draws all of those, and labels only its own.
   bool take(Game game) {
     work_.poll();
     if (split_ != Split::any && split_of(game) != split_) return false;
@@ -125,7 +124,20 @@ class DatasetMaker {
       (*receive_)({std::move(games[next++]), found.score, std::move(found.move_scores)});
       work_.advance();
     };
-    solver_->label(games, {.score_only = question_.score_only}, hand_over, work_.part(2));
+    Control limits = work_.part(2);
+    if (limits.memory_bytes == 0 && !question_.all) limits.memory_bytes = table_bytes_;
+    const std::uint64_t searched = solver_->positions_searched();
+    solver_->label(games, {.score_only = question_.score_only}, hand_over, limits);
+    fit_table((solver_->positions_searched() - searched) / games.size());
+  }
+
+  /// A solver's table grows with all that it has ever searched. Drawn rows share little of that, so unless the
+  /// caller gives the memory, the table is held to what one row needs.
+  void fit_table(std::uint64_t nodes_per_row) {
+    constexpr std::uint64_t least_bytes = std::uint64_t{4} << 20U;
+    constexpr std::uint64_t bytes_per_node = 256;
+    const std::uint64_t wanted = std::max({table_bytes_, least_bytes, nodes_per_row * bytes_per_node});
+    table_bytes_ = std::min(wanted, work_.memory_limit());
   }
 
   Solver* solver_;
@@ -137,6 +149,7 @@ class DatasetMaker {
   support::Work work_;
   Batcher batcher_;
   std::uint64_t taken_ = 0;
+  std::uint64_t table_bytes_ = 0;  ///< No bound for the first batch, which shows how hard the rows are.
 };
 
 }  // namespace

@@ -3,10 +3,9 @@
 
 #include <cstdint>
 #include <optional>
-#include <set>
-#include <string>
 
 #include "inarow/play.hpp"
+#include "play/met_positions.hpp"
 #include "play/position_key.hpp"
 #include "support/work/work.hpp"
 
@@ -29,8 +28,7 @@ class PlayedPositions {
   StoneRange stones_;
   Likeness likeness_;
   support::Work* work_;
-  support::Charge memory_;
-  std::set<std::string> met_;
+  MetPositions met_;
 };
 
 }  // namespace inarow::play

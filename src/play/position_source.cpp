@@ -1,6 +1,7 @@
 #include "play/position_source.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "inarow/errors.hpp"
@@ -8,20 +9,15 @@
 #include "play/steps.hpp"
 
 namespace inarow::play {
-namespace {
-
-constexpr std::uint64_t most_samples_at_once = 1024;
-
-}  // namespace
 
 PositionSource::PositionSource(CountQuestion question, std::uint64_t seed, support::Work& work)
-    : question_(std::move(question)),
-      random_(seed, static_cast<std::uint64_t>(question_.stones.value_or(0))),
-      work_(&work),
-      memory_(work) {}
+    : question_(std::move(question)), seed_(seed), work_(&work) {}
 
 std::optional<Game> PositionSource::next() {
-  if (waiting_.empty() && !listed_) sample_more();
+  if (waiting_.empty() && !listed_) {
+    memory_.clear();
+    draw_more();
+  }
   if (waiting_.empty()) return std::nullopt;
   Game game = new_game();
   const std::string& moves = waiting_.back();
@@ -30,33 +26,51 @@ std::optional<Game> PositionSource::next() {
   return game;
 }
 
-void PositionSource::sample_more() {
+std::string PositionSource::key_of(const Game& game) const {
+  return position_key(game, question_.up_to_mirror ? Likeness::mirror : Likeness::none);
+}
+
+void PositionSource::draw_more() {
+  // The size of a round does not depend on how many are wanted.
+  const std::uint64_t samples = std::uint64_t{32} << std::min<std::size_t>(rounds_.size(), 5);
+  rounds_.push_back({.samples = samples, .seed = random_.next(), .with_games = true});
+  draw(rounds_.back(), met_, [&](const Game& game) { keep(game); });
+  if (4 * waiting_.size() < samples) list_the_rest();
+  shuffle(waiting_, random_);
+}
+
+void PositionSource::draw(const SampleOptions& round, MetPositions& met, const Receiver& receive) const {
   const auto replay = [&](const Position& position) {
     Game game = new_game();
     for (const Cell move : position.moves) game.play(move);
-    keep(game);
+    if (met.add(key_of(game))) receive(game);
   };
   try {
-    sample_positions(question_, {.samples = samples_, .seed = random_.next(), .with_games = true}, replay,
-                     work_->part(2));
-  } catch (const InputError&) {  // There is no such position, which a listing confirms.
-    list_the_rest();
-    return;
+    sample_positions(question_, round, replay, work_->part(2));
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): there is none, which a listing confirms
   }
-  if (4 * waiting_.size() < samples_) list_the_rest();
-  shuffle(waiting_, random_);
-  samples_ = std::min(2 * samples_, most_samples_at_once);
 }
 
+// `met_` turns a few new positions away, so only drawing again tells exactly which were given.
 void PositionSource::list_the_rest() {
-  list_games(question_, [&](const Game& game) { keep(game); }, *work_);
+  support::Charge memory(*work_);
+  std::set<std::string> given;
+  MetPositions met(seed_, *work_);
+  for (const SampleOptions& round : rounds_) {
+    draw(round, met, [&](const Game& game) {
+      memory.add(bytes_per_key);
+      given.insert(key_of(game));
+    });
+  }
+  const auto keep_if_new = [&](const Game& game) {
+    if (!given.contains(key_of(game))) keep(game);
+  };
+  list_games(question_, keep_if_new, *work_);
   listed_ = true;
 }
 
 void PositionSource::keep(const Game& game) {
-  if (!met_.insert(position_key(game, question_.up_to_mirror ? Likeness::mirror : Likeness::none)).second)
-    return;
-  memory_.add(bytes_per_key + (2 * game.moves().size()));
+  memory_.add(sizeof(std::string) + (2 * game.moves().size()));
   std::string& moves = waiting_.emplace_back();
   for (const Cell move : game.moves())
     moves.append({static_cast<char>(move.row), static_cast<char>(move.column)});

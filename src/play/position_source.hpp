@@ -3,12 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "inarow/count.hpp"
+#include "play/met_positions.hpp"
 #include "support/numbers/random.hpp"
 #include "support/work/work.hpp"
 
@@ -23,19 +24,24 @@ class PositionSource {
   [[nodiscard]] std::optional<Game> next();
 
  private:
+  using Receiver = std::function<void(const Game&)>;
+
   [[nodiscard]] Game new_game() const { return Game({question_.size, question_.connect, question_.gravity}); }
-  void sample_more();
+  [[nodiscard]] std::string key_of(const Game& game) const;
+  void draw_more();
+  /// Hands over the samples that `met` finds new.
+  void draw(const SampleOptions& round, MetPositions& met, const Receiver& receive) const;
   void list_the_rest();
-  /// Unless the position has been met before.
   void keep(const Game& game);
 
   CountQuestion question_;
-  support::Random random_;
+  std::uint64_t seed_;
   support::Work* work_;
-  support::Charge memory_;
-  std::set<std::string> met_;
+  support::Random random_{seed_, static_cast<std::uint64_t>(question_.stones.value_or(0))};
+  MetPositions met_{seed_, *work_};
+  support::Charge memory_{*work_};
+  std::vector<SampleOptions> rounds_;
   std::vector<std::string> waiting_;  ///< Games, a row and a column to two bytes.
-  std::uint64_t samples_ = 32;        ///< In the next draw. It does not depend on how many are wanted.
   bool listed_ = false;
 };
 

@@ -2,7 +2,9 @@
 // position of each. That a win takes exactly N stones is shown by two shallow searches, so only the
 // few positions that pass need the deep ones, which show that no other move wins.
 #include <algorithm>
+#include <cstdlib>
 #include <set>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -44,6 +46,7 @@ class PuzzleFinder {
                                     .gravity = question.gravity})),
         stones_(puzzle_stones(question)),
         win_in_(question.win_in),
+        first_moves_(engine_->ordered_moves(Game(rules_))),
         memory_(work) {
     engine_->enter(work, solve::Seat::only);
   }
@@ -54,8 +57,7 @@ class PuzzleFinder {
         stones_.least +
         static_cast<int>(random.below(static_cast<std::uint64_t>(stones_.most - stones_.least) + 1));
     Game game(rules_);
-    for (bool calm = !can_make_line(game, Colour::black); calm && std::cmp_less(game.moves().size(), stones);)
-      calm = play_carefully(game, random);
+    play_carefully(game, stones, random);
     if (std::cmp_less(game.moves().size(), stones_.least)) return std::nullopt;
     const std::optional<Cell> move = only_winning_move(game);
     if (!move || !found_.insert(position_key(game, Likeness::symmetry)).second) return std::nullopt;
@@ -64,21 +66,42 @@ class PuzzleFinder {
   }
 
  private:
-  /// False if every move lets the other side win at once.
-  bool play_carefully(Game& game, support::Random& random) const {
-    std::vector<Cell> moves = engine_->ordered_moves(game);
-    shuffle(moves, random);
+  /// Plays on until the game has so many stones, or the side to move can win at once.
+  void play_carefully(Game& game, int stones, support::Random& random) const {
+    std::vector<Cell> open = first_moves_;
+    std::vector<Cell> moves;
+    for (bool calm = rules_.connect > 1; calm && std::cmp_less(game.moves().size(), stones);) {
+      moves = open;
+      shuffle(moves, random);
+      const std::optional<Cell> safe = first_safe_move(game, moves);
+      calm = safe.has_value();
+      game.play(safe.value_or(moves.front()));
+      const auto played = std::ranges::find(open, game.moves().back());
+      if (!rules_.gravity || ++played->row > rules_.size.height) open.erase(played);
+    }
+  }
+
+  /// After it the other side cannot win at once. The mover's last move must have been safe too.
+  [[nodiscard]] std::optional<Cell> first_safe_move(const Game& game, std::span<const Cell> moves) const {
+    if (std::cmp_less((game.moves().size() + 1) / 2, rules_.connect - 1)) return moves.front();
     const Board& board = game.board();
-    const auto is_threat = [&](Cell cell) {
-      return board.contains(cell) && board.makes_line(cell, opponent(game.to_move()), rules_.connect);
+    const auto is_threat = [&, other = opponent(game.to_move())](Cell cell) {
+      return board.contains(cell) && board.makes_line(cell, other, rules_.connect);
     };
-    const auto threats = std::ranges::count_if(moves, is_threat);
-    const auto safe = std::ranges::find_if(moves, [&](Cell move) {
-      const bool blocks_all = threats == 0 || (threats == 1 && is_threat(move));
-      return blocks_all && !(rules_.gravity && is_threat({move.row + 1, move.column}));
-    });
-    game.play(safe == moves.end() ? moves.front() : *safe);
-    return safe != moves.end();
+    // So any threat that can be played now lies on a line with the last stone.
+    const auto is_new_threat = [&, last = game.moves().back()](Cell cell) {
+      const int rows = std::abs(cell.row - last.row);
+      const int columns = std::abs(cell.column - last.column);
+      return (rows == 0 || columns == 0 || rows == columns) && std::max(rows, columns) < rules_.connect &&
+             is_threat(cell);
+    };
+    const auto opens_none = [&](Cell move) { return !rules_.gravity || !is_threat({move.row + 1, move.column}); };
+    if (const auto block = std::ranges::find_if(moves, is_new_threat); block != moves.end()) {
+      const bool is_enough = std::none_of(block + 1, moves.end(), is_new_threat) && opens_none(*block);
+      return is_enough ? std::optional(*block) : std::nullopt;
+    }
+    const auto safe = std::ranges::find_if(moves, opens_none);
+    return safe == moves.end() ? std::nullopt : std::optional(*safe);
   }
 
   std::optional<Cell> only_winning_move(const Game& game) {
@@ -101,6 +124,7 @@ class PuzzleFinder {
   std::unique_ptr<solve::Engine> engine_;
   StoneRange stones_;
   int win_in_;
+  std::vector<Cell> first_moves_;
   support::Charge memory_;
   std::set<std::string> found_;
 };

@@ -11,6 +11,7 @@
 #include "harness/errors.hpp"
 #include "inarow/errors.hpp"
 #include "inarow/play.hpp"
+#include "play/met_positions.hpp"
 #include "solve/free_minimax.hpp"
 #include "solve/minimax.hpp"
 
@@ -92,6 +93,32 @@ TEST(Dataset, AllAndAskingForTooManyBothGiveEveryPosition) {
       EXPECT_EQ(boards_of(solver, question).size(), (expected.size() + symmetric) / 2);
     }
   }
+}
+
+TEST(MetPositions, LetNoKeyThroughTwiceInFourBytesEach) {
+  constexpr int keys = 100'000;
+  support::Work work({});
+  play::MetPositions met(1, work);
+  int taken = 0;
+  for (int key = 0; key < keys; ++key) taken += met.add(std::to_string(key)) ? 1 : 0;
+  EXPECT_GT(taken, keys - (keys / 200));
+  EXPECT_LE(work.memory_used(), 4U * keys);
+  for (int key = 0; key < keys; ++key) ASSERT_FALSE(met.add(std::to_string(key)));
+}
+
+// They are so many that the filters turn some away, which the listing must then give.
+TEST(Dataset, AskingForTooManyMissesNoneOfALargeSet) {
+  Solver solver({.size = {4, 4}});
+  const auto boards = boards_of(
+      solver, {.positions = 100'000, .stones = StoneRange{11, 11}, .score_only = true, .split = Split::any});
+  EXPECT_EQ(count_positions({.size = {4, 4}, .outcome = Outcome::ongoing, .stones = 11}), boards.size());
+  EXPECT_EQ(std::set(boards.begin(), boards.end()).size(), boards.size());
+}
+
+TEST(LongDataset, ManyRowsFitInLittleMemory) {
+  Solver solver;
+  const DatasetQuestion question{.positions = 200'000, .stones = StoneRange{30, 30}, .score_only = true};
+  EXPECT_EQ(boards_of(solver, question, {.memory_bytes = 8U << 20U}).size(), question.positions);
 }
 
 TEST(Dataset, WithoutGravityIsRightlyLabelled) {

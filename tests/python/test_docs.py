@@ -1,4 +1,4 @@
-"""The `pycon` blocks of docs/python.md are one session. A `pycon long` block belongs to the long suite."""
+"""The `pycon` blocks of a page are one session. A `pycon long` block belongs to the long suite."""
 
 import doctest
 import re
@@ -6,10 +6,17 @@ import re
 import pytest
 
 
-@pytest.mark.parametrize("tag", ["pycon", pytest.param("pycon long", marks=pytest.mark.long)])
-def test_examples(root, tag, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("name", "tag"),
+    [
+        ("python", "pycon"),
+        ("training", "pycon"),
+        pytest.param("python", "pycon long", marks=pytest.mark.long),
+    ],
+)
+def test_examples(root, name, tag, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = root / "docs/python.md"
+    page = root / f"docs/{name}.md"
     blocks = re.findall(rf"^```{tag}\n(.*?)^```$", page.read_text(), re.MULTILINE | re.DOTALL)
     session = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page.name, str(page), 0)
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE

@@ -40,6 +40,31 @@ def test_every_row_gets_a_status(solver):
         solver.label(stack.transpose(0, 2, 1))
 
 
+def test_a_buffer_whose_colours_are_the_other_way_round_is_refused():
+    solver, data = inarow.Solver(**SMALL), inarow.dataset_arrays(400, **SMALL, stones=(2, 9))
+    planes, second_starts = data.planes(), np.choose(data.boards, [0, 2, 1])
+    either_starts = np.concatenate([data.boards[:200], second_starts[200:]])
+    for buffer in (second_starts, either_starts, planes[:, ::-1], planes[:, 1] - planes[:, 0]):
+        with pytest.raises(inarow.InputError, match="in doubt; give first_player or to_move"):
+            solver.label(buffer)
+    assert (solver.label(second_starts, first_player=2).scores == data.scores).all()
+    assert (solver.label(planes[:, 1] - planes[:, 0], to_move=-1).scores == data.scores).all()
+    assert (solver.label(planes[:, 0] - planes[:, 1]).scores == data.scores).all()
+    damaged = np.choose(board_of("11", **SMALL), [0, 2, 1])
+    assert set(solver.label([*[damaged] * 100, data.boards[0]]).status) == {"illegal", "ok"}
+
+
+@pytest.mark.parametrize("how", [{}, {"play": "easy"}, {"no_gravity": True, "board": "4x3", "connect": 3}])
+def test_shards_and_a_resumed_run_make_up_the_whole(how):
+    def rows(**part):
+        return list(inarow.dataset(50, **SMALL | how, stones=(4, 8), **part))
+
+    whole = rows()
+    assert len({row.board for row in whole}) == 50
+    assert [rows(shard=(index, 3)) for index in (1, 2, 3)] == [whole[first::3] for first in range(3)]
+    assert rows(shard="2/3", skip=5) == whole[1::3][5:]
+
+
 def test_labels_of_more_rows_than_are_held_at_once():
     data = inarow.dataset_arrays(board="3x3", connect=3, all=True, stones=(0, 8))
     many = data[np.arange(40_000) % len(data)]

@@ -106,6 +106,27 @@ def test_a_batched_agent_gets_the_callers_own_rows_that_can_be_played():
         inarow.grade(lambda game: 2, positions=signed, stones=4, **SMALL)
 
 
+def test_a_grade_has_intervals_and_the_worst_positions():
+    solver, data = inarow.Solver(**SMALL), inarow.dataset_arrays(80, **SMALL, stones=(2, 3))
+    full = inarow.game([0] * 4, **SMALL).board.array()
+    buffer = np.stack([full * 3, *data.boards, *data.boards, full])
+    grade = inarow.grade(lambda game: 0, positions=buffer, **SMALL)
+    illegal, *blunders = grade.worst
+    assert (illegal.index, illegal.column, illegal.score_after) == (161, None, None)
+    spoilt = np.sign(data.score) != np.sign(data.scores[:, 0])
+    losses = sorted((data.score - data.scores[:, 0])[spoilt], reverse=True)
+    assert [miss.score - miss.score_after for miss in blunders] == losses[:9]
+    assert len({miss.game.board for miss in blunders}) == 9
+    for miss in blunders:
+        assert (miss.game.board.array() == buffer[miss.index]).all()
+        assert (miss.column, list(miss.best_columns)) == (0, solver.best_columns(miss.game))
+    # The two roots of (count/n - p)^2 = z^2 p (1 - p) / n.
+    tally = inarow.Tally(positions=263, best=81, good=182, blunders=0, critical=0)
+    assert (str(tally.best_interval), str(tally.blunder_interval)) == ("25.5% to 36.6%", "0.0% to 1.4%")
+    with pytest.raises(inarow.InputError, match="weak labels"):
+        inarow.grade(lambda game: 0, positions=solver.label(buffer, weak=True))
+
+
 def test_without_gravity_an_agent_names_a_cell_or_gives_a_policy():
     rules = {"board": "3x3", "no_gravity": True}
     assert inarow.grade(inarow.Player(), 20, **rules).total.best_rate == 1

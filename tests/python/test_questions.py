@@ -22,6 +22,7 @@ RESULTS = {
     "chance": lambda: inarow.count(**TIC_TAC_TOE, random_play=True)[0],
     "count": lambda: inarow.count(**SMALL, by="outcome")[0],
     "dataset": lambda: next(inarow.dataset(1, **SMALL)),
+    "explain": lambda: inarow.explain("112", **SMALL),
     "game": lambda: inarow.game("4453"),
     "legal": lambda: inarow.legal("4453"),
     "puzzle": lambda: next(inarow.puzzles(win_in=2)),
@@ -245,6 +246,39 @@ def test_a_survey_covers_its_family():
     assert inarow.shortest(survey.hardest[0], connect=3).distance == len(survey.boards) - 1
 
 
+def test_an_explanation_counts_from_zero():
+    found = inarow.explain([0, 0, 1], **SMALL)
+    assert found == inarow.explain("112", **SMALL) == inarow.explain("001", zero_based=True, **SMALL)
+    assert [(each.player, each.row, each.column, each.playable) for each in found.threats] == [
+        ("black", 0, 2, True)
+    ]
+    assert [row.score for row in found.rows] == inarow.Solver(**SMALL).column_scores(found.moves)
+    assert ["blocks" in row.reasons for row in found.rows] == [False, False, True, False]
+    assert (found.rows[3].line, found.rows[3].cells[0]) == ((3, 2), inarow.Cell(0, 2))
+    for move, how in [(2, {}), ("3", {}), (2, {"zero_based": True})]:
+        assert inarow.explain([0, 0, 1], move=move, **SMALL, **how).rows == found.rows[2:3]
+    with pytest.raises(inarow.InputError, match=r"from 0, .* not 4"):
+        inarow.explain(move=4, **SMALL)
+    assert inarow.explain("b2,a1,b1", **TIC_TAC_TOE, move="b3").rows[0].reasons[0] == "blocks"
+
+
+def test_blunders_and_puzzles_have_their_reasons():
+    blunder = inarow.review([0, 0, 1, 1, 3], **SMALL).moves[-1]
+    assert ("misses-win" in blunder.reasons, blunder.missed_line) == (True, (2,))
+    puzzle = next(inarow.puzzles(win_in=2))
+    assert (puzzle.line[0], "forks" in puzzle.reasons) == (puzzle.column, True)
+
+
+def test_a_count_by_value_agrees_with_the_solver():
+    rows = inarow.count(**TIC_TAC_TOE, by="value", up_to_symmetry=True)
+    assert sum(row.count for row in rows) == 765
+    solver, listed = inarow.Solver(**SMALL), inarow.list_positions(**SMALL, stones=6, outcome="ongoing")
+    won = sum(score > 0 for score in solver.scores([each.board for each in listed]))
+    rows = inarow.count(**SMALL, by="stones,value")
+    assert inarow.CountRow(stones=6, value="black", count=won) in rows
+    assert inarow.count(board="6x4", by="value", estimate=True).memory_bytes > 0
+
+
 def test_an_illegal_game_is_an_answer():
     assert inarow.referee([0, 1] * 3 + [0]) == inarow.Ruling("black", 7, None, None)
     ruling = inarow.referee([0] * 7)
@@ -252,7 +286,7 @@ def test_an_illegal_game_is_an_answer():
     assert "column 0" in ruling.note
     assert inarow.referee([0, 1, 2]).stones == 3
     assert [inarow.referee([column]).outcome for column in (0, 1, 6)] == ["ongoing"] * 3
-    assert [inarow.referee([column]).outcome for column in (-1, 7, 12, 100)] == ["illegal"] * 4
+    assert [inarow.referee([column]).outcome for column in (-1, 7, 12, 99)] == ["illegal"] * 4
     assert not inarow.legal([12])
     assert inarow.referee([]).to_move == "black"
     assert not inarow.legal("OOO/BOO/OOW", connect=3)

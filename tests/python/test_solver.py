@@ -47,6 +47,13 @@ def forms_of(moves):
     ]
 
 
+def test_a_call_on_a_late_position_starts_no_job(monkeypatch):
+    solver, late = inarow.Solver(), next(inarow.dataset(1, stones=34))
+    monkeypatch.setattr(inarow._library, "Job", None)
+    for form in (late.moves, late.board, late.board.array()):
+        assert (solver.score(form), tuple(solver.column_scores(form))) == (late.score, late.scores)
+
+
 def test_every_form_has_the_published_score(solver, published):
     for moves, score in list(published.items())[:12]:
         forms = forms_of(moves)
