@@ -1,41 +1,58 @@
-"""The Linux program of a release beside this machine's own build. It should be within a tenth of its speed."""
+"""The Linux program and wheel of a release, which should be within a tenth of the speed of ./run's build."""
 
 import argparse
 import platform
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 from measure import Bench
 
 WITHIN_A_TENTH = 0.91  # of their time over ours
 
+Command = list[str | Path]
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--release", type=Path, metavar="DIR", help="what scripts/release wrote")
 
 
-def compare(bench: Bench, name: str, shipped: Path, words: list[str], stdin: str, answer: str) -> None:
+def install(bench: Bench, archive: Path, wheel: Path) -> dict[str, Command]:
+    shutil.unpack_archive(archive, bench.scratch / "program")
+    packages = bench.scratch / "wheel"
+    pip = [sys.executable, "-m", "pip", "install", "--no-index", "--target", packages, wheel]
+    subprocess.run(pip, capture_output=True, check=True)
+    return {
+        "program": list(bench.scratch.glob("program/*/inarow")),
+        "wheel": ["env", f"PYTHONPATH={packages}", packages / "bin/inarow"],
+    }
+
+
+def compare(bench: Bench, name: str, shipped: dict[str, Command], words: str, stdin: str, answer: str) -> None:
     if not bench.wants(name):
         return
-    results = bench.race([[program, *words] for program in (shipped, bench.inarow)], stdin, runs=5)
-    for result in results:
+    commands = [[*command, *words.split()] for command in ([bench.inarow], *shipped.values())]
+    own, *results = bench.race(commands, stdin, runs=5)
+    for result in (own, *results):
         bench.expect(name, result.stdout.split(), answer.split())
-    bench.report(name, *results, "./run's build", WITHIN_A_TENTH)
+    for kind, result in zip(shipped, results, strict=True):
+        bench.report(f"{name}, {kind}", result, own, "./run's build", WITHIN_A_TENTH)
 
 
 def run(bench: Bench) -> None:
-    folder = bench.options.release
-    archives = sorted(folder.glob(f"inarow-*-linux-{platform.machine()}.tar.gz")) if folder else []
-    if not archives:
-        bench.skip("the shipped program", "needs --release, with this machine's archive in it")
+    folder, processor = bench.options.release, platform.machine()
+    patterns = (f"inarow-*-linux-{processor}.tar.gz", f"inarow-*-manylinux*_{processor}.whl")
+    files = [max(folder.glob(pattern), default=None) if folder else None for pattern in patterns]
+    if not all(files):
+        bench.skip("shipped", "needs --release, with this machine's archive and wheel in it")
         return
-    shutil.unpack_archive(archives[-1], bench.scratch / "shipped")
-    (shipped,) = bench.scratch.glob("shipped/*/inarow")
-    compare(bench, "shipped: count 7x6", shipped, ["count", "--board", "7x6"], "", "4531985219092")
+    shipped = install(bench, *files)
+    compare(bench, "shipped: count 7x6", shipped, "count --board 7x6", "", "4531985219092")
     if not bench.options.solver_sets:
         bench.skip("shipped: solve L2_R2", "needs --solver-sets")
         return
     scored = (bench.options.solver_sets / "Test_L2_R2").read_text()
     positions = "".join(f"{line.split()[0]}\n" for line in scored.splitlines())
-    solve = ["solve", "--batch", "--no-book", "--no-cache", "--memory", "64M", "--threads", "1"]
+    solve = "solve --batch --no-book --no-cache --memory 64M --threads 1"
     compare(bench, "shipped: solve L2_R2", shipped, solve, positions, scored)

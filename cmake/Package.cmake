@@ -31,7 +31,7 @@ set(CPACK_COMPONENTS_ALL main)
 set(CPACK_DEBIAN_MAIN_PACKAGE_NAME inarow)
 set(CPACK_DEBIAN_MAIN_DESCRIPTION "Counts, solves and searches Connect Four, its relatives and the sliding
 k-in-a-row puzzle, on boards of any size. Has a program and a C++20 library.")
-# `check` builds and runs programs in these languages.
+# `check` builds and runs programs in these languages. To isolate them it needs only the kernel.
 set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS g++)
 set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS "python3, default-jdk-headless, fp-compiler")
 if(TARGET inarow-mpi)

@@ -10,7 +10,7 @@ set(folder ${CMAKE_CURRENT_BINARY_DIR}/inarow_native)
 set_target_properties(inarow_shared PROPERTIES PREFIX lib OUTPUT_NAME inarow LIBRARY_OUTPUT_DIRECTORY ${folder}
                                                RUNTIME_OUTPUT_DIRECTORY ${folder})
 # The linker keeps the first copy of a shared template, which must be an optimised one.
-target_compile_options(inarow_shared PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
+target_compile_options(inarow_shared PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition> $<$<CONFIG:Release>:-O2>)
 set(optimised $<TARGET_FILE:inarow_library> $<TARGET_FILE:inarow_request>)
 if(APPLE)
   list(TRANSFORM optimised PREPEND -Wl,-force_load,)

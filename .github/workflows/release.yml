@@ -1,4 +1,4 @@
-# Builds a release with scripts/release, and tests each program on its own system. It publishes nothing.
+# Builds a release with scripts/release, and tests each program and wheel on its own system. It publishes nothing.
 name: release
 
 on:
@@ -17,6 +17,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: scripts/release "$RUNNER_TEMP/release"
+      - run: python3 -B tests/release/others_test.py "$RUNNER_TEMP/release" --verbose
       - uses: actions/upload-artifact@v4
         with:
           name: release
@@ -51,3 +52,5 @@ jobs:
           name: release
           path: release
       - run: python -B tests/release/shipped_test.py release ${{ matrix.target }} --verbose
+      - if: ${{ !cancelled() }}
+        run: python -B tests/release/wheel_test.py release ${{ matrix.target }} --verbose

@@ -8,7 +8,7 @@
 #ifdef _WIN32
 #define INAROW_EXPORT extern "C" __declspec(dllexport)
 #else
-#define INAROW_EXPORT extern "C"
+#define INAROW_EXPORT extern "C" __attribute__((visibility("default")))
 #endif
 
 namespace inarow::python {

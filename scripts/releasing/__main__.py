@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from releasing import parts
+from releasing import parts, wheels
 from releasing.archives import write_checksums
 from releasing.builds import Builder
 from releasing.project import TARGETS, say
@@ -16,7 +16,8 @@ Step = Callable[[Builder, Path], list[Path]]
 
 # What `--only` can name. The steps of a target share its one build.
 PARTS: dict[str, list[Step]] = {
-    **{name: [partial(parts.program, target)] for name, target in TARGETS.items()},
+    **{name: [partial(parts.program, each), partial(wheels.wheel, each)] for name, each in TARGETS.items()},
+    "sdist": [wheels.source_distribution],
     "deb": [parts.debian_packages],
     "explorer": [parts.static_explorer],
 }

@@ -35,10 +35,10 @@ class Builder:
     def build(self, folder: Path, *goals: str) -> None:
         run("cmake", "--build", folder, "--parallel", str(self.jobs), "--target", *goals, "--", "-k0")
 
-    def cross_build(self, target: Target, *goals: str) -> Path:
-        """Builds CMake's targets `goals`, and returns the folder. Every object can go into a shared library."""
-        folder = self.configure(target.name, cross_settings(target))
-        self.build(folder, *goals)
+    def cross_build(self, target: Target) -> Path:
+        """Builds the program and the wheel's library from the same objects, and returns the folder."""
+        folder = self.configure(target.name, cross_settings(target) | {"INAROW_BUILD_PYTHON": "ON"})
+        self.build(folder, "inarow_program", "inarow_shared")
         return folder
 
 
@@ -48,6 +48,10 @@ def cross_settings(target: Target) -> dict[str, str | Path]:
         "CMAKE_SYSTEM_NAME": CMAKE_SYSTEMS[target.system],
         "CMAKE_SYSTEM_PROCESSOR": target.processor,
         "CMAKE_CXX_COMPILER": commands / "clang++",
+        # Zig keeps a frame pointer, which costs the kernels a register. Apple asks for one.
+        "CMAKE_CXX_FLAGS": "" if target.system == "macos" else "-fomit-frame-pointer",
+        # macOS would merge the wheel's C++ library with that of any other module of Python's.
+        "CMAKE_CXX_VISIBILITY_PRESET": "hidden",
         "CMAKE_AR": commands / "ar",
         "CMAKE_RANLIB": commands / "ranlib",
         "CMAKE_RC_COMPILER": commands / "rc",

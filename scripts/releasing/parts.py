@@ -14,7 +14,7 @@ MACOS_LAUNCHER = b'#!/bin/sh\nexec "$(dirname "$0")/inarow" serve --open --port 
 
 
 def program(target: Target, builder: Builder, folder: Path) -> list[Path]:
-    built = builder.cross_build(target, "inarow_program") / target.program
+    built = builder.cross_build(target) / target.program
     files = {
         target.program: Member(built.read_bytes(), 0o755),
         "LICENSE.txt": Member((ROOT / "LICENSE").read_bytes()),

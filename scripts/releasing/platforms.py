@@ -6,12 +6,16 @@ import sys
 from releasing.builds import Builder, cross_settings
 from releasing.project import TARGETS, say
 
+# Each system once, and each processor.
+CHECKED = ("linux-aarch64", "macos-arm64", "windows-x86_64")
+
 if __name__ == "__main__":
+    builder = Builder(trial=True)
     try:
-        for target in TARGETS.values():
-            say(f"compiling src/platform for {target.name}")
-            builder = Builder(trial=True)
-            settings = cross_settings(target) | {"INAROW_WARNINGS_AS_ERRORS": "ON"}
-            builder.build(builder.configure(f"platform-{target.name}", settings), "inarow_platform", "inarow_console")
+        for name in CHECKED:
+            say(f"compiling src/platform for {name}")
+            settings = cross_settings(TARGETS[name]) | {"INAROW_WARNINGS_AS_ERRORS": "ON"}
+            folder = builder.configure(f"platform-{name}", settings)
+            builder.build(folder, "inarow_platform", "inarow_console")
     except subprocess.CalledProcessError:
         sys.exit(1)

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from releasing.project import ROOT, Target, run, say
+from releasing.project import Target, run, say
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "inarow-build" / "release"
 ZIG = "ziglang==0.17.1"
@@ -37,17 +37,20 @@ def _installed(name: str, packages: tuple[str, ...], install: Callable[[Path], N
 def from_pypi(name: str, *packages: str) -> Path:
     """A folder for PYTHONPATH that holds the packages."""
     pip = (sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    return _installed(name, packages, lambda folder: run(*pip, "--target", folder, *packages))
+    environment = os.environ | {"PIP_ROOT_USER_ACTION": "ignore"}  # Nothing of the system's is touched.
+    return _installed(
+        name, packages, lambda folder: run(*pip, "--target", folder, *packages, environment=environment)
+    )
 
 
-def from_conda(name: str, *packages: str) -> Path:
+def from_conda(name: str, *packages: str, platform: str = "native") -> Path:
     """A prefix that holds the packages of conda-forge."""
 
     def install(folder: Path) -> None:
         installer = from_pypi("installer", CONDA_INSTALLER)
         places = {"PYTHONPATH": str(installer), "RATTLER_CACHE_DIR": str(CACHE / "downloads")}
-        script = ROOT / "web/static/install_toolchain.py"
-        run(sys.executable, script, folder, *packages, environment=os.environ | places)
+        script = Path(__file__).with_name("conda.py")
+        run(sys.executable, script, folder, platform, *packages, environment=os.environ | places)
 
     return _installed(name, packages, install)
 

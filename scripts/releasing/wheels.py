@@ -11,8 +11,8 @@ from pathlib import Path
 from releasing import tools
 from releasing.archives import Member, write_tar, write_zip
 from releasing.builds import Builder
-from releasing.licences import third_party_licences
-from releasing.project import OLDEST_GLIBC, OLDEST_MACOS, ROOT, TARGETS, VERSION, Target, run
+from releasing.licences import header_licences, third_party_licences
+from releasing.project import OLDEST_GLIBC, OLDEST_MACOS, ROOT, VERSION, Target, run
 
 BACKEND = "scikit-build-core==1.2.*"
 LICENCES = "THIRD-PARTY-LICENSES.txt"
@@ -46,15 +46,18 @@ def metadata() -> dict[str, bytes]:
     return files
 
 
-def tracked(*folders: str) -> dict[str, Member]:
-    """The files of the checkout that git knows, and so nothing that was built or left there."""
-    listing = subprocess.run(
-        ["git", "ls-files", "-z", *folders], cwd=ROOT, capture_output=True, text=True, check=True
-    )
-    files = {name: ROOT / name for name in listing.stdout.split("\0") if (ROOT / name).is_file()}
+def sources() -> dict[str, Member]:
+    """The files that git knows, and so nothing that was built or left there."""
+    with tempfile.TemporaryDirectory() as empty:
+        listing = ["ls-files"]
+        if not (ROOT / ".git").exists():  # An exported tree: all that .gitignore lets through.
+            run("git", "init", "--quiet", "--bare", empty)
+            listing = [f"--git-dir={empty}", "--work-tree=.", "ls-files", "--others", "--exclude-standard"]
+        names = subprocess.check_output(["git", *listing, "-z"], cwd=ROOT, text=True).split("\0")
     return {
-        name: Member(path.read_bytes(), 0o755 if os.access(path, os.X_OK) else 0o644)
-        for name, path in files.items()
+        name: Member((ROOT / name).read_bytes(), 0o755 if os.access(ROOT / name, os.X_OK) else 0o644)
+        for name in names
+        if (ROOT / name).is_file()
     }
 
 
@@ -65,10 +68,11 @@ def record_line(name: str, contents: bytes) -> str:
 
 def wheel(target: Target, builder: Builder, folder: Path) -> list[Path]:
     library = f"inarow_native/{LIBRARIES[target.system]}"
-    built = builder.cross_build(target, "inarow_shared") / "python" / library
+    built = builder.cross_build(target) / "python" / library
     members = {
-        name.removeprefix("python/"): each
-        for name, each in tracked("python/inarow", "python/inarow_native").items()
+        str(path.relative_to(ROOT / "python")): Member(path.read_bytes())
+        for path in sorted(ROOT.glob("python/inarow*/**/*"))
+        if path.suffix in (".py", ".pyi", ".typed")
     }
     members[library] = Member(built.read_bytes(), 0o755)
 
@@ -97,10 +101,10 @@ def source_distribution(_builder: Builder, folder: Path) -> list[Path]:
     """With the headers that no build requirement has."""
     include = tools.headers() / "include"
     headers = [include / "xxhash.h", *sorted(include.glob("CLI/**/*.hpp"))]
-    members = tracked() | {
+    members = sources() | {
         f"third_party/{path.relative_to(include)}": Member(path.read_bytes()) for path in headers
     }
-    members[LICENCES] = Member(third_party_licences(TARGETS["linux-x86_64"]).encode())
+    members[LICENCES] = Member(header_licences().encode())
     members["PKG-INFO"] = Member(metadata()["METADATA"])
     stem = f"inarow-{VERSION}"
     return [

@@ -2,8 +2,8 @@ if(CMAKE_CROSSCOMPILING OR INAROW_SANITIZE)
   return()
 endif()
 
-foreach(target IN ITEMS linux-x86_64 linux-aarch64 windows-x86_64 macos-arm64 macos-x86_64)
-  add_test(NAME release.Long.${target} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check ${target} $<TARGET_FILE:inarow_program>)
+foreach(target IN ITEMS linux-x86_64 linux-aarch64 windows-x86_64 macos-arm64 macos-x86_64 others)
+  add_test(NAME release.Long.${target} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check ${target} ${PROJECT_BINARY_DIR})
   set_tests_properties(release.Long.${target} PROPERTIES LABELS long TIMEOUT 7200 SKIP_RETURN_CODE 77 RUN_SERIAL ON)
 endforeach()
 

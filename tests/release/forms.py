@@ -1,19 +1,34 @@
-"""What a program or a library asks of its system. Each check takes its path and the target's processor."""
+"""What can be checked without running it: a file's checksum and licences, and what it asks of its system."""
 
 import hashlib
 import re
 import struct
 import subprocess
+from collections.abc import Iterator
+from pathlib import Path
 
 GLIBC = {"libc.so.6", "libm.so.6", "libpthread.so.0", "libdl.so.2", "librt.so.1", "libutil.so.1", "libresolv.so.2"}
 WINDOWS = {"advapi32", "bcrypt", "kernel32", "mswsock", "ntdll", "shell32", "user32", "ws2_32"}
+# Words of their licences.
+CLI11 = "University of Cincinnati"
+LIBCXX = "LLVM Exceptions"
 
 
-def output_of(*command):
+def check_listed(file: Path) -> None:
+    line = f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.name}"
+    assert line in (file.parent / "SHA256SUMS").read_text().splitlines()
+
+
+def check_licences(text: str, *others: str) -> None:
+    for words in ("Niels Lohmann", "Boost Software License", "Yann Collet", *others):
+        assert words in text, words
+
+
+def output_of(*command: str | Path) -> str:
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
-def check_linux(path, processor):
+def check_linux(path: Path, processor: str) -> None:
     assert struct.unpack_from("<H", path.read_bytes(), 18) == ({"x86_64": 62, "aarch64": 183}[processor],)
     listing = output_of("readelf", "--wide", "--dynamic", "--version-info", path)
     needed = set(re.findall(r"\(NEEDED\).*\[(?!ld-linux)(.*)\]", listing))
@@ -22,7 +37,7 @@ def check_linux(path, processor):
     assert max(versions) <= (2, 17), versions
 
 
-def check_windows(path, processor):
+def check_windows(path: Path, processor: str) -> None:
     listing = output_of("objdump", "-p", path)
     assert processor == "x86_64" and "pei-x86-64" in listing
     needed = {name.lower() for name in re.findall(r"(?i)DLL Name: (.*)\.dll", listing)}
@@ -30,7 +45,7 @@ def check_windows(path, processor):
     assert all(name in WINDOWS or name.startswith("api-ms-win-") for name in needed), needed
 
 
-def load_commands(image):
+def load_commands(image: bytes) -> Iterator[tuple[int, bytes]]:
     offset = 32
     for _ in range(struct.unpack_from("<I", image, 16)[0]):
         kind, size = struct.unpack_from("<II", image, offset)
@@ -38,7 +53,7 @@ def load_commands(image):
         offset += size
 
 
-def check_signature(image, start):
+def check_signature(image: bytes, start: int) -> None:
     """An ad hoc signature: the SHA-256 of each page before it. Apple silicon runs nothing without one."""
     magic, _, _, slot, offset = struct.unpack_from(">5I", image, start)
     assert (magic, slot) == (0xFADE0CC0, 0)
@@ -49,7 +64,7 @@ def check_signature(image, start):
     assert directory[hashes : hashes + 32 * pages] == b"".join(hashlib.sha256(page).digest() for page in signed)
 
 
-def check_macos(path, processor):
+def check_macos(path: Path, processor: str) -> None:
     load_library, signature, build_version = 0x0C, 0x1D, 0x32
     image = path.read_bytes()
     assert struct.unpack_from("<II", image) == (0xFEEDFACF, {"x86_64": 0x1000007, "arm64": 0x100000C}[processor])
@@ -61,6 +76,6 @@ def check_macos(path, processor):
         check_signature(image, struct.unpack_from("<I", dict(commands)[signature], 8)[0])
 
 
-def check_form(path, target):
+def check_form(path: Path, target: str) -> None:
     system, processor = target.split("-")
     {"linux": check_linux, "windows": check_windows, "macos": check_macos}[system](path, processor)

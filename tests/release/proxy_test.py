@@ -31,14 +31,14 @@ http {{
 
 class BehindNginx(unittest.TestCase):
     @classmethod
-    def start(cls, *command):
+    def start(cls, *command: str | Path) -> subprocess.Popen[str]:
         process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         cls.addClassCleanup(process.communicate)
         cls.addClassCleanup(process.terminate)
         return process
 
     @classmethod
-    def setUpClass(cls):
+    def setUpClass(cls) -> None:
         folder = Path(tempfile.mkdtemp())
         cls.addClassCleanup(shutil.rmtree, folder)
         serve = ("serve", "--port", "0", "--no-cache", "--memory", "1G", "--threads", "1", "--allow-host", SITE)
@@ -55,14 +55,14 @@ class BehindNginx(unittest.TestCase):
             assert nginx.poll() is None
             time.sleep(0.02)
 
-    def get(self, route, site=SITE):
+    def get(self, route: str, site: str = SITE) -> http.client.HTTPResponse:
         connection = http.client.HTTPSConnection("127.0.0.1", self.port, timeout=60, context=self.trust)
         self.addCleanup(connection.close)
         headers = {"Host": f"{SITE}:{self.port}", "Origin": f"https://{site}:{self.port}"}
         connection.request("GET", route, headers=headers | {"Accept": "application/x-ndjson"})
         return connection.getresponse()
 
-    def test_the_page_its_files_and_the_api_are_served(self):
+    def test_the_page_its_files_and_the_api_are_served(self) -> None:
         for base in ("/", "/inarow/"):
             links = re.findall(r'(?:src|href)="([^"#]+)"', self.get(base + "play").read().decode())
             self.assertIn("main.js", links)
@@ -70,16 +70,16 @@ class BehindNginx(unittest.TestCase):
                 self.assertEqual(self.get(urljoin(base, link)).status, 200, link)
             self.assertIn(b'"694"', self.get(base + "api/v1/count?board=3x3&connect=3").read())
 
-    def test_a_redirect_stays_under_the_path(self):
+    def test_a_redirect_stays_under_the_path(self) -> None:
         location = self.get("/inarow/play/?moves=4").headers["Location"]
         self.assertEqual(urlsplit(urljoin("/inarow/play/", location)).path, "/inarow/play")
 
-    def test_progress_is_not_held_back(self):
+    def test_progress_is_not_held_back(self) -> None:
         with contextlib.closing(self.get("/inarow/api/v1/solve?board=9x7")) as reply:
             # A buffer of 4 KiB would hand over some dozens of reports at once.
             self.assertIn(reply.read1(65536).count(b'"progress"'), range(1, 15))
 
-    def test_another_site_is_still_refused(self):
+    def test_another_site_is_still_refused(self) -> None:
         self.assertEqual(self.get("/inarow/main.js", "other.example.org").status, 403)
 
 

@@ -1,48 +1,77 @@
 """How this machine runs each target's program: on the oldest glibc, under qemu or Wine, or as it is."""
 
 import contextlib
+import http.client
 import os
 import platform
 import subprocess
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT / "scripts"))
+sys.path.insert(0, str(ROOT / "scripts"))  # `releasing` needs Linux, so it is imported only where it is used.
 
 WINE = "/usr/lib/wine/wine64"
 WINE_SERVER = "/usr/lib/wine/wineserver"
+PATIENCE = 600  # seconds, for an emulated program on a busy machine
 
 
 @dataclass
 class Runner:
-    prefix: list = field(default_factory=list)  # the words before the program
-    environment: dict = field(default_factory=dict)
+    prefix: list[str | Path] = field(default_factory=list)  # the words before the program
+    environment: dict[str, str] = field(default_factory=dict)
+
+    def bare_environment(self, home: Path) -> dict[str, str]:
+        """With no compiler on the PATH, nor anything else."""
+        kept = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
+        return kept | {"PATH": str(home), "HOME": str(home)} | self.environment
 
 
-def on_oldest_glibc(processor):
+def get(address: str, route: str) -> str:
+    with contextlib.closing(http.client.HTTPConnection(urlsplit(address).netloc, timeout=PATIENCE)) as connection:
+        connection.request("GET", route)
+        return connection.getresponse().read().decode()
+
+
+def kernels_line(processor: str) -> str:
+    """What --version must say here, by the kernel's own account of the processor."""
+    flags = Path("/proc/cpuinfo").read_text().split() if processor == "x86_64" else []
+    kernels = [name for name, flag in (("AVX2", "avx2"), ("AVX-512", "avx512f")) if flag in flags]
+    return "vector kernels: " + (", ".join(kernels) or "portable")
+
+
+def conda_processor(processor: str) -> str:
+    return "64" if processor == "x86_64" else processor
+
+
+def on_oldest_glibc(processor: str) -> Runner:
     from releasing import project, tools
 
-    name = "64" if processor == "x86_64" else processor
-    prefix = tools.from_conda(f"glibc-{processor}", f"sysroot_linux-{name}=={project.OLDEST_GLIBC}")
-    libraries = prefix / f"{processor}-conda-linux-gnu/sysroot/lib64"
-    emulator = [] if processor == platform.machine() else [f"/usr/bin/qemu-{processor}"]
+    package = f"sysroot_linux-{conda_processor(processor)}=={project.OLDEST_GLIBC}"
+    libraries = tools.from_conda(f"glibc-{processor}", package) / f"{processor}-conda-linux-gnu/sysroot/lib64"
+    emulator = [] if processor == platform.machine() else [f"/usr/bin/qemu-{processor}", "-cpu", "cortex-a53"]
     return Runner([*emulator, libraries / f"ld-{project.OLDEST_GLIBC}.so", "--library-path", libraries])
 
 
 @contextlib.contextmanager
-def under_wine():
+def under_wine() -> Iterator[Runner]:
     from releasing import tools
 
     prefix = tools.CACHE / "wine"
     prefix.mkdir(parents=True, exist_ok=True)
-    settings = {"WINEPREFIX": str(prefix), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe="}
-    settings |= {"LC_ALL": "C.UTF-8"}
+    settings = {
+        "LC_ALL": "C.UTF-8",
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+        "WINEPREFIX": str(prefix),
+    }
 
-    def run(*command, check=True):
-        nothing = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-        subprocess.run(command, env=os.environ | settings, check=check, **nothing)
+    def run(*command: str, check: bool = True) -> None:
+        none = subprocess.DEVNULL
+        subprocess.run(command, env=os.environ | settings, check=check, stdin=none, stdout=none, stderr=none)
 
     # Wine's services start here and stay, or else each test would start them, and they would hold its pipes.
     run(WINE_SERVER, "--persistent")
@@ -51,11 +80,11 @@ def under_wine():
         run(WINE, "reg", "add", r"HKCU\Software\Wine\WineBrowser", "/v", "Browsers", "/d", "xdg-open", "/f")
         yield Runner([WINE], settings)
     finally:
-        run(WINE_SERVER, "--kill", check=False)
+        run(WINE_SERVER, "--kill", check=False)  # The server of this prefix alone.
 
 
-def runner_for(target):
-    """A context that gives a Runner, or None if this machine cannot run the target."""
+def runner_for(target: str) -> contextlib.AbstractContextManager[Runner | None]:
+    """It gives None if this machine cannot run the target."""
     system, processor = target.split("-")
     if sys.platform != "linux":
         return contextlib.nullcontext(Runner())

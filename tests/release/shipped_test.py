@@ -1,10 +1,9 @@
 """Tests one target's archive as a user gets it: unpacked elsewhere, with no compiler on the PATH."""
 
 import argparse
-import contextlib
-import hashlib
-import http.client
+import json
 import os
+import platform
 import select
 import shutil
 import signal
@@ -14,51 +13,50 @@ import tempfile
 import time
 import unittest
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
-from forms import check_form
-from runners import ROOT, runner_for
+from forms import CLI11, LIBCXX, check_form, check_licences, check_listed
+from runners import PATIENCE, ROOT, get, kernels_line, runner_for
 
 DATA = ROOT / "tests/data"
-PATIENCE = 600  # seconds, for an emulated program on a busy machine
 PIPE = subprocess.PIPE
-
-
-def get(address, route):
-    with contextlib.closing(http.client.HTTPConnection(urlsplit(address).netloc, timeout=PATIENCE)) as connection:
-        connection.request("GET", route)
-        return connection.getresponse().read().decode()
+QUESTIONS = (
+    "count --board 5x4 --by stones,value --format csv",
+    "count --board 4x3 --connect 3 --no-gravity --by value",
+    "count --board 5x4 --games",
+    "count --board 3x14",
+    "sample --board 5x4 -n 20 --seed 3",
+    "dataset --board 5x4 -n 20 --seed 3 --format csv",
+    "explain 44556 --format csv",
+    "count --board 5x4 --random-play",
+)
 
 
 class Archive(unittest.TestCase):
-    def test_its_checksum_is_listed(self):
-        line = f"{hashlib.sha256(archive.read_bytes()).hexdigest()}  {archive.name}"
-        self.assertIn(line, (archive.parent / "SHA256SUMS").read_text().splitlines())
+    def test_its_checksum_is_listed(self) -> None:
+        check_listed(archive)
 
-    def test_it_holds_the_licences(self):
+    def test_it_holds_the_licences(self) -> None:
         self.assertEqual((program.parent / "LICENSE.txt").read_text(), (ROOT / "LICENSE").read_text())
-        others = (program.parent / "THIRD-PARTY-LICENSES.txt").read_text("utf-8")
-        for words in ("University of Cincinnati", "Niels Lohmann", "Boost Software License", "Yann Collet", "LLVM Exceptions"):
-            self.assertTrue(words in others, words)
+        check_licences((program.parent / "THIRD-PARTY-LICENSES.txt").read_text("utf-8"), CLI11, LIBCXX)
 
     @unittest.skipUnless(sys.platform == "linux", "needs binutils")
-    def test_the_program_needs_only_its_system(self):
+    def test_the_program_needs_only_its_system(self) -> None:
         check_form(program, options.target)
 
 
 class Running(unittest.TestCase):
-    def setUp(self):
+    def setUp(self) -> None:
         if runner is None:
             self.skipTest("this machine cannot run it")
         self.folder = Path(tempfile.mkdtemp(prefix="棋 ", dir=scratch))
-        kept = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
-        own = {"PATH": str(self.folder), "HOME": str(self.folder), "XDG_CACHE_HOME": self.path_of("缓存")}
-        self.environment = kept | own | runner.environment
+        self.environment = runner.bare_environment(self.folder) | {"XDG_CACHE_HOME": self.path_of("缓存")}
 
-    def path_of(self, name):
+    def path_of(self, name: str) -> str:
         return ("Z:" if is_wine else "") + str(self.folder / name)
 
-    def start(self, *words, **streams):
+    def start(self, *words: str, **streams: Any) -> subprocess.Popen[bytes]:
         streams = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE} | streams
         if sys.platform == "win32":
             streams["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
@@ -67,50 +65,57 @@ class Running(unittest.TestCase):
         self.addCleanup(process.kill)
         return process
 
-    def ask(self, *words, text=b"", status=0):
+    def ask(self, *words: str, text: bytes = b"", status: int = 0) -> str:
         """Standard output, or for a failure standard error."""
         process = self.start(*words)
         out, err = process.communicate(text, PATIENCE)
         self.assertEqual(process.returncode, status, err.decode())
         return (err if status else out).decode()
 
-    def expect_interrupted(self, process):
+    def expect_interrupted(self, process: subprocess.Popen[bytes]) -> None:
         by_control_c = 0xC000013A if sys.platform == "win32" else 0x3A if is_wine else -signal.SIGINT
         self.assertEqual(process.wait(PATIENCE), by_control_c)
 
-    def interrupt(self, process):
+    def interrupt(self, process: subprocess.Popen[bytes]) -> None:
         process.send_signal(signal.CTRL_BREAK_EVENT if sys.platform == "win32" else signal.SIGINT)
         self.expect_interrupted(process)
 
 
 class Program(Running):
-    def test_it_names_its_version_and_the_kernels_of_this_processor(self):
+    def test_it_names_its_version_and_the_kernels_of_this_processor(self) -> None:
         first, second = self.ask("--version").splitlines()
         self.assertIn(first.replace(" ", "-") + "-", archive.name)
         if sys.platform == "linux":
-            flags = Path("/proc/cpuinfo").read_text().split() if options.target.endswith("x86_64") else []
-            kernels = [name for name, flag in (("AVX2", "avx2"), ("AVX-512", "avx512f")) if flag in flags]
-            self.assertEqual(second, "vector kernels: " + (", ".join(kernels) or "portable"))
+            self.assertEqual(second, kernels_line(options.target.split("-")[1]))
         self.environment["INAROW_PORTABLE"] = "1"
         self.assertIn("vector kernels: portable\n", self.ask("--version"))
 
-    def test_each_engine_answers(self):
+    def test_each_engine_answers(self) -> None:
         self.assertEqual(self.ask("count", "--board", "5x5", "--threads", "3"), "69763700\n")
         self.assertEqual(self.ask("count", "--board", "3x3", "--connect", "3", "--no-gravity", "--games"), "255168\n")
         self.assertEqual(self.ask("answer", "slide4", text=b"OOBB\nBWWB\nWWBB\nBWWW\n"), "3\n")
         self.assertEqual(self.ask("solve", "--batch", text=b"4\n"), "4 -1\n")  # from the book
 
-    def test_an_argument_is_not_taken_for_a_wildcard(self):
+    def test_it_gives_this_machines_answers(self) -> None:
+        """Another compiler and C++ library must change no number, no seeded draw and no order."""
+        if not options.beside:
+            self.skipTest("needs --beside")
+        for command in QUESTIONS:
+            with self.subTest(command):
+                ours = subprocess.run([options.beside, *command.split()], capture_output=True, check=True)
+                self.assertEqual(self.ask(*command.split()), ours.stdout.decode())
+
+    def test_an_argument_is_not_taken_for_a_wildcard(self) -> None:
         (self.folder / "OO").mkdir()
         (self.folder / "OO/BO").touch()
         self.assertEqual(self.ask("count", "--board", "2x2", "--pattern", "O?/B?"), "4\n")
 
-    def test_it_reads_crlf_and_a_chinese_file_name_and_writes_lf(self):
+    def test_it_reads_crlf_and_a_chinese_file_name_and_writes_lf(self) -> None:
         (self.folder / "局面.txt").write_bytes(b"\xef\xbb\xbf4455\r\n445566\r\n")
         self.assertEqual(self.ask("solve", "--batch", "局面.txt"), "4455 18\n445566 18\n")
         self.assertIn("没有.txt: No such file", self.ask("solve", "--batch", "没有.txt", status=2))
 
-    def test_it_answers_a_pipe_line_by_line(self):
+    def test_it_answers_a_pipe_line_by_line(self) -> None:
         process = self.start("solve", "--batch")
         for moves in (b"4455", b"445566"):
             process.stdin.write(moves + b"\r\n")
@@ -118,21 +123,21 @@ class Program(Running):
             self.assertEqual(process.stdout.readline(), moves + b" 18\n")
         self.assertEqual((process.communicate(timeout=PATIENCE), process.returncode), ((b"", b""), 0))
 
-    def test_it_ends_quietly_when_its_reader_leaves(self):
+    def test_it_ends_quietly_when_its_reader_leaves(self) -> None:
         process = self.start("list", "--board", "4x4")
         process.stdout.readline()
         process.stdout.close()
         self.assertEqual(process.stderr.read(), b"")
         self.assertIn(process.wait(PATIENCE), (141, -13))
 
-    def test_a_count_spills(self):
+    def test_a_count_spills(self) -> None:
         (self.folder / "溢出").mkdir()
         count = ("count", "--board", "6x6", "--memory", "12M", "--threads", "1", "--spill")
         self.assertIn("spill file in 没有", self.ask(*count, "没有", status=2))
         self.assertEqual(self.ask(*count, "溢出"), "69173028785\n")
         self.assertEqual(os.listdir(self.folder / "溢出"), [])
 
-    def test_a_count_is_interrupted_and_carries_on_from_its_checkpoint(self):
+    def test_a_count_is_interrupted_and_carries_on_from_its_checkpoint(self) -> None:
         count = ("count", "--board", "7x6", "--threads", "1", "--checkpoint", "进度")
         process = self.start(*count, "--progress")
         self.assertTrue(process.stderr.readline().startswith(b"["))
@@ -141,14 +146,14 @@ class Program(Running):
         self.assertIn(b"inarow: interrupted", process.stderr.read())
         self.assertEqual(self.ask(*count), "4531985219092\n")
 
-    def test_it_opens_the_files_of_another_system(self):
+    def test_it_opens_the_files_of_another_system(self) -> None:
         shutil.copytree(DATA / "count_checkpoint_v1/first_route", self.folder / "state")
         self.assertEqual(self.ask("count", "--board", "5x4", "--double-check", "--checkpoint", "state"), "3945711\n")
         shutil.copy(DATA / "solve-4x3-k3-v1.book", self.folder / "书")
         game = ("--board", "4x3", "--connect", "3")
         self.assertEqual(self.ask("solve", *game, "--book", "书", "2"), self.ask("solve", *game, "2"))
 
-    def test_a_book_grows_and_is_the_same_file_on_every_system(self):
+    def test_a_book_grows_and_is_the_same_file_on_every_system(self) -> None:
         book = ("book", "--board", "4x4", "--depth")
         for depth in ("2", "4"):
             self.ask(*book, depth, "开局.book")
@@ -157,12 +162,12 @@ class Program(Running):
             subprocess.run([options.beside, *book, "4", self.folder / "ours"], capture_output=True, check=True)
             self.assertEqual((self.folder / "开局.book").read_bytes(), (self.folder / "ours").read_bytes())
 
-    def test_hard_results_go_to_the_cache(self):
+    def test_hard_results_go_to_the_cache(self) -> None:
         for moves in ("3", "1"):
             self.ask("solve", "--board", "6x5", "--weak", "--batch", text=moves.encode())
         self.assertEqual(os.listdir(self.folder / "缓存/inarow"), ["solve-6x5-k4.cache"])
 
-    def test_it_serves_the_explorer_and_keeps_its_port(self):
+    def test_it_serves_the_explorer_and_keeps_its_port(self) -> None:
         server = self.start("serve", "--port", "0")
         address = server.stdout.readline().decode().strip()
         self.assertIn("</html>", get(address, "/"))
@@ -170,17 +175,22 @@ class Program(Running):
         self.assertIn("--port 0", self.ask("serve", "--port", str(urlsplit(address).port), status=2))
         self.interrupt(server)
 
-    def test_check_is_there_or_says_what_it_needs(self):
-        if options.target.startswith("linux"):
-            self.assertIn("Usage: inarow check", self.ask("check", "--help"))
-        else:
+    def test_check_runs_a_program_or_says_what_it_needs(self) -> None:
+        if not options.target.startswith("linux"):
             self.assertIn("WSL", self.ask("check", "slide4", status=2))
+            return
+        # qemu has neither namespaces for a program with threads, nor Landlock.
+        isolation = [] if options.target.endswith(platform.machine()) else ["--trust"]
+        process = self.start("check", "connect3", *isolation, "--format", "json", "--", "/bin/echo", "516")
+        report, errors = process.communicate(timeout=PATIENCE)
+        self.assertEqual(process.returncode, 1, errors)
+        self.assertEqual(json.loads(report)["verdict"], "wrong answer")
 
 
 class WindowsConsole(Running):
     """Wine makes a console of a terminal."""
 
-    def start_in_console(self, *words):
+    def start_in_console(self, *words: str) -> subprocess.Popen[bytes]:
         import fcntl
         import termios
 
@@ -192,41 +202,41 @@ class WindowsConsole(Running):
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
         return self.start(*words, **streams, start_new_session=True, preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0))
 
-    def setUp(self):
+    def setUp(self) -> None:
         if not is_wine:
             self.skipTest("needs Wine")
         super().setUp()
 
-    def await_text(self, text):
+    def await_text(self, text: str) -> None:
         while text.encode() not in self.shown:
             self.assertTrue(select.select([self.screen], [], [], 60)[0], self.shown)
             self.shown += os.read(self.screen, 4096)
 
-    def test_it_shows_chinese(self):
+    def test_it_shows_chinese(self) -> None:
         self.start_in_console("solve", "--batch", "没有")
         self.await_text("没有")
 
-    def test_typed_input_ends_at_control_z(self):
+    def test_typed_input_ends_at_control_z(self) -> None:
         process = self.start_in_console("answer", "connect3")
         self.await_text("Ctrl-Z")
         os.write(self.screen, b"2 2 3\r\x1a\r")
         self.await_text("516")
         self.assertEqual(process.wait(PATIENCE), 0)
 
-    def test_control_c_ends_a_wait_for_input(self):
+    def test_control_c_ends_a_wait_for_input(self) -> None:
         process = self.start_in_console("solve", "--batch")
         self.await_text("Ctrl-Z")
         os.write(self.screen, b"\x03")
         self.await_text("interrupted")
         self.expect_interrupted(process)
 
-    def test_it_draws_the_progress_bar(self):
+    def test_it_draws_the_progress_bar(self) -> None:
         process = self.start_in_console("solve", "--board", "9x7", "", "--memory", "64M")
         self.await_text("-----")
         os.write(self.screen, b"\x03")
         self.expect_interrupted(process)
 
-    def test_a_double_click_opens_the_explorer(self):
+    def test_a_double_click_opens_the_explorer(self) -> None:
         browser, opened = self.folder / "xdg-open", self.folder / "opened"
         browser.write_text(f"#!/bin/sh\necho \"$1\" >'{opened}'\n")
         browser.chmod(0o755)

@@ -1,8 +1,6 @@
 """Tests one target's wheel as a user gets it: in a new environment, with no compiler on the PATH."""
 
 import argparse
-import http.client
-import os
 import platform
 import subprocess
 import sys
@@ -10,10 +8,9 @@ import tempfile
 import unittest
 import zipfile
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from forms import check_form
-from runners import ROOT, on_oldest_glibc, runner_for
+from forms import CLI11, LIBCXX, check_form, check_licences, check_listed
+from runners import ROOT, Runner, conda_processor, get, kernels_line, runner_for
 
 TAGS = {
     "linux-x86_64": "manylinux2014_x86_64.manylinux_2_17_x86_64",
@@ -42,17 +39,9 @@ except KeyboardInterrupt:
     print("stopped")
 """
 SHOWN = ["3945711", "-2", "18", "b2", "5", "0", "2", "stopped"]
-FOR_WINDOWS = """
-import asyncio, os, sys, rattler
-async def install():
-    records = await rattler.solve(["conda-forge"], ["python=3.11"], platforms=["win-64", "noarch"])
-    await rattler.install(records, sys.argv[1], platform=rattler.Platform("win-64"), show_progress=False)
-asyncio.run(install())
-os._exit(0)
-"""
 
 
-def output_of(*command, text="", **environment):
+def output_of(*command: str | Path, text: str = "", **environment: str) -> str:
     result = subprocess.run(
         command, input=text, env=plain | environment, cwd=scratch, capture_output=True, text=True, check=False
     )
@@ -60,90 +49,67 @@ def output_of(*command, text="", **environment):
     return result.stdout
 
 
-def windows_python():
-    """Wine 8 cannot run 3.12."""
-    from releasing import project, tools
+def conda_python(version: str, subdir: str) -> Path:
+    from releasing import tools
 
-    def install(folder):
-        installer = tools.from_pypi("installer", tools.CONDA_INSTALLER)
-        places = {"PYTHONPATH": str(installer), "RATTLER_CACHE_DIR": str(tools.CACHE / "downloads")}
-        project.run(sys.executable, "-c", FOR_WINDOWS, folder, environment=os.environ | places)
-
-    return tools._installed("python-windows", ("python=3.11",), install) / "python.exe"
+    return tools.from_conda(f"python-{subdir}", f"python={version}", platform=subdir)
 
 
 class Contents(unittest.TestCase):
-    def test_it_holds_the_licences(self):
+    def test_its_checksum_is_listed(self) -> None:
+        check_listed(wheel)
+
+    def test_it_holds_the_licences(self) -> None:
         (folder,) = unpacked.glob("*.dist-info")
         self.assertEqual((folder / "licenses/LICENSE").read_text(), (ROOT / "LICENSE").read_text())
-        others = (folder / "licenses/THIRD-PARTY-LICENSES.txt").read_text("utf-8")
-        for words in ("University of Cincinnati", "Niels Lohmann", "Boost Software License", "Yann Collet"):
-            self.assertTrue(words in others, words)
-        self.assertIn(
-            "License-File: THIRD-PARTY-LICENSES.txt", (folder / "METADATA").read_text("utf-8").splitlines()
-        )
+        check_licences((folder / "licenses/THIRD-PARTY-LICENSES.txt").read_text("utf-8"), CLI11, LIBCXX)
+        metadata = (folder / "METADATA").read_text("utf-8").splitlines()
+        self.assertIn("License-File: THIRD-PARTY-LICENSES.txt", metadata)
 
     @unittest.skipUnless(sys.platform == "linux", "needs binutils")
-    def test_the_library_needs_only_its_system(self):
+    def test_the_library_needs_only_its_system(self) -> None:
         (library,) = unpacked.glob("inarow_native/libinarow.*")
         check_form(library, options.target)
 
-    def test_auditwheel_agrees_with_its_tag(self):
+
+class OnLinux(unittest.TestCase):
+    def setUp(self) -> None:
         if system != "linux":
             self.skipTest("it is for Linux")
+
+    def test_auditwheel_agrees_with_its_tag(self) -> None:
         from releasing import tools
 
-        shown = output_of(
-            sys.executable,
-            "-m",
-            "auditwheel",
-            "show",
-            wheel,
-            PYTHONPATH=str(tools.from_pypi("auditwheel", "auditwheel")),
-        )
+        packages = str(tools.from_pypi("auditwheel", "auditwheel"))
+        shown = output_of(sys.executable, "-m", "auditwheel", "show", wheel, PYTHONPATH=packages)
         self.assertIn(f'following platform tag: "manylinux_2_17_{processor}"', " ".join(shown.split()))
+
+    def test_the_package_in_the_oldest_python_on_the_oldest_glibc(self) -> None:
+        home = conda_python("3.10", f"linux-{conda_processor(processor)}")
+        python = [*runner.prefix, home / "bin/python3.10"]
+        shown = output_of(*python, "-c", USE, PYTHONPATH=str(unpacked), PYTHONHOME=str(home))
+        self.assertEqual(shown.split(), SHOWN)
 
 
 class Installed(unittest.TestCase):
     @classmethod
-    def setUpClass(cls):
-        is_wine = system == "windows" and sys.platform == "linux"
+    def setUpClass(cls) -> None:
         if runner is None or (system == "linux" and processor != platform.machine()):
-            raise unittest.SkipTest("this machine has no Python for it")
-        cls.prefix = runner.prefix if is_wine else []
-        plain.update(runner.environment)
-        output_of(*cls.prefix, windows_python() if is_wine else sys.executable, "-m", "venv", "venv")
-        scripts, suffix = (
-            (scratch / "venv/Scripts", ".exe") if system == "windows" else (scratch / "venv/bin", "")
-        )
-        cls.python, cls.command = (
-            [*cls.prefix, scripts / f"{name}{suffix}"] for name in ("python", "inarow")
-        )
+            raise unittest.SkipTest("this machine has no pip for it")
+        is_wine = system == "windows" and sys.platform == "linux"
+        prefix = runner.prefix if is_wine else []
+        # Wine 8 cannot run 3.12.
+        python = conda_python("3.11", "win-64") / "python.exe" if is_wine else sys.executable
+        output_of(*prefix, python, "-m", "venv", "venv")
+        script = "venv/Scripts/{}.exe" if system == "windows" else "venv/bin/{}"
+        cls.python, cls.command = ([*prefix, scratch / script.format(name)] for name in ("python", "inarow"))
         named = f"Z:{wheel}" if is_wine else wheel
         output_of(*cls.python, "-m", "pip", "install", "--no-index", "--no-compile", named)
 
-    def test_the_package(self):
+    def test_the_package(self) -> None:
         self.assertEqual(output_of(*self.python, "-c", USE).split(), SHOWN)
 
-    def test_the_package_in_the_oldest_python_on_the_oldest_glibc(self):
-        if system != "linux":
-            self.skipTest("it is for Linux")
-        from releasing import tools
-
-        python = tools.from_conda("python-oldest", "python=3.10") / "bin/python3.10"
-        self.assertEqual(
-            output_of(
-                *on_oldest_glibc(processor).prefix,
-                python,
-                "-c",
-                USE,
-                PYTHONPATH=str(unpacked),
-                PYTHONHOME=str(python.parents[1]),
-            ).split(),
-            SHOWN,
-        )
-
-    def test_the_command(self):
+    def test_the_command(self) -> None:
         self.assertEqual(output_of(*self.command, "answer", "connect3", text="2\n2 3\n"), "516\n")
         self.assertEqual(output_of(*self.python, "-m", "inarow", "count", "--board", "5x4"), "3945711\n")
         (scratch / "棋.txt").write_text("4453\n")
@@ -151,17 +117,16 @@ class Installed(unittest.TestCase):
         refusal = subprocess.run([*self.command, "solve", "48"], env=plain, capture_output=True, check=False)
         self.assertEqual((refusal.returncode, refusal.stderr[:8]), (2, b"inarow: "))
 
-    def test_the_command_serves_the_explorer(self):
-        with subprocess.Popen(
-            [*self.command, "serve", "--port", "0"], env=plain, stdout=subprocess.PIPE, text=True
-        ) as server:
+    def test_the_command_has_this_processors_kernels(self) -> None:
+        if sys.platform != "linux":
+            self.skipTest("needs /proc/cpuinfo")
+        self.assertIn(kernels_line(processor), output_of(*self.command, "--version").splitlines())
+
+    def test_the_command_serves_the_explorer(self) -> None:
+        serve = [*self.command, "serve", "--port", "0"]
+        with subprocess.Popen(serve, env=plain, stdout=subprocess.PIPE, text=True) as server:
             try:
-                connection = http.client.HTTPConnection(
-                    urlsplit(server.stdout.readline().split()[-1]).netloc, timeout=600
-                )
-                connection.request("GET", "/api/v1/count?board=5x4")
-                self.assertIn(b'"3945711"', connection.getresponse().read())
-                connection.close()
+                self.assertIn('"3945711"', get(server.stdout.readline().strip(), "/api/v1/count?board=5x4"))
             finally:
                 server.terminate()
 
@@ -179,8 +144,7 @@ if __name__ == "__main__":
     ):
         scratch = Path(temporary)
         unpacked = scratch / "unpacked"
-        plain = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
-        plain |= {"PATH": temporary, "HOME": temporary, "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+        plain = (runner or Runner()).bare_environment(scratch) | {"PIP_DISABLE_PIP_VERSION_CHECK": "1"}
         with zipfile.ZipFile(wheel) as archive:
             archive.extractall(unpacked)
         unittest.main(argv=[sys.argv[0], *rest])
