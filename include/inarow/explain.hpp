@@ -1,4 +1,4 @@
-// Why a move wins or loses, with or without gravity. See docs/explaining.md, and score.hpp for scores.
+// Why a move wins or loses, with or without gravity. See docs/threats.md, and score.hpp for scores.
 //
 // Whatever takes a Solver throws as a Solver does.
 #pragma once
@@ -29,7 +29,7 @@ struct Threat {
 /// Black's and then White's, each by column and then by row. None once the game is over.
 [[nodiscard]] std::vector<Threat> find_threats(const Game& game);
 
-/// docs/explaining.md says what each one claims.
+/// docs/threats.md says what each one claims.
 enum class Reason : std::uint8_t {
   // What the move does on the board.
   blocks,
@@ -75,12 +75,12 @@ enum class Tactic : std::uint8_t {
   fork,       ///< After its first move, every reply lets it make one.
   forcing,    ///< Each of its moves forces the reply, up to a fork.
   follow_up,  ///< After its first move it answers in the same column, and the other side makes no line.
-  zugzwang,   ///< The other side runs out of safe moves.
+  zugzwang,   ///< The other side runs out of safe moves, or the player comes to win by following up.
   attack,     ///< A fork that is near, or that uses a threat which stands after the player's first move.
 };
 
-/// Why the loser's last move cannot help.
-enum class Finish : std::uint8_t { none, two_threats, threat_above_threat, no_safe_move };
+/// Why nothing can help the other side at the end of the plan's line.
+enum class Finish : std::uint8_t { none, two_threats, threat_above_threat, no_safe_move, following_up };
 
 /// How one side wins, or with `follow_up` perhaps only draws.
 struct Plan {
@@ -113,17 +113,19 @@ struct MoveExplanation {
 
   /// Never empty.
   [[nodiscard]] std::vector<Reason> reasons() const;
+  /// The reason that the first move of the missed win would get.
+  [[nodiscard]] std::optional<Reason> missed_reason() const;
   friend bool operator==(const MoveExplanation&, const MoveExplanation&) = default;
 };
 
 /// Also throws InputError for a move that cannot be played.
 [[nodiscard]] MoveExplanation explain_move(Solver& solver, const Game& game, Cell move,
-                                       const Control& control = {});
+                                           const Control& control = {});
 
 /// Hands `receive` every legal move, by column and then by row. If a limit or a stop ends the work, it hands
 /// over those that are finished, without what they miss, and then throws. Where a book has the scores, a long
 /// line would cost far more than they do, so only one best move gets it and the others are `from_book`.
-void explain_moves(Solver& solver, const Game& game, const std::function<void(const MoveExplanation&)>& receive,
-                   const Control& control = {});
+void explain_moves(Solver& solver, const Game& game,
+                   const std::function<void(const MoveExplanation&)>& receive, const Control& control = {});
 
 }  // namespace inarow

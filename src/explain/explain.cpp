@@ -46,6 +46,11 @@ static_assert(reason_names.size() == static_cast<std::size_t>(Reason::from_book)
 /// How far a line goes from a position that a book has.
 enum class Reach : std::uint8_t { book, end };
 
+Reason reason_for(const Plan& plan, bool is_movers) {
+  const Reason first = is_movers ? Reason::wins : Reason::allows_win;
+  return static_cast<Reason>(static_cast<int>(first) + static_cast<int>(plan.tactic));
+}
+
 bool has_effect(const MoveExplanation& found, Reason reason) {
   return std::ranges::find(found.effects, reason, &Effect::reason) != found.effects.end();
 }
@@ -82,7 +87,7 @@ class Explainer {
     std::vector<Cell> moves = game_.legal_moves();
     work_.stage(support::say("solving", "solving"), moves.size());
     // These take no search, so no limit should cost them.
-    std::ranges::stable_partition(moves, [&](Cell move) {
+    std::ranges::partition(moves, [&](Cell move) {
       const Game next = after_move(game_, move);
       return next.outcome() != Outcome::ongoing || !explain::playable_threats(next, next.to_move()).empty();
     });
@@ -173,10 +178,7 @@ std::vector<Reason> MoveExplanation::reasons() const {
   std::vector<Reason> all;
   all.reserve(effects.size() + 2);
   for (const Effect& effect : effects) all.push_back(effect.reason);
-  if (plan) {
-    const Reason first = plan->first_move == move ? Reason::wins : Reason::allows_win;
-    all.push_back(static_cast<Reason>(static_cast<int>(first) + static_cast<int>(plan->tactic)));
-  }
+  if (plan) all.push_back(reason_for(*plan, plan->first_move == move));
   if (missed) all.push_back(Reason::misses_win);
   if (from_book) {
     all.push_back(Reason::from_book);
@@ -186,12 +188,16 @@ std::vector<Reason> MoveExplanation::reasons() const {
   return all;
 }
 
+std::optional<Reason> MoveExplanation::missed_reason() const {
+  return missed ? std::optional(reason_for(*missed, true)) : std::nullopt;
+}
+
 MoveExplanation explain_move(Solver& solver, const Game& game, Cell move, const Control& control) {
   return Explainer(solver, game, control).one(move);
 }
 
-void explain_moves(Solver& solver, const Game& game, const std::function<void(const MoveExplanation&)>& receive,
-                   const Control& control) {
+void explain_moves(Solver& solver, const Game& game,
+                   const std::function<void(const MoveExplanation&)>& receive, const Control& control) {
   Explainer explainer(solver, game, control);
   std::vector<MoveExplanation> found;
   std::exception_ptr stopped;

@@ -27,7 +27,7 @@ std::string output_of(const std::string& line) { return run_in_locale(line).out;
 TEST(ExplainCommand, GivesARowAMove) {
   EXPECT_EQ(output_of("explain --board 4x1 --connect 2 --format csv 1"),
             "column,score,reasons,line\n"
-            "2,0,blocks no-short-reason,2 3 4\n"
+            "2,0,blocks threatens no-short-reason,2 3 4\n"
             "3,-1,leaves-threat allows-win,3 2\n"
             "4,-1,leaves-threat allows-win,4 2\n");
   EXPECT_EQ(output_of("explain 4455 --move 3 --format csv"), "column,score,reasons,line\n3,18,forks,3\n");
@@ -46,6 +46,19 @@ TEST(ExplainCommand, SpeaksTheLanguageOfTheLocaleUnlessTold) {
   EXPECT_TRUE(holds(run_in_locale("explain 4455 --move 3", "zh_CN.UTF-8").out, chinese));
   EXPECT_TRUE(holds(output_of("explain 4455 --move 3 --lang zh"), chinese));
   EXPECT_TRUE(holds(run_in_locale("explain 4455 --move 3 --lang en", "zh_CN.UTF-8").out, "It forks: Black"));
+}
+
+TEST(ExplainCommand, SetsAMissedWinApartFromTheMoveThatWasPlayed) {
+  const std::string question = "explain --no-gravity --board 3x3 b2,b1 --move b3";
+  EXPECT_TRUE(holds(output_of(question), "at a2.\n  In that win, Black goes from threat to threat"));
+  EXPECT_TRUE(holds(output_of(question + " --lang zh"), "的胜法。\n  在该胜法中，黑方连续做出威胁"));
+  EXPECT_TRUE(holds(output_of(question + " --format json"), R"("missed_reason": "forces")"));
+}
+
+TEST(ExplainCommand, NamesTheThreatThatDecidesAQuietWin) {
+  const std::string json = output_of("explain --board 4x4 --connect 3 22 --move 1 --format json");
+  EXPECT_TRUE(holds(json, "White makes the threat at row 3, column 1 (an odd row) with its first stone"));
+  EXPECT_TRUE(holds(json, R"("threat_stone": 1)"));
 }
 
 TEST(ExplainCommand, TakesThreeByThreeAsTicTacToe) {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "../solve/free_minimax.hpp"
@@ -95,6 +96,7 @@ class Judge {
   std::map<Reason, int> reasons;
   std::set<Finish> finishes;
   int unreachable = 0;
+  int later_follow_ups = 0;
 
  private:
   [[nodiscard]] int best_score(const Game& game) const {
@@ -200,7 +202,8 @@ class Judge {
       return;
     }
     if (plan.tactic == Tactic::follow_up) {
-      EXPECT_TRUE(following_up_holds(after_stones[1], plan.wins));
+      EXPECT_EQ(plan.finish, Finish::following_up);
+      check_finish(plan, after_stones[1]);
       return;
     }
     EXPECT_EQ(is_won(games.back()), plan.finish == Finish::no_safe_move);
@@ -213,18 +216,31 @@ class Judge {
       EXPECT_TRUE(safe_moves(after_stones[i]) == open_threats(after_stones[i]));
     }
     if (plan.tactic != Tactic::zugzwang && plan.tactic != Tactic::attack) return;
-    EXPECT_EQ(plan.tactic == Tactic::zugzwang, plan.finish == Finish::no_safe_move);
-    EXPECT_TRUE(plan.tactic == Tactic::zugzwang ? games.back().moves().back() == plan.threat
-                                                : stones < 5 || plan.threat_stone <= 1);
-    EXPECT_EQ(std::ranges::count(plan.cells, plan.threat.value()), 1);
-    for (std::size_t i = 0; i <= stones; ++i) {
-      EXPECT_EQ(completes(after_stones[i], plan.player, *plan.threat),
-                static_cast<int>(i) >= plan.threat_stone);
+    EXPECT_EQ(plan.tactic == Tactic::zugzwang,
+              plan.finish == Finish::no_safe_move || plan.finish == Finish::following_up);
+    EXPECT_TRUE(plan.finish != Finish::no_safe_move || games.back().moves().back() == plan.threat);
+    EXPECT_TRUE(plan.tactic != Tactic::attack || stones < 5 || plan.threat_stone <= 1);
+    later_follow_ups += plan.finish == Finish::following_up ? 1 : 0;
+    const Cell threat = plan.threat.value_or(Cell{0, 0});
+    EXPECT_EQ(std::ranges::count(plan.cells, threat), 1);
+    for (std::size_t i = 0; i <= stones; ++i)
+      EXPECT_EQ(completes(after_stones[i], plan.player, threat),
+                std::cmp_greater_equal(i, plan.threat_stone));
+  }
+
+  /// Whoever keeps to the column of a threat that is named loses on that very cell.
+  static void check_following_up(const Plan& plan, const Game& last) {
+    EXPECT_TRUE(following_up_holds(last, plan.wins));
+    for (const Cell threat : plan.cells) {
+      Game game = last;
+      while (game.outcome() == Outcome::ongoing) game.drop(threat.column);
+      EXPECT_TRUE(is_won(game) && game.moves().back() == threat && game.board().at(threat) == plan.player);
     }
   }
 
   void check_finish(const Plan& plan, const Game& last) {
     finishes.insert(plan.finish);
+    if (plan.finish == Finish::following_up) return check_following_up(plan, last);
     EXPECT_TRUE(is_forked(last));
     const Cells open = open_threats(last);
     if (plan.finish == Finish::two_threats) {
@@ -257,41 +273,61 @@ Game careful_game(const Rules& rules, int stones, support::Random& random) {
   }
 }
 
-TEST(Reasons, HoldAndAllOccurWithGravity) {
+Oracle oracle_of(oracle::Minimax& minimax) {
+  return
+      [&minimax](const Game& game, Cell move) { return minimax.column_score(DropGame(game), move.column); };
+}
+
+void check_games_with_gravity(Judge& judge, int games_per_board) {
   struct Sample {
     Rules rules;
-    int least_stones;
+    int least_stones = 0;
   };
-  Judge judge;
   support::Random random(1);
   for (const auto& [rules, least_stones] :
        {Sample{{{7, 6}, 4}, 28}, Sample{{{6, 5}, 4}, 17}, Sample{{{5, 4}, 4}, 10}, Sample{{{5, 4}, 3}, 5}}) {
     Solver solver({.size = rules.size, .connect = rules.connect});
     oracle::Minimax minimax(rules.size, rules.connect);
-    for (int i = 0; i < 40; ++i) {
-      judge.check(
-          solver, careful_game(rules, least_stones + (i % 5), random),
-          [&](const Game& game, Cell move) { return minimax.column_score(DropGame(game), move.column); });
-    }
+    for (int i = 0; i < games_per_board; ++i)
+      judge.check(solver, careful_game(rules, least_stones + (i % 5), random), oracle_of(minimax));
   }
-  for (int reason = 0; reason < static_cast<int>(Reason::from_book); ++reason)
-    EXPECT_GT(judge.reasons[static_cast<Reason>(reason)], 0) << to_string(static_cast<Reason>(reason));
-  EXPECT_EQ(judge.finishes.size(), 3U);
-  EXPECT_GT(judge.unreachable, 0);
 }
 
-TEST(Reasons, HoldWithoutGravity) {
-  Judge judge;
+void check_games_without_gravity(Judge& judge, int games_per_board) {
   support::Random random(2);
   for (const Rules& rules : {Rules{{3, 3}, 3, false}, Rules{{4, 3}, 3, false}, Rules{{5, 5}, 4, false}}) {
     Solver solver({.size = rules.size, .connect = rules.connect, .gravity = false});
-    for (int i = 0; i < 16; ++i) {
-      const Game start = careful_game(rules, std::max(1, rules.size.cells() - 10) + (i % 4), random);
+    const int least_stones = std::max(1, rules.size.cells() - 10);
+    for (int i = 0; i < games_per_board; ++i) {
+      const Game start = careful_game(rules, least_stones + (i % (rules.size.width == 3 ? 8 : 4)), random);
       reference::PlacingMinimax minimax(start);
       judge.check(solver, start,
                   [&](const Game& game, Cell move) { return minimax.score_after(game, move); });
     }
   }
+}
+
+void check_every_position(Judge& judge, Size size, int connect) {
+  Solver solver({.size = size, .connect = connect});
+  oracle::Minimax minimax(size, connect);
+  oracle::for_each_position(DropGame(size, connect),
+                            [&](const DropGame& start) { judge.check(solver, start, oracle_of(minimax)); });
+}
+
+TEST(Reasons, HoldAndAllOccurWithGravity) {
+  Judge judge;
+  check_games_with_gravity(judge, 40);
+  check_every_position(judge, {3, 3}, 3);
+  for (int reason = 0; reason < static_cast<int>(Reason::from_book); ++reason)
+    EXPECT_GT(judge.reasons[static_cast<Reason>(reason)], 0) << to_string(static_cast<Reason>(reason));
+  EXPECT_EQ(judge.finishes.size(), 4U);
+  EXPECT_GT(judge.later_follow_ups, 0);
+  EXPECT_GT(judge.unreachable, 0);
+}
+
+TEST(Reasons, HoldWithoutGravity) {
+  Judge judge;
+  check_games_without_gravity(judge, 16);
   for (const Reason reason :
        {Reason::blocks, Reason::threatens, Reason::forks, Reason::forces, Reason::draws, Reason::allows_win,
         Reason::allows_fork, Reason::allows_forcing, Reason::misses_win})
@@ -299,16 +335,13 @@ TEST(Reasons, HoldWithoutGravity) {
   EXPECT_TRUE(judge.finishes == std::set{Finish::two_threats});
 }
 
-TEST(Reasons, HoldInEveryPositionOfASmallBoard) {
+TEST(LongReasons, HoldInManyMorePositions) {
   Judge judge;
-  Solver solver({.size = {3, 3}, .connect = 3});
-  oracle::Minimax minimax({3, 3}, 3);
-  oracle::for_each_position(DropGame({3, 3}, 3), [&](const DropGame& start) {
-    judge.check(solver, start, [&](const Game& game, Cell move) {
-      return minimax.column_score(DropGame(game), move.column);
-    });
-  });
-  EXPECT_GT(judge.reasons[Reason::wins], 0);
+  check_games_with_gravity(judge, 400);
+  check_games_without_gravity(judge, 200);
+  check_every_position(judge, {4, 3}, 3);
+  check_every_position(judge, {3, 4}, 3);
+  check_every_position(judge, {5, 2}, 2);
 }
 
 TEST(Reasons, OfAnOpeningStopWhereTheBookDoes) {
@@ -319,17 +352,16 @@ TEST(Reasons, OfAnOpeningStopWhereTheBookDoes) {
     ++rows;
     EXPECT_EQ(found.from_book, found.move.column != 4);
     if (!found.from_book) return;
-    EXPECT_EQ(found.line.size(), 8U);
     Game game = empty;
     int score = found.score;
     for (const Cell move : found.line) {
       game.play(move);
       score = -score;
-      EXPECT_EQ(solver.score(game), score);
+      EXPECT_EQ(solver.booked_score(game), score);
     }
+    EXPECT_GE(found.line.size(), 8U);
   });
   EXPECT_EQ(rows, 7);
-  EXPECT_EQ(solver.positions_searched(), 0U);
 }
 
 TEST(Reasons, AreRefusedForWhatCannotBePlayed) {

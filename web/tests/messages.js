@@ -5,15 +5,20 @@ import { describe, it } from "node:test";
 import { causeOf, setLanguage, stageOf } from "../page/text/text.js";
 import { zhMessages } from "../page/text/zh-messages.js";
 
-/** Each `say("code", "english")` under `folder`, but for the contest's. @param {URL} folder @returns {{code: string, english: string}[]} */
-function sayings(folder) {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    if (entry.isDirectory())
-      return entry.name === "contest" ? [] : sayings(new URL(`${entry.name}/`, folder));
-    const source = readFileSync(new URL(entry.name, folder), "utf8").replace(/^\s*\/\/.*/gm, "");
-    const calls = source.matchAll(/\bsay\(\s*"(\w+)",\s*((?:"(?:[^"\\]|\\.)*"\s*)+)/g);
-    return [...calls].map(([, code = "", english = ""]) => ({ code, english }));
-  });
+/** Files and folders of questions that the page never asks, and of sentences that come in both languages. */
+const unseen = /\/(contest|proof|values|cli|mpi)\/$|\/(dataset|grade|values|value_count|sentences)\.cpp$/;
+
+/** Each `say("code", "english")` under `place`. @param {URL} place @returns {{code: string, english: string}[]} */
+function sayings(place) {
+  if (unseen.test(place.pathname)) return [];
+  if (place.pathname.endsWith("/")) {
+    return readdirSync(place, { withFileTypes: true }).flatMap((entry) =>
+      sayings(new URL(entry.name + (entry.isDirectory() ? "/" : ""), place)),
+    );
+  }
+  const source = readFileSync(place, "utf8").replace(/^\s*\/\/.*/gm, "");
+  const calls = source.matchAll(/\bsay\(\s*"(\w+)",\s*((?:"(?:[^"\\]|\\.)*"\s*)+)/g);
+  return [...calls].map(([, code = "", english = ""]) => ({ code, english }));
 }
 
 const all = ["../../src/", "../../app/"].flatMap((path) => sayings(new URL(path, import.meta.url)));

@@ -60,7 +60,7 @@ void write_threats(Call& call, const Game& game) {
                        {"column", shown_column(call, threat.cell.column)},
                        {"playable", threat.playable},
                        {"parity", game.rules().gravity ? parity : Json()},
-                       {"reachable", !threat.cut_off_by},
+                       {"cut_off", threat.cut_off_by.has_value()},
                        {"explanation", words.of(threat)}});
   }
   call.reply.question()["board"] = game.board().size();

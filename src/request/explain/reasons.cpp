@@ -25,11 +25,18 @@ Json cells_named(const Call& call, const MoveExplanation& found) {
   return list;
 }
 
+/// The winner's stone that makes the deciding threat, in the plan or else in the missed win.
+Json threat_stone(const MoveExplanation& found) {
+  const std::optional<Plan>& plan = found.plan && found.plan->threat ? found.plan : found.missed;
+  return plan && plan->threat ? Json(plan->threat_stone) : Json();
+}
+
 }  // namespace
 
 Columns with_reason_columns(const Call& call, Columns own) {
   own.insert(own.end(), {"reasons", "line", "explanation"});
-  if (call.reply.format() == Format::json) own.insert(own.end(), {"cells", "missed_line"});
+  if (call.reply.format() == Format::json)
+    own.insert(own.end(), {"cells", "missed_line", "missed_reason", "threat_stone"});
   return own;
 }
 
@@ -39,8 +46,10 @@ Cells with_reason_cells(const Call& call, const Game& game, const std::optional<
   if (found) {
     Json reasons = Json::array();
     for (const Reason reason : found->reasons()) reasons.push_back(to_string(reason));
+    const std::optional<Reason> missed = found->missed_reason();
     own.insert(own.end(), {reasons, shown_cells(call, found->line), Json(Sentences(call, game).of(*found)),
-                           cells_named(call, *found), shown_cells(call, found->missed_line)});
+                           cells_named(call, *found), shown_cells(call, found->missed_line),
+                           missed ? Json(to_string(*missed)) : Json(), threat_stone(*found)});
   }
   own.resize(size);
   return own;

@@ -8,7 +8,8 @@
 
 namespace inarow::request {
 
-/// A question's `own` columns, and then reasons, line and explanation. JSON also has cells and missed_line.
+/// A question's `own` columns, and then reasons, line and explanation.
+/// JSON also has cells, missed_line, missed_reason and threat_stone.
 [[nodiscard]] Columns with_reason_columns(const Call& call, Columns own);
 /// The same for a row. `found` is about a move of `game`; without it, those cells are null.
 [[nodiscard]] Cells with_reason_cells(const Call& call, const Game& game,

@@ -8,6 +8,13 @@
 #include "request/play/wording.hpp"
 
 namespace inarow::request {
+namespace {
+
+bool is_of_one_line(const Plan& plan) {
+  return plan.tactic == Tactic::zugzwang || plan.tactic == Tactic::attack;
+}
+
+}  // namespace
 
 Parameter reasons_language_parameter() {
   Parameter language = language_parameter();
@@ -29,8 +36,7 @@ std::string Sentences::where(Cell move) const {
 
 std::string Sentences::cell(Cell cell, bool with_parity) const {
   if (!game_.rules().gravity) return say("{}", " {} ", plain(shown_move(call_, cell)));
-  const std::string name =
-      say("row {}, column {}", "第 {} 行第 {} 列", cell.row, shown_column(call_, cell.column));
+  std::string name = say("row {}, column {}", "第 {} 行第 {} 列", cell.row, shown_column(call_, cell.column));
   if (!with_parity) return name;
   return name +
          (cell.row % 2 == 1 ? say(" (an odd row)", "（奇数行）") : say(" (an even row)", "（偶数行）"));
@@ -92,6 +98,17 @@ std::string Sentences::effect(const Effect& effect) const {
   }
 }
 
+std::string Sentences::following_up(const Plan& plan) const {
+  const std::string player = side(plan.player);
+  const std::string start =
+      say("{} can answer every move in the same column, so that {} never makes a line",
+          "{}可以每一手都跟在同一列，使{}永远连不成线", player, side(opponent(plan.player)));
+  if (plan.cells.empty()) return plan.wins ? say("{} and {} does", "{}，而{}能连成", start, player) : start;
+  return say("{}, and loses at the latest when it must play under {}'s threat at {}",
+             "{}，最迟在不得不下到{}位于{}的威胁之下时落败", start, player,
+             cells(plan.cells, true, plan.tactic == Tactic::follow_up));
+}
+
 std::string Sentences::finish(const Plan& plan) const {
   const std::string winner = side(plan.player);
   const std::string loser = side(opponent(plan.player));
@@ -103,6 +120,7 @@ std::string Sentences::finish(const Plan& plan) const {
     return say("{} threatens to win at {}, and if {} blocks, wins on the cell above",
                "{}威胁在{}获胜，{}若去挡，就会输在上面一格", winner, cell(plan.cells.front()), loser);
   }
+  if (plan.finish == Finish::following_up) return following_up(plan);
   return say("{} has no safe move, and must play under {}'s threat at {}",
              "{}已无安全的着法，只能下在{}位于{}的威胁之下", loser, winner, cells(plan.cells, true));
 }
@@ -111,59 +129,56 @@ std::string Sentences::deciding_threat(const Plan& plan) const {
   const std::string at = cell(*plan.threat, true);
   if (plan.threat_stone == 0)
     return say("The threat at {} is on the board already.", "位于{}的威胁已经在棋盘上。", at);
-  return say("{} makes the threat at {} with {}.", "{}做出位于{}的威胁，用的是{}。", side(plan.player), at,
-             stone(plan.threat_stone));
+  return say("In that line, {} makes the threat at {} with {}.",
+             "在这条变化中，{}做出位于{}的威胁，用的是{}。", side(plan.player), at, stone(plan.threat_stone));
 }
 
-void Sentences::add_plan(std::vector<std::string>& parts, const Plan& plan, std::span<const Cell> line,
-                         Role role) const {
+std::string Sentences::point(const Plan& plan, std::size_t moves) const {
   const std::string player = side(plan.player);
   const std::string other = side(opponent(plan.player));
-  const bool is_of_one_line = plan.tactic == Tactic::zugzwang || plan.tactic == Tactic::attack;
-  const std::string in_line = role == Role::missed ? say("In the line that shows it", "在那条变化中")
-                                                   : say("In the line shown", "在所示的变化中");
-  if (role == Role::missed) {
-    parts.push_back(
-        plan.tactic == Tactic::line
-            ? say("It misses a win at once {}.", "这步错过了{}立即获胜的机会。", where(plan.first_move))
-            : say("It misses a win that starts {}.", "这步错过了{}落子的胜法。", where(plan.first_move)));
-  } else if (role == Role::reply && plan.tactic != Tactic::line && !is_of_one_line) {
-    parts.push_back(say("{} answers {}.", "{}{}应一手。", player, where(plan.first_move)));
+  if (plan.tactic == Tactic::forcing) {
+    return say("{} goes from threat to threat, and each reply is forced, until {}",
+               "{}连续做出威胁，对方每一手都是被迫的，直到{}", player, finish(plan));
   }
+  if (plan.tactic == Tactic::attack)
+    return say("{} builds a fork: in the end {}", "{}逐步做成双重威胁：最后{}", player, finish(plan));
+  if (plan.tactic != Tactic::zugzwang) return finish(plan);
 
-  switch (plan.tactic) {
-    case Tactic::line:  // The effects tell of the other side's.
-      if (role == Role::own) parts.push_back(say("It makes a line.", "这步连成一线。"));
-      break;
-    case Tactic::fork:
-      parts.push_back(role == Role::own && plan.finish != Finish::no_safe_move
-                          ? say("It forks: {}.", "这步形成双重威胁：{}。", finish(plan))
-                          : say("Then {}.", "此后{}。", finish(plan)));
-      break;
-    case Tactic::forcing:
-      parts.push_back(say("{} goes from threat to threat, and each reply is forced, until {}.",
-                          "{}连续做出威胁，对方每一手都是被迫的，直到{}。", player, finish(plan)));
-      break;
-    case Tactic::follow_up:
-      parts.push_back(
-          say("Then {} can answer every move in the same column, so that {} never makes a line{}.",
-              "此后{}可以每一手都跟在同一列，使{}永远连不成线{}。", player, other,
-              plan.wins ? say(" and {} does", "，而{}能连成", player) : ""));
-      break;
-    case Tactic::zugzwang: {
-      const std::size_t filled = line.size() - 3;  // Between the first move and the last two.
-      parts.push_back(
-          say("{}, {} loses the fight for the last moves: after the first move {} more cells are "
-              "filled, an {} number, and then {}.",
-              "{}，{}输掉了最后几手的争夺：第一手之后又填了 {} 格，是{}数，于是{}。", in_line, other, filled,
-              filled % 2 == 1 ? say("odd", "奇") : say("even", "偶"), finish(plan)));
-      break;
-    }
-    case Tactic::attack:
-      parts.push_back(say("{}, {} builds a fork: in the end {}.", "{}，{}逐步做成双重威胁：最后{}。", in_line,
-                          player, finish(plan)));
-      break;
+  const std::string fight = say("{} loses the fight for the last moves", "{}输掉了最后几手的争夺", other);
+  if (plan.finish == Finish::following_up)
+    return say("{}: where the line stops, {}", "{}：到这条变化结束时，{}", fight, finish(plan));
+  const std::size_t filled = moves - 3;  // Between the first move and the last two.
+  return say("{}: after the first move {} more cells are filled, an {} number, and then {}",
+             "{}：第一手之后又填了 {} 格，是{}数，于是{}", fight, filled,
+             filled % 2 == 1 ? say("odd", "奇") : say("even", "偶"), finish(plan));
+}
+
+std::string Sentences::lead_in(const Plan& plan, Role role) const {
+  if (is_of_one_line(plan)) {
+    return role == Role::missed ? say("In one line of that win, ", "在该胜法的一条变化中，")
+                                : say("In the line shown, ", "在所示的变化中，");
   }
+  // Without this, the words would seem to tell of the move that was played.
+  if (role == Role::missed) return say("In that win, ", "在该胜法中，");
+  if (role == Role::own && plan.tactic == Tactic::forcing) return "";
+  const bool forks = role == Role::own && plan.tactic == Tactic::fork && plan.finish != Finish::no_safe_move;
+  return forks ? say("It forks: ", "这步形成双重威胁：") : say("Then ", "此后");
+}
+
+void Sentences::add_plan(std::vector<std::string>& parts, const Plan& plan, std::size_t moves,
+                         Role role) const {
+  const std::string first = where(plan.first_move);
+  if (plan.tactic == Tactic::line) {  // The effects tell of the other side's.
+    if (role == Role::own) parts.push_back(say("It makes a line.", "这步连成一线。"));
+    if (role == Role::missed)
+      parts.push_back(say("It misses a win at once {}.", "这步错过了{}立即获胜的机会。", first));
+    return;
+  }
+  if (role == Role::missed)
+    parts.push_back(say("It misses a win that starts {}.", "这步错过了{}落子的胜法。", first));
+  if (role == Role::reply && !is_of_one_line(plan))
+    parts.push_back(say("{} answers {}.", "{}{}应一手。", side(plan.player), first));
+  parts.push_back(say("{}{}.", "{}{}。", lead_in(plan, role), point(plan, moves)));
   if (plan.tactic == Tactic::zugzwang || (plan.tactic == Tactic::attack && plan.threat_stone <= 1))
     parts.push_back(deciding_threat(plan));
 }
@@ -173,8 +188,9 @@ std::vector<std::string> Sentences::each_of(const MoveExplanation& found) const 
   parts.reserve(found.effects.size());
   for (const Effect& one : found.effects) parts.push_back(effect(one));
   if (found.plan)
-    add_plan(parts, *found.plan, found.line, found.plan->player == game_.to_move() ? Role::own : Role::reply);
-  if (found.missed) add_plan(parts, *found.missed, found.missed_line, Role::missed);
+    add_plan(parts, *found.plan, found.line.size(),
+             found.plan->player == game_.to_move() ? Role::own : Role::reply);
+  if (found.missed) add_plan(parts, *found.missed, found.missed_line.size(), Role::missed);
   const Reason last = found.reasons().back();
   if (last == Reason::no_short_reason) {
     parts.push_back(say("No short reason for the result was found; the line shows best play.",

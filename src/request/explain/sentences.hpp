@@ -1,6 +1,7 @@
 // Every sentence of an explanation, in English and in Chinese. The front ends show them as they are.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -45,10 +46,13 @@ class Sentences {
   [[nodiscard]] std::string cells(std::span<const Cell> cells, bool either, bool with_parity = false) const;
   [[nodiscard]] std::string stone(int number) const;
   [[nodiscard]] std::string effect(const Effect& effect) const;
+  [[nodiscard]] std::string following_up(const Plan& plan) const;
   [[nodiscard]] std::string finish(const Plan& plan) const;
+  /// `moves` is the length of the plan's line.
+  [[nodiscard]] std::string point(const Plan& plan, std::size_t moves) const;
+  [[nodiscard]] std::string lead_in(const Plan& plan, Role role) const;
   [[nodiscard]] std::string deciding_threat(const Plan& plan) const;
-  void add_plan(std::vector<std::string>& parts, const Plan& plan, std::span<const Cell> line,
-                Role role) const;
+  void add_plan(std::vector<std::string>& parts, const Plan& plan, std::size_t moves, Role role) const;
 
   const Call& call_;
   const Game& game_;

@@ -17,7 +17,8 @@
  * @property {"best" | "good" | "blunder"} verdict
  * @property {Place[]} best_columns
  *
- * @typedef {ColumnValue & {reasons: string[], line: Place[], explanation: string, cells: Cell[]}} ExplainedMove
+ * @typedef {{reasons: string[], line: Place[], missed_line: Place[], explanation: string, cells: Cell[]}} Reasons
+ * @typedef {ColumnValue & Reasons} ExplainedMove
  * @typedef {Cell & {player: Colour, playable: boolean, explanation: string}} ExplainedThreat
  *
  * @typedef {object} ReadPosition

@@ -19,7 +19,8 @@ import { attempt } from "./tries.js";
 export function reviewOf(match) {
   if (!match.review) return undefined;
   const from = match.from > 0 ? match.from + 1 : undefined;
-  const question = { ...questionOf(match, match.moves.length), from };
+  // The verdicts do not wait for the reasons, which `blunderList` asks for.
+  const question = { ...questionOf(match, match.moves.length), from, "no-reasons": true };
   const { answer, ...rest } = attempt(match, "review", question, text.play.reviewing);
   const judged = answer?.rows.filter((row) => row.verdict !== "unknown") ?? [];
   return { ...rest, judged, unknown: (answer?.rows.length ?? 0) - judged.length };

@@ -138,6 +138,7 @@ export function lineScene(match, move) {
     listed && !listed.reasons.includes("from-book") ? undefined : explainMove(match, match.at, move);
   const row = job ? job.answer?.rows[0] : listed;
   const line = row?.line ?? [move];
+  const [missed] = row?.missed_line ?? [];
   const step = Math.min(match.step, line.length);
   const game = asideOf(match, line.slice(0, step));
   const threats = threatsOn(match, game);
@@ -164,6 +165,7 @@ export function lineScene(match, move) {
       "div",
       { class: "caption" },
       h("p", { role: "status" }, row?.explanation),
+      missed !== undefined && button(text.why.showMissed, () => showLine(match, missed)),
       note(text.why.keys),
     ),
     job,

@@ -366,6 +366,7 @@ export const en = {
     waiting: "The reasons follow after the computer’s move.",
     partial: "The moves that are not listed were not solved in the time.",
     showLine: "Show the line",
+    showMissed: "Show the missed win",
     lineHead: (/** @type {number} */ step, /** @type {number | string} */ steps) =>
       `The line: ${step} of ${steps}`,
     lineStart: "This is the position in the game.",

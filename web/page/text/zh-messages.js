@@ -65,6 +65,7 @@ export const zhMessages = {
   spaced_row: "这一行中的空白可能是分隔，也可能是格子；请用 --board 给出大小",
   moves_or_board: "这可能是着法，也可能是 {0} 的棋盘；请用 --board 给出大小",
   too_long: "这对一个局面来说太长；--batch 每行读一个局面",
+  first_needs_black: "指定了先走的颜色，因此请用 --first-player 指明哪个符号是黑方",
   both_sides: "--first-player 不能与 --to-move 同用",
   any_to_move: "--to-move 需要一个符号，而不是 any",
   who_started: "{0} 和 {1} 都可能是先手，请用 --first-player 指明",
@@ -196,6 +197,7 @@ export const zhMessages = {
   book_stopped: "{0}；已保存 {1} 个局面（共 {2} 个），可以使用或继续计算",
   from_cache: "部分或全部结果来自缓存；--no-cache 可重新证明",
   too_few_puzzles: "只找到 {0} 题，而不是 {1} 题；又试了 {2} 局随机对局仍无所得，但可能还有",
+  not_a_move: "应为合法的着法之一：{0}",
   review_needs_moves: "复盘需要着法，因为棋盘看不出落子的顺序",
 
   // Counting.

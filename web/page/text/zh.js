@@ -308,6 +308,7 @@ export const zh = {
     waiting: "电脑走棋之后将显示理由。",
     partial: "未列出的着法没能在限时内算出。",
     showLine: "看变化",
+    showMissed: "看错过的胜法",
     lineHead: (step, steps) => `变化：第 ${step} 步，共 ${steps} 步`,
     lineStart: "这是对局中的局面。",
     plays: (colour, place) => `${colour}下在${named(place)}。`,
