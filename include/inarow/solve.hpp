@@ -26,7 +26,7 @@ struct SolverOptions {
   std::optional<std::filesystem::path> cache{};
   /// Told, in one line, of a cache that is damaged or cannot be written. Solving goes on.
   std::function<void(std::string_view)> on_warning{};
-  /// Whether to use the library's own book, of the 7x6 positions of up to 8 stones with K = 4.
+  /// Whether to use the library's own book, of the 7x6 positions of up to 12 stones with K = 4.
   bool built_in_book = true;
   bool gravity = true;  ///< Without it, there is no book and no cache.
 
@@ -142,6 +142,9 @@ struct BookQuestion {
   Size size{};
   int connect = 4;
   int depth = 0;  ///< The book holds every unfinished position of up to this many stones.
+  /// With a folder for its progress, the deepest positions are scored by one sweep over all boards of the game
+  /// (`score_layer`), and not by a search each. That is quicker when they are many.
+  std::optional<std::filesystem::path> sweep{};
 };
 
 struct BookSummary {

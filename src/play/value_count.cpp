@@ -5,7 +5,7 @@
 #include "inarow/errors.hpp"
 #include "inarow/play.hpp"
 #include "play/steps.hpp"
-#include "solve/drop/stored/packed_book.hpp"
+#include "solve/drop/stored/built_in_book.hpp"
 #include "solve/engine.hpp"
 
 namespace inarow {

@@ -3,10 +3,11 @@ inarow_library_layer(solve USES platform support)
 set_source_files_properties(drop/search/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Without these files, the library has no built-in book, or orders its moves without the network.
-file(GLOB data_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*.opening ${PROJECT_SOURCE_DIR}/data/*.network)
-inarow_embed(
-  inarow_solve
-  HEADER solve/drop/stored/data_files.hpp
-  FUNCTION inarow::solve::drop::data_file
-  FOLDER ${PROJECT_SOURCE_DIR}/data
-  FILES ${data_files})
+set(data ${PROJECT_SOURCE_DIR}/data)
+set(header solve/drop/stored/data_files.hpp)
+file(GLOB files CONFIGURE_DEPENDS ${data}/7x6-8.opening ${data}/*.network)
+inarow_embed(inarow_solve HEADER ${header} FUNCTION inarow::solve::drop::data_file FOLDER ${data} FILES ${files})
+if(NOT EMSCRIPTEN)
+  file(GLOB files CONFIGURE_DEPENDS ${data}/7x6-12.opening)
+  inarow_embed(inarow_solve HEADER ${header} FUNCTION inarow::solve::drop::large_data_file FOLDER ${data} FILES ${files})
+endif()

@@ -44,12 +44,12 @@ void solve_a_sample_again(std::uint64_t positions, StoneRange stones) {
 class BuiltInBook : public testing::Test {
  protected:
   // Without the book, these tests would search for hours.
-  void SetUp() override { ASSERT_TRUE(std::filesystem::exists(harness::source_path("data/7x6.opening"))); }
+  void SetUp() override { ASSERT_TRUE(std::filesystem::exists(harness::source_path("data/7x6-8.opening"))); }
 };
 using LongBuiltInBook = BuiltInBook;
 
 TEST_F(BuiltInBook, IsSmall) {
-  EXPECT_LT(std::filesystem::file_size(harness::source_path("data/7x6.opening")), 200'000U);
+  EXPECT_LT(std::filesystem::file_size(harness::source_path("data/7x6-8.opening")), 200'000U);
 }
 
 TEST_F(BuiltInBook, AnswersTheEmptyBoardWithoutASearch) {

@@ -3,9 +3,14 @@
 
 #include <gtest/gtest.h>
 
+#include <bit>
+#include <cstdint>
 #include <filesystem>
+#include <optional>
+#include <random>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "harness/errors.hpp"
 #include "harness/harness.hpp"
@@ -54,9 +59,33 @@ TEST(PackedBook, AnswersTheOpeningWithoutASearch) {
   EXPECT_EQ(booked.solve(parse_game("111", {5, 4}, 4)), plain.solve(parse_game("111", {5, 4}, 4)));
 }
 
-TEST(PackedBook, VersionOneOpensAndIsWrittenByteForByte) {
+TEST(PackedBook, BoundsThePositionsOneMovePastIt) {
+  for (const int depth : {3, 6}) {
+    const harness::TemporaryFolder folder;
+    pack_book({{4, 3}, 3, depth}, folder / "book", folder / "a.opening");
+    const solve::drop::BitLayout layout({4, 3}, 3);
+    const solve::drop::PackedBook book(folder / "a.opening", layout);
+    Solver solver({.size = {4, 3}, .connect = 3, .book = folder / "a.opening"});
+    oracle::Minimax minimax({4, 3}, 3);
+    oracle::for_each_position(DropGame({4, 3}, 3), [&](const DropGame& game) {
+      ASSERT_EQ(solver.score(game), minimax.score(game)) << to_string(game);
+      const solve::Bounds bounds = book.bound_by_parents(layout.position_of(game));
+      if (std::cmp_not_equal(game.moves().size(), depth + 1)) {
+        EXPECT_EQ(bounds, solve::Bounds{});
+        return;
+      }
+      DropGame parent({4, 3}, 3);
+      for (std::size_t i = 0; i + 1 < game.moves().size(); ++i) parent.play(game.moves()[i]);
+      EXPECT_GE(bounds.lower, -minimax.score(parent)) << to_string(game);
+      EXPECT_LE(bounds.lower, minimax.score(game)) << to_string(game);
+    });
+  }
+}
+
+TEST(PackedBook, EachVersionOpensAndTheLastIsWrittenByteForByte) {
   const BookQuestion question{{4, 3}, 3, 4};
-  const std::filesystem::path fixture = harness::data_path("solve-4x3-k3-v1.opening");
+  expect_scores({harness::data_path("solve-4x3-k3-v1.opening"), {question.size, question.connect}}, question);
+  const std::filesystem::path fixture = harness::data_path("solve-4x3-k3-v2.opening");
   expect_scores({fixture, {question.size, question.connect}}, question);
   const harness::TemporaryFolder folder;
   build_book({{4, 3}, 3, 6}, folder / "deeper");
@@ -66,7 +95,7 @@ TEST(PackedBook, VersionOneOpensAndIsWrittenByteForByte) {
 
 TEST(PackedBook, RefusesDamageAndOtherGames) {
   const solve::drop::BitLayout layout({4, 3}, 3);
-  const std::string bytes = harness::read_file(harness::data_path("solve-4x3-k3-v1.opening"));
+  const std::string bytes = harness::read_file(harness::data_path("solve-4x3-k3-v2.opening"));
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     std::string damaged = bytes;
     damaged[i] = static_cast<char>(damaged[i] ^ 1);
@@ -79,6 +108,67 @@ TEST(PackedBook, RefusesDamageAndOtherGames) {
   const harness::TemporaryFolder folder;
   EXPECT_THROW(pack_book({{4, 3}, 3, 1}, folder / "book", folder / "packed"), InputError);
   EXPECT_THROW(build_book({{4, 3}, 3, 1}, folder / "a.opening"), InputError);
+}
+
+// Another program may have written it, so a right checksum does not make it safe to read.
+TEST(PackedBook, RefusesContentsThatAreCutShort) {
+  const harness::TemporaryFolder folder;
+  support::StoredFile whole(harness::data_path("solve-4x3-k3-v2.opening"), solve::drop::packed_book_kind);
+  const std::string_view contents = whole.read_string();
+  for (const std::size_t size : {std::size_t{3}, std::size_t{16}, std::size_t{220}, contents.size() - 1}) {
+    support::StoredFileWriter writer(folder / "a.opening", solve::drop::packed_book_kind);
+    writer.write_string(contents.substr(0, size));
+    writer.commit();
+    EXPECT_THROW(Solver({.size = {4, 3}, .connect = 3, .book = folder / "a.opening"}), StorageError) << size;
+  }
+}
+
+TEST(CodedSymbols, GivesEverySymbolBack) {
+  support::Work work({});
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the test must repeat
+  for (const std::size_t count : {0U, 1U, 64U, 65U, 768U, 769U, 30'000U}) {
+    for (const std::size_t alphabet : {1U, 2U, 44U, 256U}) {
+      for (const bool skewed : {false, true}) {
+        // Each symbol half as common as the last asks for codes longer than the longest allowed.
+        std::vector<std::uint8_t> symbols(count);
+        for (std::uint8_t& symbol : symbols) {
+          const auto bits = static_cast<std::uint32_t>(random());
+          symbol = static_cast<std::uint8_t>((skewed ? static_cast<std::uint32_t>(std::countr_zero(bits)) : bits) % alphabet);
+        }
+        const std::string coded = solve::drop::CodedSymbols::encode(symbols, alphabet, work) + "rest";
+        std::string_view bytes = coded;
+        const auto row = solve::drop::CodedSymbols::take(bytes, count, alphabet);
+        ASSERT_TRUE(row.has_value());
+        EXPECT_EQ(bytes, "rest");
+        for (std::size_t i = 0; i < count; ++i) ASSERT_EQ((*row)[i], symbols[i]) << count << ' ' << alphabet;
+        bytes = std::string_view(coded).substr(0, coded.size() - 5);
+        EXPECT_FALSE(solve::drop::CodedSymbols::take(bytes, count, alphabet).has_value());
+      }
+    }
+  }
+}
+
+TEST(Book, IsTheSameBySweepAndBySearch) {
+  for (BookQuestion question : {BookQuestion{{5, 4}, 4, 5}, BookQuestion{{4, 3}, 3, 8}, BookQuestion{{3, 3}, 3, 20},
+                                BookQuestion{{3, 2}, 2, 0}, BookQuestion{{2, 2}, 1, 2}}) {
+    const harness::TemporaryFolder folder;
+    build_book(question, folder / "searched");
+    question.sweep = folder / "sweep";
+    build_book(question, folder / "swept");
+    EXPECT_EQ(harness::read_file(folder / "swept"), harness::read_file(folder / "searched"));
+  }
+  const harness::TemporaryFolder folder;
+  EXPECT_THROW(build_book({{9, 7}, 4, 1, folder / "sweep"}, folder / "book"), LimitError);
+}
+
+TEST(Book, WithAScoreThatCannotBeIsAnErrorAndNoAnswer) {
+  const harness::TemporaryFolder folder;
+  const solve::drop::BitLayout layout({4, 3}, 3);
+  const std::vector records{solve::drop::Record::of(layout.key({}), {50, 50})};
+  write_score_file(folder / "book", solve::drop::book_kind, layout, records, {});
+  Solver solver({.size = {4, 3}, .connect = 3, .book = folder / "book"});
+  EXPECT_THROW(static_cast<void>(solver.score(DropGame({4, 3}, 3))), CheckError);
+  EXPECT_THROW(pack_book({{4, 3}, 3, 0}, folder / "book", folder / "a.opening"), CheckError);
 }
 
 TEST(Book, SaysThatItsNeedOfMemoryIsALowerBound) {

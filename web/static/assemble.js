@@ -1,6 +1,6 @@
 // assemble.js BUILD SITE: lays site/ and the compiled library over the page, and lists them for offline use.
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -37,6 +37,10 @@ addFolder(join(here, "../page"));
 addFolder(join(here, "site"));
 for (const name of ["inarow.js", "inarow.wasm"]) files.set(`engine/${name}`, readFileSync(join(build, name)));
 files.set("licences.txt", readFileSync(join(build, "licences.txt")));
+// book.js fetches and keeps this one, so the service worker and the first load go without it.
+const bookPath = join(here, "../../data/7x6-12.opening");
+const book = existsSync(bookPath) ? readFileSync(bookPath) : undefined;
+if (book) edit("engine/book.js", 'integrity = ""', `integrity = "${integrityOf(book)}"`);
 const charset = '<meta charset="utf-8" />';
 edit(
   "index.html",
@@ -60,4 +64,5 @@ for (const [name, bytes] of files) {
   writeFileSync(join(site, name), bytes);
   compressed += gzipSync(bytes).length;
 }
-console.log(`${site}: ${files.size} files, ${(compressed / 1e6).toFixed(2)} MB with gzip`);
+if (book) writeFileSync(join(site, "engine/7x6-12.opening"), book);
+console.log(`${site}: a first load of ${files.size} files, ${(compressed / 1e6).toFixed(2)} MB with gzip`);

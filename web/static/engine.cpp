@@ -7,8 +7,11 @@
 #include <new>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "request/api.hpp"
+#include "solve/drop/stored/data_files.hpp"
 #include "support/work/work.hpp"
 
 namespace inarow::request {
@@ -21,7 +24,12 @@ EM_JS(void, send_line, (const char* text, std::size_t size), { Module.onLine(UTF
 
 void send(const std::string& line) { send_line(line.data(), line.size()); }
 
+/// The book of 12 stones, which the page fetches once a question could have used it.
+std::optional<std::string_view> large_book;
+bool has_asked_for_book = false;
+
 void answer(const Json& request) {
+  has_asked_for_book = false;
   static Session session;
   const Control limits{.threads = 1,
                        .memory_bytes = request.at("memoryBytes").get<std::uint64_t>(),
@@ -51,4 +59,15 @@ extern "C" EMSCRIPTEN_KEEPALIVE void inarow_ask(const char* request) {
   }
 }
 
+/// The bytes must stay where they are.
+extern "C" EMSCRIPTEN_KEEPALIVE void inarow_give_book(const char* bytes, std::size_t size) {
+  large_book.emplace(bytes, size);
+}
+
 }  // namespace inarow::request
+
+std::optional<std::string_view> inarow::solve::drop::large_data_file(std::string_view /*name*/) {
+  using namespace request;
+  if (!large_book && !std::exchange(has_asked_for_book, true)) send(R"({"wantsBook": true})");
+  return large_book;
+}

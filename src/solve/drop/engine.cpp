@@ -96,7 +96,10 @@ Bounds DropEngine::known(const BitPosition& position) const {
     return {win_score(cells, position.count + 1), win_score(cells, position.count + 1)};
   }
   const Bounds possible{-win_score(cells, position.count + 2), win_score(cells, position.count + 3)};
-  return possible.with(knowledge_->recall(position));
+  const Bounds bounds = possible.with(knowledge_->recall(position));
+  if (bounds.lower > bounds.upper)
+    throw CheckError("a book or the cache gives a score that the rules or another of them rule out");
+  return bounds;
 }
 
 void DropEngine::settle(const BitPosition& position, int wanted, Bounds& bounds) {

@@ -74,9 +74,9 @@ async function openIdle(page, address) {
 /** @param {Page} page */
 const isKept = (page) => page.evaluate(() => navigator.serviceWorker.controller?.state === "activated");
 
-otherPath("the download is at most 1.5 MB compressed", async () => {
+otherPath("the first load is at most 1.5 MB compressed", async () => {
   const paths = readdirSync(site, { recursive: true, encoding: "utf8" }).map((name) => join(site, name));
-  const files = paths.filter((path) => statSync(path).isFile());
+  const files = paths.filter((path) => statSync(path).isFile() && !path.endsWith(".opening"));
   assert.ok(files.some((path) => path.endsWith(".wasm")));
   assert.ok(files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0) <= 1.5e6);
 });

@@ -1,5 +1,5 @@
-// Builds a book from its deepest positions up. Only those are searched: every other score follows
-// from the scores one move on.
+// Builds a book from its deepest positions up. Only those are searched, or swept: every other score
+// follows from the scores one move on.
 #include <algorithm>
 #include <chrono>
 #include <optional>
@@ -76,9 +76,10 @@ class BookBuilder {
                                        " is for a packed book, which cannot grow"));
     }
     if (question.depth < 0) throw InputError("the depth of a book cannot be negative");
+    const int depth = std::min(question.depth, layout_.cells() - 1);
     std::error_code ignored;
     if (std::filesystem::exists(file_, ignored)) old_.emplace(file_, book_kind, layout_);
-    list_positions(std::min(question.depth, layout_.cells() - 1));
+    list_positions(depth);
     knowledge_->use_as_book(records_.span());
     engine_.enter(work_, Seat::only);
   }
@@ -88,9 +89,9 @@ class BookBuilder {
 
     const auto is_solved = [](const Record& record) { return record.bounds().is_exact(); };
     const auto resumed = static_cast<std::uint64_t>(std::ranges::count_if(records_, is_solved));
-    work_.stage("solving the book's positions", records_.size());
-    work_.advance(resumed);
     try {
+      work_.stage("solving the book's positions", records_.size());
+      work_.advance(static_cast<std::uint64_t>(std::ranges::count_if(records_, is_solved)));
       for (std::size_t stones = layers_.size(); stones-- > 0;) {
         for (const Bitboard key : layers_[stones]) solve_position(key);
       }
@@ -100,6 +101,8 @@ class BookBuilder {
           error.limit(),
           support::say("book_stopped", "{}; {} of {} positions are saved, and can be used or resumed",
                        error.message(), std::ranges::count_if(records_, is_solved), records_.size()));
+    } catch (const CheckError&) {
+      throw;  // What was found since the last save is in doubt.
     } catch (const Error&) {
       save();
       throw;
@@ -111,15 +114,19 @@ class BookBuilder {
   BookSummary pack(const std::filesystem::path& packed) {
     const auto index = OpeningIndex::make(layout_, depth(), most_packed_bytes);
     if (!index) throw LimitError(Limit::size, "a book this deep is too large to pack");
+    // The table of a search may take all that is not set aside.
+    support::Charge room(work_);
     require_at_least(index->size(), work_);
-    work_.charge(index->size());
+    room.add(index->size());
     support::StoredFileWriter writer(packed, packed_book_kind);
     const BookSummary summary = build();
     work_.stage("finding the lines of perfect play");
     std::set<std::string> games;
     add_perfect_games(Game({layout_.size(), layout_.connect()}), games);
+    work_.stage("packing the book");
+    room.clear();
     writer.write_string(
-        packed_contents(layout_, depth(), *index, records_.span(), {games.begin(), games.end()}));
+        packed_contents(layout_, depth(), *index, records_.span(), {games.begin(), games.end()}, work_));
     writer.commit();
     return summary;
   }
@@ -167,9 +174,15 @@ class BookBuilder {
     }
   }
 
+  /// Null if no game goes on there.
+  [[nodiscard]] Record* record_of(Bitboard key) {
+    Record* found = std::partition_point(records_.begin(), records_.end(),
+                                         [&](const Record& other) { return other.key() < key; });
+    return found != records_.end() && found->key() == key ? found : nullptr;
+  }
+
   void solve_position(Bitboard key) {
-    Record& record = *std::partition_point(records_.begin(), records_.end(),
-                                           [&](const Record& other) { return other.key() < key; });
+    Record& record = *record_of(key);
     work_.poll();
     if (record.bounds().is_exact()) return;
     const BitPosition position = layout_.position_of(key);

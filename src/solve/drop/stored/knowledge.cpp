@@ -2,6 +2,8 @@
 
 #include <exception>
 
+#include "solve/drop/stored/built_in_book.hpp"
+
 namespace inarow::solve::drop {
 namespace {
 
@@ -10,11 +12,16 @@ constexpr std::uint64_t hard_nodes = 200'000;
 /// A save must be earned by this many positions for each record it writes, so that saving stays cheap.
 constexpr std::uint64_t nodes_per_saved_record = 10;
 
+/// Adds `found` to `bounds`, and says whether that told anything new.
+bool narrows(Bounds& bounds, Bounds found) noexcept {
+  const Bounds before = std::exchange(bounds, bounds.with(found));
+  return bounds != before;
+}
+
 }  // namespace
 
 Knowledge::Knowledge(const SolverOptions& options)
-    : layout_(options.size, options.connect),
-      built_in_(options.built_in_book ? built_in_book(options.size, options.connect) : nullptr) {
+    : layout_(options.size, options.connect), uses_built_in_(options.built_in_book) {
   if (options.book && options.book->extension() == packed_book_extension) {
     packed_.emplace(*options.book, layout_);
   } else if (options.book) {
@@ -30,32 +37,40 @@ Knowledge::~Knowledge() {
   }
 }
 
+const PackedBook* Knowledge::built_in_for(const BitPosition& position) const {
+  return uses_built_in_ ? built_in_book(layout_.size(), layout_.connect(), position.count) : nullptr;
+}
+
 Bounds Knowledge::booked(const BitPosition& position) {
   Bounds bounds;
-  const auto narrows = [&](Bounds found) {
-    const Bounds before = std::exchange(bounds, bounds.with(found));
-    return bounds != before;
-  };
-  if (built_in_ != nullptr && narrows(built_in_->find(position))) note(used_built_in_);
-  if (packed_ && narrows(packed_->find(position))) note(used_book_);
-  if (!records_.empty() && narrows(find_bounds(records_, layout_.key(position)))) note(used_book_);
+  const PackedBook* built_in = built_in_for(position);
+  if (built_in != nullptr && narrows(bounds, built_in->find(position))) note(used_built_in_);
+  if (packed_ && narrows(bounds, packed_->find(position))) note(used_book_);
+  if (!records_.empty() && narrows(bounds, find_bounds(records_, layout_.key(position)))) note(used_book_);
   return bounds;
 }
 
 Bounds Knowledge::recall(const BitPosition& position) {
-  const Bounds from_books = booked(position);
-  if (!cache_) return from_books;
+  Bounds bounds = booked(position);
+  if (bounds.is_exact()) return bounds;
+  const PackedBook* built_in = built_in_for(position);
+  if (built_in != nullptr && narrows(bounds, built_in->bound_by_parents(position))) note(used_built_in_);
+  if (packed_ && narrows(bounds, packed_->bound_by_parents(position))) note(used_book_);
+  if (!cache_) return bounds;
   const Bitboard key = layout_.key(position);
   const std::lock_guard lock(cache_mutex_);
-  const Bounds bounds = from_books.with(cache_->find(key));
-  if (bounds != from_books && !fresh_.contains(key)) note(used_cache_);
+  if (narrows(bounds, cache_->find(key)) && !fresh_.contains(key)) note(used_cache_);
   return bounds;
 }
 
 std::string_view Knowledge::booked_line(const BitPosition& position) {
-  const PackedBook* book = packed_ ? &*packed_ : built_in_;
-  const std::string_view line = book == nullptr ? std::string_view() : book->line_from(position);
-  if (!line.empty()) note(packed_ ? used_book_ : used_built_in_);
+  if (const std::string_view line = packed_ ? packed_->line_from(position) : ""; !line.empty()) {
+    note(used_book_);
+    return line;
+  }
+  const PackedBook* built_in = built_in_for(position);
+  const std::string_view line = built_in == nullptr ? "" : built_in->line_from(position);
+  if (!line.empty()) note(used_built_in_);
   return line;
 }
 

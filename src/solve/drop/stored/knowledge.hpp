@@ -33,8 +33,9 @@ class Knowledge {
 
   /// For a book that is being built. The records must outlast the questions.
   void use_as_book(std::span<const Record> records) noexcept { records_ = records; }
-  /// From the books; and from those and the cache.
+  /// What the books hold.
   [[nodiscard]] Bounds booked(const BitPosition& position);
+  /// That, what follows from it one move on, and the cache.
   [[nodiscard]] Bounds recall(const BitPosition& position);
   /// The columns of perfect play from here, from 1, if a book has them.
   [[nodiscard]] std::string_view booked_line(const BitPosition& position);
@@ -45,13 +46,14 @@ class Knowledge {
   [[nodiscard]] Sources take_sources();
 
  private:
+  [[nodiscard]] const PackedBook* built_in_for(const BitPosition& position) const;
   /// It reads first, so that threads do not fight over the flag.
   static void note(std::atomic<bool>& used) noexcept {
     if (!used.load(std::memory_order_relaxed)) used = true;
   }
 
   BitLayout layout_;
-  const PackedBook* built_in_;
+  bool uses_built_in_;
   std::optional<PackedBook> packed_;
   std::optional<ScoreFile> book_;
   std::span<const Record> records_;

@@ -1,12 +1,14 @@
 #include "solve/drop/stored/packed_book.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 
 #include "inarow/errors.hpp"
 #include "solve/drop/board/bit_tricks.hpp"
 #include "solve/drop/stored/data_files.hpp"
 #include "support/text/concat.hpp"
+#include "support/work/buffer.hpp"
 
 namespace inarow::solve::drop {
 namespace {
@@ -17,6 +19,12 @@ struct PackedHeader {
   std::int32_t connect = 0;
   std::int32_t depth = 0;
 };
+
+/// The symbol of a draw. The symbols of the other scores lie on both sides of it, and leave 0 free.
+int draw_symbol(const BitLayout& layout) noexcept { return win_score(layout.cells(), 1) + 1; }
+std::size_t alphabet_of(const BitLayout& layout) noexcept {
+  return 2 * static_cast<std::size_t>(draw_symbol(layout));
+}
 
 /// Whether `columns` can all be played, whatever lines they make.
 bool fits_board(std::string_view columns, const BitLayout& layout) {
@@ -88,15 +96,15 @@ PackedBook::PackedBook(const std::filesystem::path& path, BitLayout layout) : la
   support::StoredFile file(path, packed_book_kind);
   kept_ = file.read_string();
   file.expect_end();
-  read(path.string(), kept_);
+  read(path.string(), file.version(), kept_);
 }
 
 PackedBook::PackedBook(std::string_view name, std::string_view file, BitLayout layout)
     : layout_(std::move(layout)) {
-  read(name, verified_contents(name, file, packed_book_kind));
+  read(name, version_of(file), verified_contents(name, file, packed_book_kind));
 }
 
-void PackedBook::read(std::string_view name, std::string_view contents) {
+void PackedBook::read(std::string_view name, std::uint32_t version, std::string_view contents) {
   const auto damaged = [&] {
     return StorageError(support::concat(name, ": this opening book is damaged: its contents make no sense"));
   };
@@ -110,10 +118,16 @@ void PackedBook::read(std::string_view name, std::string_view contents) {
                                        " with K = ", layout_.connect()));
   }
   depth_ = header.depth;
-  index_ = OpeningIndex::make(layout_, depth_, contents.size());
+  index_ = OpeningIndex::make(layout_, depth_, contents.size() * (version == 1 ? 1 : CodedSymbols::most_in_byte));
   if (!index_) throw damaged();
-  scores_ = contents.substr(0, index_->size());
-  for (contents.remove_prefix(scores_.size()); !contents.empty();) {
+  if (version == 1) {
+    plain_scores_ = contents.substr(0, index_->size());
+    contents.remove_prefix(plain_scores_.size());
+  } else {
+    symbols_ = CodedSymbols::take(contents, index_->size(), alphabet_of(layout_));
+    if (!symbols_) throw damaged();
+  }
+  while (!contents.empty()) {
     const std::size_t end = contents.find('\0');
     if (end == std::string_view::npos || end <= static_cast<std::size_t>(depth_)) throw damaged();
     if (!fits_board(games_.emplace_back(contents.substr(0, end)), layout_)) throw damaged();
@@ -123,8 +137,25 @@ void PackedBook::read(std::string_view name, std::string_view contents) {
 
 Bounds PackedBook::find(const BitPosition& position) const noexcept {
   if (!index_ || position.count > depth_) return {};
-  const auto score = static_cast<std::int8_t>(scores_[index_->index_of(position)]);
-  return score == no_bound ? Bounds{} : Bounds{score, score};
+  const std::size_t index = index_->index_of(position);
+  if (!symbols_) {
+    const auto score = static_cast<std::int8_t>(plain_scores_[index]);
+    return score == no_bound ? Bounds{} : Bounds{score, score};
+  }
+  const int symbol = (*symbols_)[index];
+  const int score = symbol - draw_symbol(layout_);
+  return symbol == 0 ? Bounds{} : Bounds{score, score};
+}
+
+Bounds PackedBook::bound_by_parents(const BitPosition& position) const noexcept {
+  Bounds bounds;
+  if (position.count != depth_ + 1) return bounds;
+  const Bitboard other = position.stones ^ position.mover;
+  for (Bitboard tops = (position.stones + layout_.bottom_row()) >> 1U & other; tops != 0; tops &= tops - 1) {
+    const Bitboard last = lowest_bit(tops);
+    bounds = bounds.with({.lower = -find({other ^ last, position.stones ^ last, depth_}).upper});
+  }
+  return bounds;
 }
 
 std::string_view PackedBook::line_from(const BitPosition& position) const noexcept {
@@ -139,27 +170,22 @@ std::string_view PackedBook::line_from(const BitPosition& position) const noexce
 }
 
 std::string packed_contents(const BitLayout& layout, int depth, const OpeningIndex& index,
-                            std::span<const Record> records, const std::vector<std::string>& games) {
-  const PackedHeader header{layout.size().width, layout.size().height, layout.connect(), depth};
-  std::string contents(sizeof header + index.size(), static_cast<char>(no_bound));
-  std::memcpy(contents.data(), &header, sizeof header);
-  for (const Record& record : records) {
-    const BitPosition position = layout.position_of(record.key());
-    for (const BitPosition& side : {position, index.mirror_image(position)}) {
-      contents[sizeof header + index.index_of(side)] = static_cast<char>(record.lower);
-    }
+                            std::span<const Record> records, const std::vector<std::string>& games,
+                            support::Work& work) {
+  support::Buffer<std::uint8_t> symbols(work, index.size());
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    if (i % 4096 == 0) work.poll();
+    if (std::abs(records[i].lower) >= draw_symbol(layout))
+      throw CheckError("the book gives a score that the rules rule out");
+    const BitPosition position = layout.position_of(records[i].key());
+    for (const BitPosition& side : {position, index.mirror_image(position)})
+      symbols[index.index_of(side)] = static_cast<std::uint8_t>(draw_symbol(layout) + records[i].lower);
   }
+  const PackedHeader header{layout.size().width, layout.size().height, layout.connect(), depth};
+  std::string contents(reinterpret_cast<const char*>(&header), sizeof header);
+  contents += CodedSymbols::encode(symbols.span(), alphabet_of(layout), work);
   for (const std::string& game : games) contents += game + '\0';
   return contents;
-}
-
-const PackedBook* built_in_book(Size size, int connect) {
-  constexpr std::string_view name = "7x6.opening";
-  if (size != Size{7, 6} || connect != 4) return nullptr;
-  const std::optional<std::string_view> file = data_file(name);
-  if (!file) return nullptr;
-  static const PackedBook book(name, *file, BitLayout(size, connect));
-  return &book;
 }
 
 }  // namespace inarow::solve::drop

@@ -5,8 +5,11 @@
 // a stored file (support/files/stored_file.hpp) that holds one string:
 //
 //   the width, the height, K and the depth, as four 32-bit numbers
-//   a byte for each index: the score, or `no_bound` if no game goes on there
+//   a row (coded_symbols.hpp) with a symbol for each index: 0 if no game goes on there, and otherwise the
+//     score's place among all that a board of this size allows, from 1 for the lowest
 //   games of perfect play from the empty board: a byte for each column, from 1, and then a 0
+//
+// In place of the row, version 1 has a byte for each index: the score, or `no_bound`.
 #pragma once
 
 #include <array>
@@ -20,12 +23,14 @@
 #include <vector>
 
 #include "solve/drop/board/bit_layout.hpp"
+#include "solve/drop/stored/coded_symbols.hpp"
 #include "solve/drop/stored/score_file.hpp"
 #include "support/files/stored_file.hpp"
+#include "support/work/work.hpp"
 
 namespace inarow::solve::drop {
 
-inline constexpr support::FileKind packed_book_kind{"packed opening book", 1};
+inline constexpr support::FileKind packed_book_kind{"packed opening book", 2};
 /// A book whose name ends in this is a packed one.
 inline constexpr std::string_view packed_book_extension = ".opening";
 
@@ -70,26 +75,27 @@ class PackedBook {
   [[nodiscard]] int depth() const noexcept { return depth_; }
   /// What the book says of a position, which may be nothing.
   [[nodiscard]] Bounds find(const BitPosition& position) const noexcept;
+  /// For a position one move past the book, which is no worse for its mover than best play before it would
+  /// have left. Otherwise nothing.
+  [[nodiscard]] Bounds bound_by_parents(const BitPosition& position) const noexcept;
   /// The columns of perfect play from here, if this is one of the deepest positions of a stored game.
   [[nodiscard]] std::string_view line_from(const BitPosition& position) const noexcept;
 
  private:
-  void read(std::string_view name, std::string_view contents);
+  void read(std::string_view name, std::uint32_t version, std::string_view contents);
 
   BitLayout layout_;
   std::string kept_;
   int depth_ = 0;
   std::optional<OpeningIndex> index_;
-  std::string_view scores_;
+  std::optional<CodedSymbols> symbols_;
+  std::string_view plain_scores_;  ///< Of version 1.
   std::vector<std::string_view> games_;
 };
 
 /// The string of a packed book. `records` must score every position of up to `depth` stones.
 [[nodiscard]] std::string packed_contents(const BitLayout& layout, int depth, const OpeningIndex& index,
                                           std::span<const Record> records,
-                                          const std::vector<std::string>& games);
-
-/// The book that was built into the program for this game, or null.
-[[nodiscard]] const PackedBook* built_in_book(Size size, int connect);
+                                          const std::vector<std::string>& games, support::Work& work);
 
 }  // namespace inarow::solve::drop

@@ -1,6 +1,7 @@
 #include "solve/drop/stored/score_file.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "support/text/concat.hpp"
 
@@ -28,9 +29,9 @@ Record Record::of(Bitboard key, Bounds bounds) noexcept {
 }
 
 Bitboard Record::key() const noexcept {
-  Bitboard key = 0;
-  for (const std::uint8_t byte : key_bytes) key = key << 8U | byte;
-  return key;
+  std::array<std::uint64_t, 2> halves{};
+  std::memcpy(halves.data(), key_bytes.data(), sizeof halves);
+  return Bitboard{__builtin_bswap64(halves[0])} << 64U | __builtin_bswap64(halves[1]);
 }
 
 Bounds find_bounds(std::span<const Record> records, Bitboard key) noexcept {

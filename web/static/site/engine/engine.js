@@ -20,17 +20,27 @@ export async function startEngine(load, compiled) {
     /** It only ever grows. */
     heapBytes: () => library.HEAPU8.length,
 
+    /** Call it at most once. Without the memory for the book, it searches on. @param {Uint8Array} book */
+    giveBook(book) {
+      const address = library._malloc(book.length);
+      if (address === 0) return;
+      library.HEAPU8.set(book, address);
+      library._inarow_give_book(address, book.length);
+    },
+
     /**
      * Returns the API's document. If this throws, the instance has crashed and must not be asked again.
      * @param {Job} job
      * @param {(progress: any) => void} onProgress
+     * @param {() => void} onWantsBook Told if the large book would have saved a search.
      * @returns {any}
      */
-    ask(job, onProgress) {
+    ask(job, onProgress, onWantsBook) {
       let answer;
       library.onLine = (line) => {
         answer = JSON.parse(line);
         if (answer.progress) onProgress(answer.progress);
+        if (answer.wantsBook) onWantsBook();
       };
       // Half of a surrogate pair, which a field can hold, is no UTF-8. An address makes it U+FFFD too.
       const parameters = [...new URLSearchParams(job.parameters)];

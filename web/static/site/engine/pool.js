@@ -3,6 +3,7 @@
 // Questions start one at a time. One that reports progress, as the library does after a tenth of a second,
 // is a long job: it keeps its worker, and the next question starts in another. A busy worker hears no
 // message, so cancelling a long job ends its worker.
+import { bookAtHand, fetchBook } from "./book.js";
 
 /**
  * @typedef {{longJobs: number, memoryBytes: number, timeMs: number}} Limits The last two are for each job.
@@ -34,6 +35,8 @@ export class Pool {
   #long = new Set();
   /** The one that was used last is at the end. @type {Worker[]} */
   #idle = [];
+  /** @type {WeakSet<Worker>} */
+  #withBook = new WeakSet();
 
   /** @param {WebAssembly.Module} compiled @param {Limits} limits @param {() => Worker} newWorker */
   constructor(compiled, limits, newWorker) {
@@ -71,6 +74,7 @@ export class Pool {
     const worker = this.#idle.pop() ?? this.#newWorker();
     this.#onTrial = Object.assign(question, { worker });
     worker.onmessage = ({ data }) => {
+      if (data.wantsBook) return fetchBook();
       if (data.progress) return this.#report(question, data.progress);
       question.resolve(data.crash ? failure(500, "internal", data.crash) : data.answer);
       this.#end(question, !data.crash && data.heapBytes <= mostIdleBytes);
@@ -79,7 +83,9 @@ export class Pool {
       question.reject(new Error("the worker could not be loaded"));
       this.#end(question, false);
     };
-    worker.postMessage({ compiled: this.#compiled, job: question.job });
+    const book = this.#withBook.has(worker) ? undefined : bookAtHand();
+    if (book) this.#withBook.add(worker);
+    worker.postMessage({ compiled: this.#compiled, job: question.job, book });
   }
 
   /** @param {Question} question @param {unknown} progress */

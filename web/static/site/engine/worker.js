@@ -5,10 +5,15 @@ import load from "./inarow.js";
 /** @type {Awaited<ReturnType<typeof startEngine>> | undefined} */
 let engine;
 
-self.onmessage = async ({ data: { compiled, job } }) => {
+self.onmessage = async ({ data: { compiled, job, book } }) => {
   try {
     engine ??= await startEngine(load, compiled);
-    const answer = engine.ask(job, (progress) => postMessage({ progress }));
+    if (book) engine.giveBook(book);
+    const answer = engine.ask(
+      job,
+      (progress) => postMessage({ progress }),
+      () => postMessage({ wantsBook: true }),
+    );
     postMessage({ answer, heapBytes: engine.heapBytes() });
   } catch (error) {
     postMessage({ crash: String(error) });
