@@ -14,9 +14,13 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "inar
 ZIG = "ziglang==0.17.1"
 CONDA_INSTALLER = "py-rattler==0.30.0"
 HEADERS = ("cli11==2.6.2", "libboost-headers==1.91.0", "nlohmann_json==3.12.0", "xxhash==0.8.3")
-# Zig would add debugging information, and without -O a sanitizer. It also takes minutes to build a C++ library
-# for each level that a link asks for, so every link, CMake's trials too, asks for the same.
-COMPILER = """case " $* " in *" -c "* | *" -E "*) ;; *) set -- "$@" -O2 -s ;; esac
+# Zig would add debugging information, and without -O a sanitizer. It also takes minutes to build a C++
+# library for each level that a link asks for. So every link asks for the same, and CMake's trial is not linked.
+COMPILER = """case " $* " in
+*" -c "* | *" -E "*) ;;
+*CMakeCXXCompilerId.cpp*) set -- "$@" -c ;;
+*) set -- "$@" -O2 -s ;;
+esac
 exec {zig} c++ -target {triple} -g0 -fno-sanitize=undefined "$@\""""
 
 
