@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def install(bench: Bench, archive: Path, wheel: Path) -> dict[str, Command]:
     shutil.unpack_archive(archive, bench.scratch / "program")
     packages = bench.scratch / "wheel"
-    pip = [sys.executable, "-m", "pip", "install", "--no-index", "--target", packages, wheel]
+    pip: Command = [sys.executable, "-m", "pip", "install", "--no-index", "--target", packages, wheel]
     subprocess.run(pip, capture_output=True, check=True)
     return {
         "program": list(bench.scratch.glob("program/*/inarow")),
@@ -29,10 +29,13 @@ def install(bench: Bench, archive: Path, wheel: Path) -> dict[str, Command]:
     }
 
 
-def compare(bench: Bench, name: str, shipped: dict[str, Command], words: str, stdin: str, answer: str) -> None:
+def compare(
+    bench: Bench, name: str, shipped: dict[str, Command], words: str, stdin: str, answer: str
+) -> None:
     if not bench.wants(name):
         return
-    commands = [[*command, *words.split()] for command in ([bench.inarow], *shipped.values())]
+    programs: list[Command] = [[bench.inarow], *shipped.values()]
+    commands = [[*program, *words.split()] for program in programs]
     own, *results = bench.race(commands, stdin, runs=5)
     for result in (own, *results):
         bench.expect(name, result.stdout.split(), answer.split())
@@ -43,11 +46,11 @@ def compare(bench: Bench, name: str, shipped: dict[str, Command], words: str, st
 def run(bench: Bench) -> None:
     folder, processor = bench.options.release, platform.machine()
     patterns = (f"inarow-*-linux-{processor}.tar.gz", f"inarow-*-manylinux*_{processor}.whl")
-    files = [max(folder.glob(pattern), default=None) if folder else None for pattern in patterns]
-    if not all(files):
+    found = [sorted(folder.glob(pattern)) if folder else [] for pattern in patterns]
+    if not all(found):
         bench.skip("shipped", "needs --release, with this machine's archive and wheel in it")
         return
-    shipped = install(bench, *files)
+    shipped = install(bench, *(files[-1] for files in found))
     compare(bench, "shipped: count 7x6", shipped, "count --board 7x6", "", "4531985219092")
     if not bench.options.solver_sets:
         bench.skip("shipped: solve L2_R2", "needs --solver-sets")

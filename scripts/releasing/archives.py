@@ -38,5 +38,7 @@ def write_checksums(folder: Path) -> Path:
     """For `sha256sum --check`. It covers the files of earlier runs too, so a release can be made in parts."""
     files = sorted(path for path in folder.glob("inarow[-_]*") if path.is_file())
     sums = folder / "SHA256SUMS"
-    sums.write_text("".join(f"{hashlib.sha256(path.read_bytes()).hexdigest()}  {path.name}\n" for path in files))
+    sums.write_text(
+        "".join(f"{hashlib.sha256(path.read_bytes()).hexdigest()}  {path.name}\n" for path in files)
+    )
     return sums

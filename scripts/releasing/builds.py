@@ -1,4 +1,4 @@
-"""One CMake build for each target, kept in build-TARGET so that the next release compiles only what changed."""
+"""One CMake build for each target, kept in build-TARGET so that the next compiles only what changed."""
 
 import os
 from dataclasses import dataclass
@@ -33,7 +33,10 @@ class Builder:
         return folder
 
     def build(self, folder: Path, *goals: str) -> None:
-        run("cmake", "--build", folder, "--parallel", str(self.jobs), "--target", *goals, "--", "-k0")
+        # With relative paths, ccache serves one build folder with another's objects.
+        environment = os.environ | {"CCACHE_BASEDIR": str(ROOT)}
+        jobs = ("--parallel", str(self.jobs))
+        run("cmake", "--build", folder, *jobs, "--target", *goals, "--", "-k0", environment=environment)
 
     def cross_build(self, target: Target) -> Path:
         """Builds the program and the wheel's library from the same objects, and returns the folder."""

@@ -4,7 +4,7 @@ import asyncio
 import os
 import sys
 
-import rattler
+import rattler  # type: ignore[import-not-found]
 
 
 async def install(folder: str, platform: rattler.Subdir, packages: list[str]) -> None:

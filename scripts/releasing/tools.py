@@ -15,7 +15,7 @@ ZIG = "ziglang==0.17.1"
 CONDA_INSTALLER = "py-rattler==0.30.0"
 HEADERS = ("cli11==2.6.2", "libboost-headers==1.91.0", "nlohmann_json==3.12.0", "xxhash==0.8.3")
 # Zig would add debugging information, and without -O a sanitizer. It also takes minutes to build a C++
-# library for each level that a link asks for. So every link asks for the same, and CMake's trial is not linked.
+# library for each level that a link asks for. So all links ask for -O2, and CMake's trial is not linked.
 COMPILER = """case " $* " in
 *" -c "* | *" -E "*) ;;
 *CMakeCXXCompilerId.cpp*) set -- "$@" -c ;;

@@ -7,7 +7,15 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-GLIBC = {"libc.so.6", "libm.so.6", "libpthread.so.0", "libdl.so.2", "librt.so.1", "libutil.so.1", "libresolv.so.2"}
+GLIBC = {
+    "libc.so.6",
+    "libm.so.6",
+    "libpthread.so.0",
+    "libdl.so.2",
+    "librt.so.1",
+    "libutil.so.1",
+    "libresolv.so.2",
+}
 WINDOWS = {"advapi32", "bcrypt", "kernel32", "mswsock", "ntdll", "shell32", "user32", "ws2_32"}
 # Words of their licences.
 CLI11 = "University of Cincinnati"
@@ -58,16 +66,23 @@ def check_signature(image: bytes, start: int) -> None:
     magic, _, _, slot, offset = struct.unpack_from(">5I", image, start)
     assert (magic, slot) == (0xFADE0CC0, 0)
     directory = image[start + offset :]
-    magic, _, _, flags, hashes, _, _, pages, end, size, kind, _, shift = struct.unpack_from(">9I4B", directory)
+    magic, _, _, flags, hashes, _, _, pages, end, size, kind, _, shift = struct.unpack_from(
+        ">9I4B", directory
+    )
     assert (magic, flags & 2, end, size, kind) == (0xFADE0C02, 2, start, 32, 2)
     signed = [image[at : min(at + (1 << shift), end)] for at in range(0, end, 1 << shift)]
-    assert directory[hashes : hashes + 32 * pages] == b"".join(hashlib.sha256(page).digest() for page in signed)
+    assert directory[hashes : hashes + 32 * pages] == b"".join(
+        hashlib.sha256(page).digest() for page in signed
+    )
 
 
 def check_macos(path: Path, processor: str) -> None:
     load_library, signature, build_version = 0x0C, 0x1D, 0x32
     image = path.read_bytes()
-    assert struct.unpack_from("<II", image) == (0xFEEDFACF, {"x86_64": 0x1000007, "arm64": 0x100000C}[processor])
+    assert struct.unpack_from("<II", image) == (
+        0xFEEDFACF,
+        {"x86_64": 0x1000007, "arm64": 0x100000C}[processor],
+    )
     commands = list(load_commands(image))
     needed = [body[24:].rstrip(b"\0") for kind, body in commands if kind == load_library]
     assert needed == [b"/usr/lib/libSystem.B.dylib"], needed

@@ -1,4 +1,4 @@
-"""proxy_test.py PROGRAM: `serve` behind a real nginx, with the settings of docs/explorer.md. 77 means skipped."""
+"""proxy_test.py PROGRAM: `serve` behind a real nginx, set as in docs/explorer.md. 77 means skipped."""
 
 import contextlib
 import http.client
@@ -14,8 +14,10 @@ import unittest
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
+from runners import pipe
+
 PAGE = (Path(__file__).resolve().parents[2] / "docs/explorer.md").read_text("utf-8")
-NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin") or ""
 SITE = "games.example.org"
 SETTINGS = """daemon off; master_process off; pid pid; error_log stderr; events {{}}
 http {{
@@ -30,9 +32,12 @@ http {{
 
 
 class BehindNginx(unittest.TestCase):
+    port: int
+    trust: ssl.SSLContext
+
     @classmethod
-    def start(cls, *command: str | Path) -> subprocess.Popen[str]:
-        process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    def start(cls, *command: str | Path) -> subprocess.Popen[bytes]:
+        process = subprocess.Popen(command, stdout=subprocess.PIPE)
         cls.addClassCleanup(process.communicate)
         cls.addClassCleanup(process.terminate)
         return process
@@ -41,15 +46,33 @@ class BehindNginx(unittest.TestCase):
     def setUpClass(cls) -> None:
         folder = Path(tempfile.mkdtemp())
         cls.addClassCleanup(shutil.rmtree, folder)
-        serve = ("serve", "--port", "0", "--no-cache", "--memory", "1G", "--threads", "1", "--allow-host", SITE)
-        server = cls.start(sys.argv[1], *serve).stdout.readline().strip()
+        serve = (
+            "serve",
+            "--port",
+            "0",
+            "--no-cache",
+            "--memory",
+            "1G",
+            "--threads",
+            "1",
+            "--allow-host",
+            SITE,
+        )
+        server = pipe(cls.start(sys.argv[1], *serve).stdout).readline().decode().strip()
         certify = "openssl req -x509 -newkey ed25519 -nodes -keyout key -out certificate -subj /CN=test"
-        subprocess.run([*certify.split(), "-addext", "subjectAltName=IP:127.0.0.1"], cwd=folder, capture_output=True, check=True)
+        subprocess.run(
+            [*certify.split(), "-addext", "subjectAltName=IP:127.0.0.1"],
+            cwd=folder,
+            capture_output=True,
+            check=True,
+        )
         cls.trust = ssl.create_default_context(cafile=folder / "certificate")
         with socket.create_server(("127.0.0.1", 0)) as free:
             cls.port = free.getsockname()[1]
-        documented = re.search(r"(?s)```nginx\n(.*?)```", PAGE)[1].replace("http://127.0.0.1:8044/", server)
-        (folder / "nginx.conf").write_text(SETTINGS.format(port=cls.port, documented=documented, server=server))
+        documented = re.findall(r"(?s)```nginx\n(.*?)```", PAGE)[0].replace("http://127.0.0.1:8044/", server)
+        (folder / "nginx.conf").write_text(
+            SETTINGS.format(port=cls.port, documented=documented, server=server)
+        )
         nginx = cls.start(NGINX, "-p", folder, "-c", folder / "nginx.conf", "-e", "stderr")
         while not (folder / "pid").exists():
             assert nginx.poll() is None

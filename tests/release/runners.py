@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import IO
 from urllib.parse import urlsplit
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -30,8 +31,15 @@ class Runner:
         return kept | {"PATH": str(home), "HOME": str(home)} | self.environment
 
 
+def pipe(stream: IO[bytes] | None) -> IO[bytes]:
+    assert stream is not None
+    return stream
+
+
 def get(address: str, route: str) -> str:
-    with contextlib.closing(http.client.HTTPConnection(urlsplit(address).netloc, timeout=PATIENCE)) as connection:
+    with contextlib.closing(
+        http.client.HTTPConnection(urlsplit(address).netloc, timeout=PATIENCE)
+    ) as connection:
         connection.request("GET", route)
         return connection.getresponse().read().decode()
 

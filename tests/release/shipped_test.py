@@ -17,7 +17,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from forms import CLI11, LIBCXX, check_form, check_licences, check_listed
-from runners import PATIENCE, ROOT, get, kernels_line, runner_for
+from runners import PATIENCE, ROOT, get, kernels_line, pipe, runner_for
 
 DATA = ROOT / "tests/data"
 PIPE = subprocess.PIPE
@@ -50,6 +50,7 @@ class Running(unittest.TestCase):
     def setUp(self) -> None:
         if runner is None:
             self.skipTest("this machine cannot run it")
+        self.prefix = runner.prefix
         self.folder = Path(tempfile.mkdtemp(prefix="棋 ", dir=scratch))
         self.environment = runner.bare_environment(self.folder) | {"XDG_CACHE_HOME": self.path_of("缓存")}
 
@@ -60,7 +61,9 @@ class Running(unittest.TestCase):
         streams = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE} | streams
         if sys.platform == "win32":
             streams["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
-        process = subprocess.Popen([*runner.prefix, program, *words], cwd=self.folder, env=self.environment, **streams)
+        process: subprocess.Popen[bytes] = subprocess.Popen(
+            [*self.prefix, program, *words], cwd=self.folder, env=self.environment, **streams
+        )
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
         return process
@@ -77,7 +80,10 @@ class Running(unittest.TestCase):
         self.assertEqual(process.wait(PATIENCE), by_control_c)
 
     def interrupt(self, process: subprocess.Popen[bytes]) -> None:
-        process.send_signal(signal.CTRL_BREAK_EVENT if sys.platform == "win32" else signal.SIGINT)
+        if sys.platform == "win32":
+            process.send_signal(signal.CTRL_BREAK_EVENT)
+        else:
+            process.send_signal(signal.SIGINT)
         self.expect_interrupted(process)
 
 
@@ -92,7 +98,9 @@ class Program(Running):
 
     def test_each_engine_answers(self) -> None:
         self.assertEqual(self.ask("count", "--board", "5x5", "--threads", "3"), "69763700\n")
-        self.assertEqual(self.ask("count", "--board", "3x3", "--connect", "3", "--no-gravity", "--games"), "255168\n")
+        self.assertEqual(
+            self.ask("count", "--board", "3x3", "--connect", "3", "--no-gravity", "--games"), "255168\n"
+        )
         self.assertEqual(self.ask("answer", "slide4", text=b"OOBB\nBWWB\nWWBB\nBWWW\n"), "3\n")
         self.assertEqual(self.ask("solve", "--batch", text=b"4\n"), "4 -1\n")  # from the book
 
@@ -118,16 +126,16 @@ class Program(Running):
     def test_it_answers_a_pipe_line_by_line(self) -> None:
         process = self.start("solve", "--batch")
         for moves in (b"4455", b"445566"):
-            process.stdin.write(moves + b"\r\n")
-            process.stdin.flush()
-            self.assertEqual(process.stdout.readline(), moves + b" 18\n")
+            pipe(process.stdin).write(moves + b"\r\n")
+            pipe(process.stdin).flush()
+            self.assertEqual(pipe(process.stdout).readline(), moves + b" 18\n")
         self.assertEqual((process.communicate(timeout=PATIENCE), process.returncode), ((b"", b""), 0))
 
     def test_it_ends_quietly_when_its_reader_leaves(self) -> None:
         process = self.start("list", "--board", "4x4")
-        process.stdout.readline()
-        process.stdout.close()
-        self.assertEqual(process.stderr.read(), b"")
+        pipe(process.stdout).readline()
+        pipe(process.stdout).close()
+        self.assertEqual(pipe(process.stderr).read(), b"")
         self.assertIn(process.wait(PATIENCE), (141, -13))
 
     def test_a_count_spills(self) -> None:
@@ -140,15 +148,17 @@ class Program(Running):
     def test_a_count_is_interrupted_and_carries_on_from_its_checkpoint(self) -> None:
         count = ("count", "--board", "7x6", "--threads", "1", "--checkpoint", "进度")
         process = self.start(*count, "--progress")
-        self.assertTrue(process.stderr.readline().startswith(b"["))
+        self.assertTrue(pipe(process.stderr).readline().startswith(b"["))
         self.assertIn("in use by another run", self.ask(*count, status=2))
         self.interrupt(process)
-        self.assertIn(b"inarow: interrupted", process.stderr.read())
+        self.assertIn(b"inarow: interrupted", pipe(process.stderr).read())
         self.assertEqual(self.ask(*count), "4531985219092\n")
 
     def test_it_opens_the_files_of_another_system(self) -> None:
         shutil.copytree(DATA / "count_checkpoint_v1/first_route", self.folder / "state")
-        self.assertEqual(self.ask("count", "--board", "5x4", "--double-check", "--checkpoint", "state"), "3945711\n")
+        self.assertEqual(
+            self.ask("count", "--board", "5x4", "--double-check", "--checkpoint", "state"), "3945711\n"
+        )
         shutil.copy(DATA / "solve-4x3-k3-v1.book", self.folder / "书")
         game = ("--board", "4x3", "--connect", "3")
         self.assertEqual(self.ask("solve", *game, "--book", "书", "2"), self.ask("solve", *game, "2"))
@@ -159,7 +169,9 @@ class Program(Running):
             self.ask(*book, depth, "开局.book")
         self.assertEqual([name for name in os.listdir(self.folder) if "inarow" in name], [])
         if options.beside:
-            subprocess.run([options.beside, *book, "4", self.folder / "ours"], capture_output=True, check=True)
+            subprocess.run(
+                [options.beside, *book, "4", self.folder / "ours"], capture_output=True, check=True
+            )
             self.assertEqual((self.folder / "开局.book").read_bytes(), (self.folder / "ours").read_bytes())
 
     def test_hard_results_go_to_the_cache(self) -> None:
@@ -169,7 +181,7 @@ class Program(Running):
 
     def test_it_serves_the_explorer_and_keeps_its_port(self) -> None:
         server = self.start("serve", "--port", "0")
-        address = server.stdout.readline().decode().strip()
+        address = pipe(server.stdout).readline().decode().strip()
         self.assertIn("</html>", get(address, "/"))
         self.assertIn('"694"', get(address, "/api/v1/count?board=3x3&connect=3"))
         self.assertIn("--port 0", self.ask("serve", "--port", str(urlsplit(address).port), status=2))
@@ -200,7 +212,9 @@ class WindowsConsole(Running):
         self.addCleanup(os.close, terminal)
         termios.tcsetwinsize(terminal, (24, 120))
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
-        return self.start(*words, **streams, start_new_session=True, preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0))
+        return self.start(
+            *words, **streams, start_new_session=True, preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+        )
 
     def setUp(self) -> None:
         if not is_wine:

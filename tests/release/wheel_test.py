@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 
 from forms import CLI11, LIBCXX, check_form, check_licences, check_listed
-from runners import ROOT, Runner, conda_processor, get, kernels_line, runner_for
+from runners import ROOT, Runner, conda_processor, get, kernels_line, pipe, runner_for
 
 TAGS = {
     "linux-x86_64": "manylinux2014_x86_64.manylinux_2_17_x86_64",
@@ -86,12 +86,16 @@ class OnLinux(unittest.TestCase):
 
     def test_the_package_in_the_oldest_python_on_the_oldest_glibc(self) -> None:
         home = conda_python("3.10", f"linux-{conda_processor(processor)}")
+        assert runner is not None
         python = [*runner.prefix, home / "bin/python3.10"]
         shown = output_of(*python, "-c", USE, PYTHONPATH=str(unpacked), PYTHONHOME=str(home))
         self.assertEqual(shown.split(), SHOWN)
 
 
 class Installed(unittest.TestCase):
+    python: list[str | Path]
+    command: list[str | Path]
+
     @classmethod
     def setUpClass(cls) -> None:
         if runner is None or (system == "linux" and processor != platform.machine()):
@@ -124,9 +128,10 @@ class Installed(unittest.TestCase):
 
     def test_the_command_serves_the_explorer(self) -> None:
         serve = [*self.command, "serve", "--port", "0"]
-        with subprocess.Popen(serve, env=plain, stdout=subprocess.PIPE, text=True) as server:
+        with subprocess.Popen(serve, env=plain, stdout=subprocess.PIPE) as server:
             try:
-                self.assertIn('"3945711"', get(server.stdout.readline().strip(), "/api/v1/count?board=5x4"))
+                address = pipe(server.stdout).readline().decode().strip()
+                self.assertIn('"3945711"', get(address, "/api/v1/count?board=5x4"))
             finally:
                 server.terminate()
 
