@@ -75,9 +75,7 @@ class Explainer {
 
   MoveExplanation one(Cell move) {
     MoveExplanation found = describe(move, Reach::end);
-    if (found.score > 0) return found;
-    const int score = solver_.score(game_, work_.part());
-    if (is_worth_telling(found, score))
+    if (should_tell_missed_win(found) && solver_.score(game_, work_.part()) > 0)
       add_missed(found, describe(central(solver_.best_moves(game_, work_.part())), Reach::end));
     return found;
   }
@@ -104,7 +102,7 @@ class Explainer {
     MoveExplanation& best = *std::ranges::find(found, central(best_moves), &MoveExplanation::move);
     if (best.from_book) best = describe(best.move, Reach::end);
     for (MoveExplanation& row : found) {
-      if (is_worth_telling(row, score)) add_missed(row, best);
+      if (score > 0 && should_tell_missed_win(row)) add_missed(row, best);
     }
   }
 
@@ -113,10 +111,10 @@ class Explainer {
     return most_central(moves, game_.rules().size);
   }
 
-  /// Whether to say what the move misses, in a position of that score.
-  [[nodiscard]] bool is_worth_telling(const MoveExplanation& found, int score) const {
-    return score > 0 && found.score <= 0 &&
-           (!found.plan || found.plan->player == game_.to_move() || winning_stone(game_, score) <= 2);
+  /// If there is one. This takes no search: a move may be plain in a position that is out of reach.
+  [[nodiscard]] bool should_tell_missed_win(const MoveExplanation& found) const {
+    return found.score <= 0 &&
+           (!found.plan || found.plan->player == game_.to_move() || explain::can_win_or_fork(game_));
   }
 
   static void add_missed(MoveExplanation& found, const MoveExplanation& best) {

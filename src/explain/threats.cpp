@@ -48,6 +48,16 @@ Game after_move(Game game, Cell move) {
   return game;
 }
 
+bool can_win_or_fork(const Game& game) {
+  const auto can_win = [&](const Game& later) { return !playable_threats(later, game.to_move()).empty(); };
+  return can_win(game) || std::ranges::any_of(game.legal_moves(), [&](Cell move) {
+           const Game next = after_move(game, move);
+           return next.outcome() == Outcome::ongoing &&
+                  std::ranges::all_of(next.legal_moves(),
+                                      [&](Cell reply) { return can_win(after_move(next, reply)); });
+         });
+}
+
 std::vector<Effect> effects_of(const Game& game, Cell move, const std::optional<Plan>& plan) {
   const Colour mover = game.to_move();
   const Colour other = opponent(mover);

@@ -13,6 +13,8 @@ namespace inarow::explain {
 /// Where `player` would make a line, if it were to move.
 [[nodiscard]] std::vector<Cell> playable_threats(const Game& game, Colour player);
 [[nodiscard]] Game after_move(Game game, Cell move);
+/// Whether the side to move can make a line with its next stone, or for certain with the one after.
+[[nodiscard]] bool can_win_or_fork(const Game& game);
 
 /// What a move does that makes no line. `plan` is the move's own, and what it says is not said again.
 [[nodiscard]] std::vector<Effect> effects_of(const Game& game, Cell move, const std::optional<Plan>& plan);

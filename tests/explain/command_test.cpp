@@ -88,6 +88,13 @@ TEST(ExplainCommand, GivesTheRowsThatWereFinishedBeforeALimit) {
   EXPECT_TRUE(holds(result.err, "10 of the 11 moves are explained"));
 }
 
+TEST(ExplainCommand, TellsOfAMoveThatLosesAtOnceWithoutSolvingThePosition) {
+  const harness::Result result =
+      run_in_locale("explain --board 11x10 --time-limit 60 --format csv --move 5 1,2,1,2,1");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.out, "column,score,reasons,line\n5,-52,leaves-threat allows-win,5 1\n");
+}
+
 TEST(ExplainCommand, ReviewAndPuzzlesGiveReasons) {
   const std::string review = "review --board 4x1 --connect 2 --format csv --from 2 132";
   EXPECT_TRUE(holds(output_of(review),

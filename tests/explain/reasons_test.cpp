@@ -152,10 +152,13 @@ class Judge {
       EXPECT_TRUE(found.plan->wins ? score > 0 : score == 0);
       check_plan(*found.plan, games);
     }
+    const int best = best_score(game);
+    const bool misses_fork = found.score <= 0 && best > 0 && winning_stone(game, best) <= 2;
+    EXPECT_TRUE(found.missed || !misses_fork);
     if (!found.missed) return;
     EXPECT_TRUE(found.score <= 0 && found.missed->wins && found.missed->player == game.to_move());
-    EXPECT_GT(best_score(game), 0);
-    EXPECT_EQ(oracle_(game, found.missed_line.at(0)), best_score(game));
+    EXPECT_GT(best, 0);
+    EXPECT_EQ(oracle_(game, found.missed_line.at(0)), best);
     check_plan(*found.missed, replay(game, found.missed_line));
   }
 

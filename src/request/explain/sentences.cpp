@@ -100,12 +100,12 @@ std::string Sentences::effect(const Effect& effect) const {
 
 std::string Sentences::following_up(const Plan& plan) const {
   const std::string player = side(plan.player);
-  const std::string start =
-      say("{} can answer every move in the same column, so that {} never makes a line",
-          "{}可以每一手都跟在同一列，使{}永远连不成线", player, side(opponent(plan.player)));
+  const std::string other = side(opponent(plan.player));
+  const std::string start = say("{} can answer every move in the same column, so that {} never makes a line",
+                                "{}可以每一手都跟在同一列，使{}永远连不成线", player, other);
   if (plan.cells.empty()) return plan.wins ? say("{} and {} does", "{}，而{}能连成", start, player) : start;
-  return say("{}, and loses at the latest when it must play under {}'s threat at {}",
-             "{}，最迟在不得不下到{}位于{}的威胁之下时落败", start, player,
+  return say("{}; {} loses at the latest when it must play under {}'s threat at {}",
+             "{}；{}最迟在不得不下到{}位于{}的威胁之下时落败", start, other, player,
              cells(plan.cells, true, plan.tactic == Tactic::follow_up));
 }
 
@@ -117,8 +117,8 @@ std::string Sentences::finish(const Plan& plan) const {
                winner, cells(plan.cells, false), loser);
   }
   if (plan.finish == Finish::threat_above_threat) {
-    return say("{} threatens to win at {}, and if {} blocks, wins on the cell above",
-               "{}威胁在{}获胜，{}若去挡，就会输在上面一格", winner, cell(plan.cells.front()), loser);
+    return say("{} threatens to win at {}, and if {} blocks, {} wins on the cell above",
+               "{}威胁在{}获胜，{}若去挡，{}就在上面一格获胜", winner, cell(plan.cells.front()), loser, winner);
   }
   if (plan.finish == Finish::following_up) return following_up(plan);
   return say("{} has no safe move, and must play under {}'s threat at {}",
