@@ -53,6 +53,7 @@ ROUTES = [
     "review?board=5x4&connect=3&position=02113&zero-based=true&from=2",
     "explain?board=4x4&connect=3&position=223&lang=en",
     "explain?board=3x3&no-gravity=true&position=b2,b1&move=b3&lang=zh",
+    "grade?board=4x4&connect=3&position=moves,answer%0A22,3%0A22,1%0A2222,2",
     "dataset?board=4x4&n=5&stones=6-8&unforced=true",
     "puzzles?board=4x4&connect=3&win-in=2&n=2",
     "count?board=3x2&connect=2&by=value,stones",

@@ -32,7 +32,7 @@ export function studySuite() {
           await you.press("Show the line, Column 1");
           await you.settle();
           await you.isShown("#table");
-          await you.sees("White plays column 1. Black can make a line at 4.", ".remark");
+          await you.sees("White plays column 1. Black can make a line in column 4.", ".remark");
           assert.deepEqual(await threatsDrawn(you), ["6 white false", "15 black true"]);
           await you.keys("ArrowRight");
           await you.sees("Black plays column 4. That makes a line.", ".remark");

@@ -189,7 +189,8 @@ export function retryScene(match, judged) {
   const { score_before: before, best_columns: [best] = [] } = judged.find((row) => row.move === at + 1) ?? {};
   const job = move === undefined ? undefined : explainMove(match, at, move);
   const tried = job?.answer?.rows[0];
-  const isRight = !!tried && Math.sign(tried.score) === Math.sign(before ?? NaN);
+  const isLost = before !== undefined && before < 0;
+  const isRight = !!tried && !isLost && Math.sign(tried.score) === Math.sign(before ?? NaN);
 
   let [headline, remark] = job
     ? [text.retry.judging, ""]
@@ -199,6 +200,7 @@ export function retryScene(match, judged) {
       ? [text.retry.found, text.retry.keeps(before)]
       : [text.retry.missed, text.retry.loses(before, tried.score)];
   }
+  if (isLost) remark = text.retry.lost;
 
   const next = nextBlunder(match, judged);
   const answer = isRight ? move : best;

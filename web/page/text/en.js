@@ -373,7 +373,7 @@ export const en = {
     plays: (/** @type {string} */ colour, /** @type {Place} */ place) => `${colour} plays ${named(place)}.`,
     makesLine: "That makes a line.",
     threatens: (/** @type {string} */ colour, /** @type {Place[]} */ places) =>
-      `${colour} can make a line at ${either(places)}.`,
+      `${colour} can make a line ${typeof places[0] === "number" ? "in column" : "at"} ${either(places)}.`,
     back: "Back along the line",
     forward: "On along the line",
     leave: "Back to the game",
@@ -390,6 +390,7 @@ export const en = {
     found: "Well found!",
     missed: "Not that one",
     keeps: (/** @type {number} */ score) => `That keeps the ${score > 0 ? "win" : "draw"}.`,
+    lost: "Every move loses here.",
     /** @param {number} before @param {number} after */
     loses: (before, after) => `That turns ${resultOf(before)} into ${resultOf(after)}.`,
     again: "Once more",

@@ -329,6 +329,7 @@ export const zh = {
     found: "找到了！",
     missed: "这步不行",
     keeps: (score) => `这一步保住了${resultOf(score)}。`,
+    lost: "这里怎么下都会输。",
     loses: (before, after) => `这一步把${resultOf(before)}走成了${resultOf(after)}。`,
     again: "再试一次",
     answer: "看答案",
