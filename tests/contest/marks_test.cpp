@@ -60,6 +60,18 @@ TEST(Roster, LosesNoPupilAndNoProgram) {
   EXPECT_EQ(roll_of({"one/a.c", "one/b.c", "late/c.c"}, {"one", "late"}), "late: c.c; a: a.c; b: b.c; ");
 }
 
+TEST(Roster, DropsNoProgramBecauseOfAClassmatesLayout) {
+  EXPECT_EQ(roll_of({"a/slide4.c", "b/P2346/P2346.c", "c/src/main.c"}, {""}),
+            "a: slide4.c; b: P2346.c; c: main.c; ");
+  EXPECT_EQ(roll_of({"a/slide4/x.c", "a/tree/x.c", "b/b/b.c", "c/src/y.c", "c/tree/x.c", "d/tree/x.c"}, {""}),
+            "a: x.c; b: b.c; c: y.c; d:; ");
+}
+
+TEST(Roster, DoesNotTakeAnArchiveForNoProgram) {
+  EXPECT_EQ(roll_of({"a/work.zip", "b/work.zip", "b/x.c", "c/connect3.rar", "data.zip"}, {""}),
+            "a: work.zip; b: x.c; c:; ");
+}
+
 TEST(Marks, KeepEveryNameAsText) {
   const harness::TemporaryFolder folder;
   ClassReport report;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -18,6 +19,16 @@ namespace fs = std::filesystem;
 bool is_folder(const fs::path& path) {
   std::error_code missing;
   return fs::is_directory(path, missing);
+}
+
+// Plainly a program, but of a kind that cannot be built here: `a.rs`, or Notepad's `a.cpp.txt`.
+bool is_foreign_source(const fs::path& file) {
+  return has_extension(file, {".cs", ".go", ".hs", ".js", ".kt", ".lua", ".php", ".rb", ".rs", ".scala"}) ||
+         (has_extension(file, {".txt"}) && kind_of_source(file.stem()) != SourceKind::unknown);
+}
+
+bool is_archive(const fs::path& file) {
+  return has_extension(file, {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz"});
 }
 
 // What one pupil handed in.
@@ -53,10 +64,6 @@ class Registrar {
 
   // Programs are named from `base`, if there is one.
   Paths finish(const fs::path& base) {
-    const bool by_problem = std::ranges::any_of(hand_ins_, [&](const HandIn& hand_in) {
-      return std::ranges::any_of(hand_in.files,
-                                 [&](const fs::path& file) { return fitness(hand_in, file) > loose; });
-    });
     const auto name_of = [&](const fs::path& path) {
       return base.empty() ? path : path.lexically_relative(base);
     };
@@ -64,7 +71,7 @@ class Registrar {
     Paths sources;
     for (const HandIn& hand_in : hand_ins_) {
       std::vector<std::size_t>& programs = programs_of[name_of(hand_in.pupil)];
-      for (const fs::path& file : programs_in(hand_in, by_problem)) {
+      for (const fs::path& file : programs_in(hand_in)) {
         programs.push_back(sources.size());
         sources.push_back(file);
         report_->programs.push_back({.name = name_of(file).string(), .error = objection_to(hand_in, file)});
@@ -81,7 +88,7 @@ class Registrar {
 
  private:
   // How surely a file in a pupil's folder is the program for this problem.
-  enum Fitness : std::uint8_t { unfit, in_some_folder, loose, in_its_folder, named_for_it };
+  enum Fitness : std::uint8_t { unfit, packed, possible, in_its_folder, named_for_it };
 
   // A program that cannot be built must not be marked as none at all.
   [[nodiscard]] bool is_source(const fs::path& file) const {
@@ -94,27 +101,31 @@ class Registrar {
            (!name.empty() && text::equal_in_any_case(name.string(), question_->files));
   }
 
-  [[nodiscard]] Fitness fitness(const HandIn& hand_in, const fs::path& file) const {
-    if (!hand_in.is_folder) return loose;
-    if (!is_source(file)) return unfit;
-    if (names_this_problem(file.stem())) return named_for_it;
-    const fs::path below = file.lexically_relative(hand_in.pupil).replace_extension();
-    if (std::ranges::any_of(below, [&](const fs::path& part) { return names_this_problem(part); })) {
-      return in_its_folder;
-    }
+  // Any other folder may well hold this problem, as `src` or the wrapper that an archive leaves.
+  [[nodiscard]] bool is_for_another_problem(const fs::path& pupil, const fs::path& below) const {
     const auto names_other =
         [other = question_->problem == Problem::slide4 ? Problem::connect3 : Problem::slide4](
             const fs::path& part) { return text::equal_in_any_case(part.string(), to_string(other)); };
-    if (std::ranges::any_of(below, names_other)) return unfit;
-    return below.has_parent_path() ? in_some_folder : loose;
+    if (std::ranges::any_of(below, names_other)) return true;
+    if (problem_folders_.empty() || !below.has_parent_path()) return false;
+    return problem_folders_.contains(*below.begin()) ||
+           (below.filename() == below.parent_path().filename() && below.filename() != pupil.filename());
   }
 
-  // Where the class has a folder a problem, a folder of any other name holds another problem.
-  Paths programs_in(const HandIn& hand_in, bool by_problem) {
-    Fitness needed = by_problem ? loose : in_some_folder;
-    for (const fs::path& file : hand_in.files) {
-      if (by_problem) needed = std::max(needed, fitness(hand_in, file));
-    }
+  [[nodiscard]] Fitness fitness(const HandIn& hand_in, const fs::path& file) const {
+    if (!hand_in.is_folder) return possible;
+    const fs::path below = file.lexically_relative(hand_in.pupil).replace_extension();
+    const bool named =
+        std::ranges::any_of(below, [&](const fs::path& part) { return names_this_problem(part); });
+    if (!named && is_for_another_problem(hand_in.pupil, below)) return unfit;
+    if (!is_source(file)) return question_->marked_cases && is_archive(file) ? packed : unfit;
+    if (!named) return possible;
+    return names_this_problem(file.stem()) ? named_for_it : in_its_folder;
+  }
+
+  Paths programs_in(const HandIn& hand_in) {
+    Fitness needed = packed;
+    for (const fs::path& file : hand_in.files) needed = std::max(needed, fitness(hand_in, file));
     Paths programs;
     for (const fs::path& file : hand_in.files) {
       (fitness(hand_in, file) >= needed ? programs : report_->skipped).push_back(file);
@@ -124,6 +135,7 @@ class Registrar {
 
   // An archive can hold a link to a classmate's source, or to a file that the compiler's errors would show.
   static std::string objection_to(const HandIn& hand_in, const fs::path& file) {
+    if (is_archive(file)) return shown(file) + ": it is an archive; unpack it first";
     std::error_code missing;
     const fs::path target = fs::weakly_canonical(file, missing);
     if (!hand_in.is_folder || is_within(target, fs::canonical(hand_in.pupil))) return "";
@@ -187,6 +199,13 @@ class Registrar {
   void take_folder(const fs::path& folder) {
     HandIn hand_in{folder.has_filename() ? folder : folder.parent_path(), {}, true};
     add_files_below(hand_in.pupil, hand_in.files);
+    std::set<fs::path> folders;
+    for (const fs::path& entry : visible_entries(folder)) {
+      if (is_folder(entry) && entry.filename() != hand_in.pupil.filename()) folders.insert(entry.filename());
+    }
+    if (std::ranges::any_of(folders, [&](const fs::path& name) { return names_this_problem(name); })) {
+      problem_folders_.merge(folders);
+    }
     hand_ins_.push_back(std::move(hand_in));
   }
 
@@ -194,6 +213,7 @@ class Registrar {
   ClassReport* report_;
   support::Work* work_;
   std::vector<HandIn> hand_ins_;
+  std::set<fs::path> problem_folders_;  // Those of the pupils who keep a folder a problem.
 };
 
 }  // namespace

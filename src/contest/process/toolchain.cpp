@@ -43,10 +43,6 @@ Program with_arguments(Program program, std::initializer_list<std::string> argum
   return program;
 }
 
-bool has_extension(const std::filesystem::path& file, std::initializer_list<std::string_view> known) {
-  return std::ranges::find(known, text::lower_case(file.extension().string())) != known.end();
-}
-
 bool is_utf8(std::string_view bytes) {
   for (std::size_t size = 0; !bytes.empty(); bytes.remove_prefix(size)) {
     size = text::first_character(bytes).bytes;
@@ -74,6 +70,10 @@ void require_room(std::string_view messages, const std::filesystem::path& folder
 
 }  // namespace
 
+bool has_extension(const std::filesystem::path& file, std::initializer_list<std::string_view> known) {
+  return std::ranges::find(known, text::lower_case(file.extension().string())) != known.end();
+}
+
 SourceKind kind_of_source(const std::filesystem::path& source) {
   if (has_extension(source, {".cpp", ".cc", ".cxx", ".c++"}) || source.extension() == ".C")
     return SourceKind::cpp;
@@ -81,11 +81,6 @@ SourceKind kind_of_source(const std::filesystem::path& source) {
   if (has_extension(source, {".pas", ".pp"})) return SourceKind::pascal;
   if (has_extension(source, {".py", ".py3"})) return SourceKind::python;
   return has_extension(source, {".java"}) ? SourceKind::java : SourceKind::unknown;
-}
-
-bool is_foreign_source(const std::filesystem::path& file) {
-  return has_extension(file, {".cs", ".go", ".hs", ".js", ".kt", ".lua", ".php", ".rb", ".rs", ".scala"}) ||
-         (has_extension(file, {".txt"}) && kind_of_source(file.stem()) != SourceKind::unknown);
 }
 
 Builder::Builder(const std::filesystem::path& source, Toolbox& toolbox, PrecompiledLibrary* library,

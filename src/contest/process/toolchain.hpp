@@ -37,11 +37,11 @@ struct Build {
 
 enum class SourceKind : std::uint8_t { cpp, c, pascal, python, java, unknown };
 
+/// In either case.
+[[nodiscard]] bool has_extension(const std::filesystem::path& file,
+                                 std::initializer_list<std::string_view> known);
 /// By the extension.
 [[nodiscard]] SourceKind kind_of_source(const std::filesystem::path& source);
-/// Whether it is plainly a program, but of a kind that cannot be built here: `a.rs`, or Notepad's
-/// `a.cpp.txt`.
-[[nodiscard]] bool is_foreign_source(const std::filesystem::path& file);
 
 class PrecompiledLibrary;
 
