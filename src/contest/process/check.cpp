@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "contest/process/crash.hpp"
 #include "contest/process/probes.hpp"
 #include "contest/process/toolchain.hpp"
 
@@ -142,7 +141,8 @@ class Inquest {
     if (build.standard.name.empty() || crashed == report.faults.end()) return;
     const Build sanitized = builder.build_sanitized(build.standard);
     if (sanitized.failed()) return;
-    report.crash = locate_crash(program_of(sanitized), *question_->source, crashed->input, *work_);
+    report.crash =
+        locate_crash(program_of(sanitized), *question_->source, builder.code(), crashed->input, *work_);
   }
 
   void warn_of_line_ends(const Build& build, CheckReport& report) const {

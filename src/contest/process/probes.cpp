@@ -1,6 +1,7 @@
 #include "contest/process/probes.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <string>
 #include <vector>
 
@@ -73,6 +74,32 @@ std::optional<Mistake> misspelt_file(std::string_view source, const std::string&
   return std::nullopt;
 }
 
+// From "runtime error: index 9 out of bounds", or "AddressSanitizer: heap-buffer-overflow on address 0x60".
+std::string_view finding_in(std::string_view report) {
+  for (const std::string_view label : {"runtime error: ", "ERROR: AddressSanitizer: "}) {
+    const std::size_t start = report.find(label);
+    if (start == std::string_view::npos) continue;
+    report.remove_prefix(start + label.size());
+    return report.substr(0, std::min(report.find('\n'), report.find(" on ")));
+  }
+  return {};
+}
+
+// The innermost frame that is in the source itself.
+std::uint64_t line_in(std::string_view report, const std::filesystem::path& source) {
+  const std::string label = source.filename().string() + ':';
+  for (std::size_t place = report.find(label); place != std::string_view::npos;
+       place = report.find(label, place + 1)) {
+    const bool whole_name =
+        place == 0 || std::string_view("/ \n").find(report[place - 1]) != std::string_view::npos;
+    const std::string_view rest = report.substr(place + label.size());
+    std::uint64_t line = 0;
+    std::from_chars(rest.data(), rest.data() + rest.size(), line);
+    if (whole_name && line > 0) return line;
+  }
+  return 0;
+}
+
 }  // namespace
 
 std::optional<Mistake> find_misfit(const Program& program, std::string_view text, const Suite& suite,
@@ -113,6 +140,24 @@ bool breaks_on_crlf(const Program& program, const Suite& suite, const CheckRepor
     if (number_from(program, text, work) != input.right) return true;
   }
   return false;
+}
+
+std::optional<CrashSite> locate_crash(Program sanitized, const std::filesystem::path& source,
+                                      std::string_view code, const std::string& input, support::Work& work) {
+  sanitized.limits.time = 10 * sanitized.limits.time + std::chrono::seconds(5);
+  sanitized.limits.memory_bytes = std::min(sanitized.limits.memory_bytes, std::uint64_t{1} << 40U) * 4;
+  // Frames without their functions' names, which for templates would fill all that is kept.
+  sanitized.environment.insert(
+      sanitized.environment.end(),
+      {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:stack_trace_format=%S",
+       "UBSAN_OPTIONS=print_stacktrace=1:stack_trace_format=%S"});
+  const auto reply = run_once(sanitized, input, work);
+  CrashSite site{input, std::string(finding_in(error_of(*reply))), line_in(error_of(*reply), source)};
+  if (site.finding.empty()) return std::nullopt;
+  for (const text::Line& line : text::split_lines(code)) {
+    if (line.number == site.line) site.code = text::trim(line.text.substr(0, line.text.find('\r')));
+  }
+  return site;
 }
 
 }  // namespace inarow::contest

@@ -18,4 +18,10 @@ namespace inarow::contest {
 [[nodiscard]] bool breaks_on_crlf(const Program& program, const Suite& suite, const CheckReport& report,
                                   support::Work& work);
 
+/// The line at which a C or C++ program goes wrong, if the sanitizers find one. `sanitized` has the limits of
+/// an ordinary run.
+[[nodiscard]] std::optional<CrashSite> locate_crash(Program sanitized, const std::filesystem::path& source,
+                                                    std::string_view code, const std::string& input,
+                                                    support::Work& work);
+
 }  // namespace inarow::contest
