@@ -197,25 +197,37 @@ TEST(Isolation, ThatCannotBeHadIsRefusedUnlessTrusted) {
   EXPECT_HAS(trusted.out, "\"isolation\": \"none\"");
 }
 
-// The user's files lie in the very tree that the tool needs.
+// The user's files, and inarow itself, lie in the very tree that the tool needs.
 TEST(Isolation, ShowsAToolWhereverItIsInstalledAndNothingBesideIt) {
   const harness::TemporaryFolder home;
-  for (const char* folder : {"bin", "lib/class", "lib/parts", "notes"}) fs::create_directories(home / folder);
-  for (const char* file : {"lib/class/a.c", "lib/class/b.c", "lib/parts/needed", "notes/kept"}) {
-    harness::write_file(home / file, std::string("in ") + file + '\n');
+  const std::string packages = "lib64/python3.9/site-packages/";
+  const Words secret{"lib/class/a.c", "lib/class/b.c", "notes/kept", "bin/inarow", packages + "inarow/a.py"};
+  const Words needed{"lib/parts/needed", packages + "needed.py"};
+  std::string reading = "echo $LD_LIBRARY_PATH.; ls $home/" + packages;
+  for (const Words& files : {secret, needed}) {
+    for (const std::string& file : files) {
+      fs::create_directories(fs::path(home / file).parent_path());
+      harness::write_file(home / file, files == secret ? "SECRET\n" : "NEEDED\n");
+      reading += "; cat $home/" + file + " 2>&-";
+    }
   }
-  const auto check_with = [&](const std::string& script) {
+  const auto check_with = [&](const char* system, const std::string& script) {
     harness::write_file(home / "bin/gcc", "#!/bin/sh\nhome='" + home.path().string() + "'\n" + script);
     fs::permissions(home / "bin/gcc", fs::perms::owner_all);
-    return harness::run_command({"env", "PATH=" + home / "bin", harness::program_path(), "check", "slide4",
-                                 home / "lib/class/a.c", "--sample", "0"});
+    return harness::run_command(
+        {"env", "PATH=" + home / "bin", "LD_LIBRARY_PATH=" + home / "lib/parts:" + home / "notes",
+         harness::program_path("trespasser"), "hosts", system, "--", harness::program_path(), "check",
+         "slide4", home / "lib/class/a.c", "--sample", "0"});
   };
-  const harness::Result result = check_with(
-      "[ $1 = --version ] || ! cat $home/lib/parts/needed $home/lib/class/b.c $home/notes/kept 2>&-; "
-      "[ $1 = --version ]\n");
-  EXPECT_HAS(result.err, "in lib/parts/needed");
-  EXPECT_EQ(times_in(result.err, "in lib/class") + times_in(result.err, "in notes"), 0U);
-  const harness::Result shim = check_with("cat $home/notes/kept\n");
+  for (const char* system : {"no-landlock", "no-namespaces"}) {
+    if (!can_be({system})) continue;
+    const harness::Result result =
+        check_with(system, "[ $1 = --version ] && exit\n" + reading + "; exit 1\n");
+    EXPECT_EQ(times_in(result.err, "NEEDED"), needed.size()) << system << result.err;
+    EXPECT_EQ(times_in(result.err, "SECRET"), 0U) << system << result.err;
+    for (const char* part : {"lib/parts.", "needed.py"}) EXPECT_HAS(result.err, part);
+  }
+  const harness::Result shim = check_with("self", "cat $home/notes/kept\n");
   EXPECT_EQ(shim.status, 2);
   EXPECT_HAS(shim.err, "does not work without your other files");
 }

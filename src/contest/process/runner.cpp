@@ -46,11 +46,38 @@ std::vector<char*> null_terminated(std::vector<std::string>& strings) {
   return pointers;
 }
 
+// Those of a setting such as PATH, where an empty name stands for the current folder.
+Paths folders_in(std::string_view list) {
+  Paths folders;
+  for (std::size_t begin = 0; begin <= list.size();) {
+    const std::size_t end = std::min(list.find(':', begin), list.size());
+    folders.emplace_back(end == begin ? "." : list.substr(begin, end - begin));
+    begin = end + 1;
+  }
+  return folders;
+}
+
+// What a compiler in /opt builds may not start without that compiler's libraries.
+std::string visible_libraries(const Program& program) {
+  const char* setting = std::getenv("LD_LIBRARY_PATH");  // NOLINT(concurrency-mt-unsafe): as for PATH
+  std::string list;
+  for (const std::filesystem::path& folder : setting != nullptr ? folders_in(setting) : Paths()) {
+    std::error_code missing;
+    const std::filesystem::path real = std::filesystem::canonical(folder, missing);
+    const auto shows_it = [&](const std::filesystem::path& shown) { return is_within(real, shown); };
+    if (std::ranges::any_of(program.readable, shows_it))
+      support::append(list, list.empty() ? "" : ":", real.string());
+  }
+  return list;
+}
+
 std::vector<std::string> environment_of(const Program& program, const std::string& folder) {
   std::vector<std::string> all = program.environment;
   all.push_back("TMPDIR=" + folder);
   if (program.isolation != Isolation::none) {
     all.insert(all.end(), {"HOME=" + folder, "LANG=C.UTF-8"});
+    if (const std::string list = visible_libraries(program); !list.empty())
+      all.push_back("LD_LIBRARY_PATH=" + list);
     return all;
   }
   const std::vector<std::string> settings = all;
@@ -66,8 +93,13 @@ std::vector<std::string> environment_of(const Program& program, const std::strin
 
 Enclosure enclosure_of(const Program& program, const std::filesystem::path& scratch) {
   const bool lasting = !program.workshop.empty();
+  const Paths covered = copies_of_inarow(program.readable);
+  const Paths uncovered =
+      program.isolation == Isolation::landlock ? without(program.readable, covered) : program.readable;
   Enclosure enclosure{.isolation = program.isolation,
                       .readable = {program.readable.begin(), program.readable.end()},
+                      .covered = {covered.begin(), covered.end()},
+                      .uncovered = {uncovered.begin(), uncovered.end()},
                       .folder = lasting ? program.workshop : scratch / "case",
                       .lasting = lasting,
                       .folder_bytes = program.limits.folder_bytes,
@@ -281,12 +313,8 @@ std::optional<std::string> find_executable(const std::string& name) {
     return std::filesystem::absolute(path, no_folder).string();
   };
   if (name.find('/') != std::string::npos) return runs(name) ? std::optional(absolute(name)) : std::nullopt;
-  const std::string folders = search_path();
-  for (std::size_t begin = 0; begin <= folders.size();) {
-    const std::size_t end = std::min(folders.find(':', begin), folders.size());
-    const std::string path = concat(end == begin ? "." : folders.substr(begin, end - begin), '/', name);
-    if (runs(path)) return absolute(path);
-    begin = end + 1;
+  for (const std::filesystem::path& folder : folders_in(search_path())) {
+    if (runs(folder / name)) return absolute(folder / name);
   }
   return std::nullopt;
 }

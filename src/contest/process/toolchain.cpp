@@ -251,9 +251,11 @@ Build Builder::java() {
   if (code_.starts_with("\xEF\xBB\xBF")) code_.erase(0, 3);  // javac refuses a byte-order mark
   const std::string type = public_java_type(code_);
   copy_as(type + ".java");
+  // The java on PATH may be too old for this javac's classes.
+  const std::string runtime = std::filesystem::path(compiler.command.front()).replace_filename("java");
+  Program program = compiler;
   // The first heap is by default a share of the machine's memory, where mere garbage can pass the limit.
-  Program program = with_arguments(
-      tool({"java"}, "Java"), {"-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms64m", "-Xss64m", "-cp", folder});
+  program.command = {runtime, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms64m", "-Xss64m", "-cp", folder};
   if (toolbox_->is_online_judge()) program.command.emplace_back("-DONLINE_JUDGE=true");
   // Any other collector starts a thread for each core.
   Build result = compile(with_arguments(compiler, {"-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-encoding",

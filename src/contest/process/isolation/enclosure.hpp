@@ -34,8 +34,11 @@ using CallFilter = std::vector<sock_filter>;
 struct Enclosure {
   Isolation isolation = Isolation::none;
   std::vector<std::string> readable{};  ///< Absolute. A link among them is shown as a link.
-  std::string folder{};                 ///< Where programs start, and all that they can write.
-  bool lasting = false;                 ///< The folder keeps what they write.
+  // A few places among those stay shut. A mount can cover them, and Landlock can only name all the rest.
+  std::vector<std::string> covered{};
+  std::vector<std::string> uncovered{};
+  std::string folder{};  ///< Where programs start, and all that they can write.
+  bool lasting = false;  ///< The folder keeps what they write.
   std::uint64_t folder_bytes = 0;
   std::string stage{};  ///< An empty folder, on which the new root is put together.
   CallFilter filter{};

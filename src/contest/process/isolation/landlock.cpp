@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <string_view>
 
 #include "contest/process/isolation/enclosure.hpp"
 
@@ -32,7 +33,8 @@ bool grant(int ruleset, const char* path, std::uint64_t rights) {
   struct stat status{};
   fstat(rule.place, &status);
   if (!S_ISDIR(status.st_mode)) rule.rights &= ~may_list;
-  const bool granted = S_ISLNK(status.st_mode) || syscall(add_rule_call, ruleset, 1, &rule, 0) == 0;
+  const bool granted =
+      S_ISLNK(status.st_mode) || rule.rights == 0 || syscall(add_rule_call, ruleset, 1, &rule, 0) == 0;
   close(rule.place);
   return granted;
 }
@@ -45,15 +47,17 @@ Refusal enter_landlock(const Enclosure& enclosure) noexcept {
   const std::uint64_t all = known_rights(version);
   const auto ruleset = static_cast<int>(syscall(create_ruleset_call, &all, sizeof all, 0));
   if (ruleset < 0) return refused("making rules");
-  const auto readable = [&](const std::string& path) {
-    return grant(ruleset, path.c_str(), may_execute | may_read_file | may_list);
+  const auto grant_each = [&](const auto& paths, std::uint64_t rights) {
+    return std::ranges::all_of(paths,
+                               [&](std::string_view path) { return grant(ruleset, path.data(), rights); });
   };
-  const auto usable = [&](const char* path) { return grant(ruleset, path, may_read_file | may_write_file); };
   // Java and the sanitizers read /proc. Landlock itself closes the memory and the files of other processes.
-  const bool entered =
-      std::ranges::all_of(enclosure.readable, readable) && std::ranges::all_of(harmless_devices, usable) &&
-      grant(ruleset, "/proc", may_read_file | may_list) && grant(ruleset, enclosure.folder.c_str(), all) &&
-      syscall(restrict_self_call, ruleset, 0) == 0;
+  const bool entered = grant_each(enclosure.readable, may_list) &&
+                       grant_each(enclosure.uncovered, may_execute | may_read_file) &&
+                       grant_each(harmless_devices, may_read_file | may_write_file) &&
+                       grant(ruleset, "/proc", may_read_file | may_list) &&
+                       grant(ruleset, enclosure.folder.c_str(), all) &&
+                       syscall(restrict_self_call, ruleset, 0) == 0;
   const Refusal refusal = entered ? Refusal{} : refused("applying rules");
   close(ruleset);
   return refusal;

@@ -112,6 +112,12 @@ bool show_path(const char* path) {
   return mount(path, place, nullptr, MS_BIND | MS_REC, nullptr) == 0;
 }
 
+// With an empty folder, or else with a device that cannot be opened there.
+bool cover_path(const char* path) {
+  return mount("tmpfs", path + 1, "tmpfs", 0, nullptr) == 0 ||
+         mount("/dev/null", path + 1, nullptr, MS_BIND, nullptr) == 0;
+}
+
 // mount_setattr(2), which the C library may be too old to declare. It takes in every mount below `place`.
 bool make_read_only(const char* place, bool with_devices) {
   constexpr long mount_setattr_call = 442;
@@ -134,7 +140,8 @@ bool furnish_root(const Enclosure& enclosure) {
     if (symlink(target, name) != 0) return false;
   }
   return mkdir("proc", 0755) == 0 && mkdir(place_of(enclosure.folder.c_str()), 0755) == 0 &&
-         std::ranges::all_of(enclosure.readable, show_path, &std::string::c_str);
+         std::ranges::all_of(enclosure.readable, show_path, &std::string::c_str) &&
+         std::ranges::all_of(enclosure.covered, cover_path, &std::string::c_str);
 }
 
 // The tmpfs has room for one entry more than is allowed, so that a program which fills it is seen to.

@@ -72,6 +72,25 @@ Paths without(const Paths& shown, std::span<const fs::path> hidden) {
   return paths;
 }
 
+Paths copies_of_inarow(const Paths& shown) {
+  Paths places;
+  for (const fs::path& path : shown) {
+    if (path.has_filename()) places.push_back(path);  // the root is for a command, which may read anything
+    if (path.filename().string().starts_with("lib")) add_entries(places, path, {"python3*", "pypy3*"});
+  }
+  Paths copies;
+  for (const fs::path& place : places) {
+    for (const char* packages : {"", "site-packages", "dist-packages"}) {
+      for (const char* name : {"inarow", "inarow_native"}) {
+        const fs::path copy = place / packages / name;
+        std::error_code missing;
+        if (fs::exists(copy, missing) && fs::canonical(copy, missing) == copy) copies.push_back(copy);
+      }
+    }
+  }
+  return copies;
+}
+
 bool is_within(const fs::path& path, const fs::path& folder) {
   return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }

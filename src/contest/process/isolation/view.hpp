@@ -20,6 +20,9 @@ using Paths = std::vector<std::filesystem::path>;
 /// entries. A hidden path that is one of `shown`, or above it, takes nothing away.
 [[nodiscard]] Paths without(const Paths& shown, std::span<const std::filesystem::path> hidden);
 
+/// The installed programs and Python packages of inarow among `shown`, which would answer for a pupil.
+[[nodiscard]] Paths copies_of_inarow(const Paths& shown);
+
 /// Whether `path` is `folder` or below it, by their names alone.
 [[nodiscard]] bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
 
