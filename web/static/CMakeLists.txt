@@ -2,8 +2,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(inarow_static LANGUAGES CXX)
 
-option(INAROW_CHEAP_BUILD "Build as quickly as can be, for a check. The result is large and slow." OFF)
-
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_UNITY_BUILD ON)
@@ -19,9 +17,7 @@ set(engines count games legal rules slide solve support values)
 file(GLOB layers RELATIVE ${PROJECT_SOURCE_DIR}/../../src ../../src/*/CMakeLists.txt)
 list(TRANSFORM layers REPLACE "/.*" "")
 foreach(layer IN LISTS layers)
-  if(INAROW_CHEAP_BUILD)
-    target_compile_options(inarow_${layer} PRIVATE -O0)
-  elseif(layer IN_LIST engines)
+  if(layer IN_LIST engines)
     target_compile_options(inarow_${layer} PRIVATE -O2)
   else()
     target_compile_options(inarow_${layer} PRIVATE -Oz)
@@ -57,8 +53,3 @@ target_link_options(
   -nolibc
   -lc-debug
   -lmalloc)
-if(INAROW_CHEAP_BUILD)
-  target_compile_options(inarow_wasm PRIVATE -O0)
-  # The C++ library that comes built aborts where it would throw, as when memory runs out. Ours throws as ever.
-  target_link_options(inarow_wasm PRIVATE -nostdlib++ -lc++-noexcept -lc++abi)
-endif()

@@ -2,5 +2,5 @@
 import { createInterface } from "node:readline";
 import { engineOf } from "./node-engine.js";
 
-const ask = await engineOf(process.argv[2] ?? ".");
+const { ask } = await engineOf(process.argv[2] ?? ".");
 for await (const line of createInterface(process.stdin)) console.log(JSON.stringify(ask(line)));

@@ -1,4 +1,5 @@
-// assemble.js BUILD SITE: lays site/ and the compiled library over the page, and lists them for offline use.
+// assemble.js BUILD SITE BOOK: lays site/ and the compiled library over the page, and lists them for offline
+// use. If there is no file BOOK, the site goes without the large book.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -6,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
 const here = dirname(fileURLToPath(import.meta.url));
-const [build = "", site = ""] = process.argv.slice(2);
+const [build = "", site = "", bookPath = ""] = process.argv.slice(2);
 
 // The server sends its policy as a header, which a static host cannot be asked to do.
 const policy =
@@ -38,7 +39,6 @@ addFolder(join(here, "site"));
 for (const name of ["inarow.js", "inarow.wasm"]) files.set(`engine/${name}`, readFileSync(join(build, name)));
 files.set("licences.txt", readFileSync(join(build, "licences.txt")));
 // book.js fetches and keeps this one, so the service worker and the first load go without it.
-const bookPath = join(here, "../../data/7x6-12.opening");
 const book = existsSync(bookPath) ? readFileSync(bookPath) : undefined;
 if (book) edit("engine/book.js", 'integrity = ""', `integrity = "${integrityOf(book)}"`);
 const charset = '<meta charset="utf-8" />';

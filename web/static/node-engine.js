@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { startEngine } from "./site/engine/engine.js";
 
 /**
- * Gives a function that answers a question such as "count?board=3x3".
+ * Its `ask` answers a question such as "count?board=3x3".
  * @param {string} site
  * @param {() => void} [onWantsBook] With this it goes without the large book, as a page does at first.
  */
@@ -18,9 +18,10 @@ export async function engineOf(site, onWantsBook) {
   const book = join(site, "engine/7x6-12.opening");
   if (!onWantsBook && existsSync(book)) engine.giveBook(await readFile(book));
   const ignore = () => {};
-  return (/** @type {string} */ question) => {
+  const ask = (/** @type {string} */ question) => {
     const { pathname, searchParams } = new URL(question, "file:///");
     const job = { route: pathname.slice(1), parameters: [...searchParams] };
     return engine.ask({ ...job, memoryBytes: 2 ** 30, timeMs: 10 * 60_000 }, ignore, onWantsBook ?? ignore);
   };
+  return { ask, giveBook: engine.giveBook };
 }

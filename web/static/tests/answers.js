@@ -2,9 +2,11 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { mainPath, otherPath } from "../../tests/select.js";
+import { otherPath } from "../../tests/select.js";
 import { engineOf } from "../node-engine.js";
 import { site } from "./host.js";
 
@@ -15,7 +17,7 @@ const server = spawn(program, ["serve", "--port", "0", "--threads", "1", "--no-c
 process.on("exit", () => server.kill());
 after(() => server.kill());
 const address = String(await once(server.stdout, "data")).trim();
-const ask = await engineOf(site);
+const { ask } = await engineOf(site);
 
 /** @param {string[]} questions @param {number} [status] Of the error that each must give. */
 async function agree(questions, status) {
@@ -30,7 +32,7 @@ async function agree(questions, status) {
 const compare = (name, questions, status) =>
   otherPath(name, () => agree(typeof questions === "function" ? questions() : questions, status));
 
-mainPath("a small question of each kind", async () => {
+otherPath("a small question of each kind", async () => {
   await agree([
     "count?board=4x4&connect=3&first-column=2&by=last-cell",
     "count?board=40x1",
@@ -145,6 +147,25 @@ compare("the opening book", [
   ...everyWay(["solve?analyze=true&no-line=true&position=", "move?position="], ["", "4", "17", "4453"]),
   "review?position=4453",
 ]);
+otherPath("the large book is wanted from nine stones until it is given, and changes no score", async () => {
+  let wants = 0;
+  const engine = await engineOf(site, () => ++wants);
+  const scoreOf = (/** @type {string} */ moves) =>
+    engine.ask(`solve?no-line=true&position=${moves}`).rows[0].score;
+  const nine = "444444333";
+  scoreOf(nine.slice(0, 8));
+  scoreOf("44444433333355");
+  assert.equal(wants, 0);
+  const searched = scoreOf(nine);
+  assert.equal(wants, 1);
+  // Any packed book of 7x6 will do for a site that has none.
+  const large = join(site, "engine/7x6-12.opening");
+  engine.giveBook(
+    readFileSync(existsSync(large) ? large : new URL("../../../data/7x6-8.opening", import.meta.url)),
+  );
+  assert.equal(scoreOf(nine), searched);
+  assert.equal(wants, 1);
+});
 compare(
   "move",
   everyWay(

@@ -1,4 +1,5 @@
-// Workers, limits and offline use, in Chromium. web/tests has the page's own tests.
+// Workers, limits and offline use, in Chromium. The main paths hold with the stand-in library too.
+// web/tests has the page's own tests.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, statSync } from "node:fs";
@@ -9,7 +10,7 @@ import { gzipSync } from "node:zlib";
 import { launch } from "puppeteer-core";
 import { mainPath, otherPath } from "../../tests/select.js";
 import { patienceMs, until } from "../../tests/until.js";
-import { site, startHost } from "./host.js";
+import { site, standInSite, startHost } from "./host.js";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 
@@ -23,13 +24,12 @@ const browser = await launch({
 });
 after(() => browser.close());
 
-const light = "count?board=3x3&connect=3";
 const endless = "solve?board=9x7";
 
 /** @param {string} name @param {(page: Page, host: Awaited<ReturnType<typeof startHost>>) => Promise<void>} steps */
-function siteTest(name, steps, test = otherPath) {
+function siteTest(name, steps, { test = mainPath, makeSite = () => site } = {}) {
   test(name, async () => {
-    const host = await startHost();
+    const host = await startHost(makeSite());
     const context = await browser.createBrowserContext();
     try {
       const page = await context.newPage();
@@ -65,9 +65,17 @@ async function start(page, question) {
 /** @param {Page} page @param {string} question */
 const ask = async (page, question) => (await start(page, question)).ended();
 
-/** On a slow machine the page's own questions are long jobs too, so this waits them out. @param {Page} page @param {string} address */
+const light = "count?board=3x3&connect=3";
+
+/** @param {Page} page */
+const answers = async (page) => assert.equal((await ask(page, light)).question.board, "3x3");
+
+/** A view that asks nothing. */
+const idle = "?view=play&values=off";
+
+/** @param {Page} page @param {string} address */
 async function openIdle(page, address) {
-  await page.goto(`${address}?board=2x2`);
+  await page.goto(address + idle);
   await page.waitForSelector("[data-busy=false]");
 }
 
@@ -81,27 +89,23 @@ otherPath("the first load is at most 1.5 MB compressed", async () => {
   assert.ok(files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0) <= 1.5e6);
 });
 
-mainPath("the site carries the licences of what is compiled into it", async () => {
+otherPath("the site carries the licences of what is compiled into it", async () => {
   const notices = readFileSync(join(site, "licences.txt"), "utf8");
   for (const words of ["Niels Lohmann", "Boost Software License", "Yann Collet", "Emscripten authors"])
     assert.ok(notices.includes(words), words);
 });
 
-siteTest(
-  "a long job reports, lets light ones by, and ends when cancelled",
-  async (page, host) => {
-    await openIdle(page, host.address);
-    const long = await start(page, endless);
-    assert.ok((await long.reported()).elapsed_ms >= 100);
-    assert.equal((await ask(page, light)).count, "694");
-    const workers = page.workers().length;
-    await long.cancel();
-    assert.match(await long.ended(), /AbortError/);
-    await until(() => page.workers().length < workers);
-    assert.equal((await ask(page, light)).count, "694");
-  },
-  mainPath,
-);
+siteTest("a long job reports, lets light ones by, and ends when cancelled", async (page, host) => {
+  await openIdle(page, host.address);
+  const long = await start(page, endless);
+  assert.ok((await long.reported()).elapsed_ms >= 100);
+  await answers(page);
+  const workers = page.workers().length;
+  await long.cancel();
+  assert.match(await long.ended(), /AbortError/);
+  await until(() => page.workers().length < workers);
+  await answers(page);
+});
 
 siteTest("a fifth long job is refused until one is cancelled", async (page, host) => {
   await openIdle(page, host.address);
@@ -113,19 +117,23 @@ siteTest("a fifth long job is refused until one is cancelled", async (page, host
   assert.ok(await (await start(page, endless)).reported());
 });
 
-siteTest("work past a limit is refused with the command to run", async (page, host) => {
-  await openIdle(page, host.address);
-  for (const [question = "", code, command = ""] of [
-    ["survey?board=6x6&black=12&white=12", "memory_limit", "inarow survey --board 6x6"],
-    ["count?board=8x7&memory=8M", "memory_limit", "inarow count --board 8x7"],
-    [`${endless}&time-limit=0.3`, "time_limit", "inarow solve --board 9x7"],
-  ]) {
-    const { error } = await ask(page, question);
-    assert.equal(error.code, code, error.message);
-    assert.ok(error.command_line.startsWith(command), error.command_line);
-  }
-  assert.equal((await ask(page, light)).count, "694");
-});
+siteTest(
+  "work past a limit is refused with the command to run",
+  async (page, host) => {
+    await openIdle(page, host.address);
+    for (const [question = "", code, command = ""] of [
+      ["survey?board=6x6&black=12&white=12", "memory_limit", "inarow survey --board 6x6"],
+      ["count?board=8x7&memory=8M", "memory_limit", "inarow count --board 8x7"],
+      [`${endless}&time-limit=0.3`, "time_limit", "inarow solve --board 9x7"],
+    ]) {
+      const { error } = await ask(page, question);
+      assert.equal(error.code, code, error.message);
+      assert.ok(error.command_line.startsWith(command), error.command_line);
+    }
+    await answers(page);
+  },
+  { test: otherPath },
+);
 
 siteTest("a failed download of the library is tried again", async (page, host) => {
   host.changed.set("engine/inarow.wasm", null);
@@ -133,25 +141,71 @@ siteTest("a failed download of the library is tried again", async (page, host) =
   assert.match(await ask(page, light), /status 404/);
   await page.waitForSelector("::-p-text(The program could not be loaded.)");
   host.changed.clear();
-  assert.equal((await ask(page, light)).count, "694");
+  await answers(page);
+});
+
+siteTest("it opens and answers with its host gone", async (page, host) => {
+  await openIdle(page, host.address);
+  await until(() => isKept(page));
+  host.stop();
+  for (const address of [`${idle}&lang=en#any`, `index.html${idle}`]) {
+    await page.goto(host.address + address);
+    await page.waitForSelector("button");
+    await answers(page);
+  }
 });
 
 siteTest(
-  "it opens, answers and explains with its host gone",
+  "it says why with its host gone",
   async (page, host) => {
     await openIdle(page, host.address);
     await until(() => isKept(page));
     host.stop();
-    for (const address of ["?board=2x2&lang=en#any", "index.html?board=2x2"]) {
-      await page.goto(host.address + address);
-      await page.waitForSelector("button");
-      assert.equal((await ask(page, light)).count, "694");
-    }
     await page.goto(`${host.address}?view=play&board=4x4&connect=3&moves=223&computer=black&study=why`);
     await page.waitForSelector(".reasons .reason:not(:empty)");
   },
-  mainPath,
+  { test: otherPath },
 );
+
+const bookName = "engine/7x6-12.opening";
+const book = "The large book";
+/** The book that the stand-in has when it is asked about nine stones. @param {Page} page */
+const bookUsed = async (page) => (await ask(page, "solve?position=444444333")).book;
+
+siteTest(
+  "the large book is fetched once a question wants it, and kept for offline use",
+  async (page, host) => {
+    await openIdle(page, host.address);
+    await until(() => isKept(page));
+    await answers(page);
+    assert.ok(!host.asked.includes(bookName));
+    assert.equal(await bookUsed(page), "", "no question waits for it");
+    await until(() => bookUsed(page), book);
+    assert.equal(host.asked.filter((name) => name === bookName).length, 1);
+    host.stop();
+    await openIdle(page, host.address);
+    await until(() => bookUsed(page), book);
+  },
+  { makeSite: () => standInSite(book) },
+);
+
+for (const [kind, ownBook] of [
+  ["with", book],
+  ["without", undefined],
+]) {
+  siteTest(
+    `a site ${kind} the large book takes no other file for it`,
+    async (page, host) => {
+      host.changed.set(bookName, "<p>Some hosts answer every address with a page.");
+      await openIdle(page, host.address);
+      await bookUsed(page);
+      await page.waitForNetworkIdle({ idleTime: 300 });
+      assert.equal(host.asked.includes(bookName), !!ownBook);
+      assert.equal(await bookUsed(page), "");
+    },
+    { makeSite: () => standInSite(ownBook) },
+  );
+}
 
 siteTest("an offline copy that was lost is made again", async (page, host) => {
   const kept = () =>
@@ -164,7 +218,7 @@ siteTest("an offline copy that was lost is made again", async (page, host) => {
   await until(kept, files);
   host.stop();
   await openIdle(page, host.address);
-  assert.equal((await ask(page, light)).count, "694");
+  await answers(page);
 });
 
 siteTest("a download of the library that stalls is given up, and tried again", async (page, host) => {
@@ -176,12 +230,13 @@ siteTest("a download of the library that stalls is given up, and tried again", a
       wait(action, window.name === "patient" ? ms : Math.min(ms, 500));
     Object.assign(globalThis, { setTimeout: hurried });
   });
-  await page.goto(`${host.address}?board=3x3&connect=3`);
+  await page.goto(host.address);
   await page.waitForSelector("[data-failed]");
   host.stalled.clear();
   await page.evaluate(() => (window.name = "patient"));
   await page.click("[data-failed] button");
-  await page.waitForSelector("::-p-text(694)");
+  await page.waitForSelector("[data-failed]", { hidden: true });
+  await answers(page);
 });
 
 siteTest("a new release is taken whole, once no other tab needs the old one", async (page, host) => {
@@ -209,7 +264,7 @@ siteTest("a new release is taken whole, once no other tab needs the old one", as
 
   const other = await page.browserContext().newPage();
   await other.goto(host.address);
-  assert.equal((await ask(other, light)).count, "694");
+  await answers(other);
   assert.deepEqual([await icon(page), await icon(other)], [oldIcon, oldIcon]);
   await other.close();
 

@@ -2,7 +2,7 @@
 // and where it cannot be had, a search gives the same scores.
 
 const address = new URL("7x6-12.opening", import.meta.url).href;
-/** Filled in by assemble.js. Any other bytes at that address, such as a host's page for errors, are refused. */
+/** Filled in by assemble.js, if the site has the book. Other bytes, such as a host's page for errors, are refused. */
 const integrity = "";
 const retryMs = 60_000;
 
@@ -30,7 +30,7 @@ async function load() {
 export const bookAtHand = () => book;
 
 export function fetchBook() {
-  if (performance.now() < nextTry) return;
+  if (!integrity || performance.now() < nextTry) return;
   nextTry = Infinity;
   load().then(
     (bytes) => (book = new Uint8Array(bytes)),
