@@ -120,7 +120,7 @@ def time_datasets(bench: Any) -> None:
 
     if bench.wants(name := "dataset, the default"):
         if against := bench.options.against:
-            # The default range of stones, five times over. With both splits they are the earlier program's rows.
+            # The default range of stones, five times over. With both splits, both draw the same rows.
             drawing = f"dataset -n 115 {QUICK}".split()
             earlier = compare.earlier_program(against, bench.options.build)
             ours, theirs = bench.race([[bench.inarow, *drawing, "--split", "any"], [earlier, *drawing]])

@@ -69,7 +69,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Miss:
-    """A blunder or an illegal answer. `index` is the row of `positions`, or of the data set that was drawn."""
+    """A blunder or an illegal answer. `index` is the row of `positions`, or of the drawn data set."""
 
     index: int
     game: Game

@@ -12,7 +12,6 @@ class Book(TypedDict, total=False):
     board: str | tuple[int, int] | None
     connect: int | None
     depth: int | None
-    sweep: str | os.PathLike[str] | None
     pack: str | os.PathLike[str] | None
     threads: int | None
     memory: int | str | None

@@ -179,7 +179,7 @@ class Exclusive:
         _exclusives.add(self)
 
     def examine(self, wanted: int, position: bytes, keywords: Mapping[str, Any]) -> list[int]:
-        """As `run(engine.examine, ...)` for a solver without a `stop`, in half the time on a late position."""
+        """As `run(engine.examine, ...)` for a solver without a `stop`, but quicker on a late position."""
         with self._lock:
             if not self._busy and (size := len(position)) < _LONGEST:
                 try:

@@ -213,6 +213,9 @@ class Reasoned(Result):
     line: Moves | None = field(default=None, repr=False)
     """Best play from this move on, until the point is plain."""
     missed_line: Moves | None = field(default=None, repr=False)
+    missed_reason: str | None = field(default=None, repr=False)
+    threat_stone: int | None = field(default=None, repr=False)
+    """Which of the winner's stones from here makes the deciding threat, or 0 if that is on the board."""
     cells: tuple[Cell, ...] | None = field(default=None, repr=False)
     """Those that the explanation names."""
 
@@ -236,7 +239,7 @@ class Threat(Result):
     column: int
     playable: bool
     parity: Literal["odd", "even"] | None
-    reachable: bool
+    cut_off: bool
     explanation: str = field(repr=False, compare=False)
 
 

@@ -17,9 +17,8 @@ constexpr std::chrono::milliseconds moment{50};
 
 Json perform(Task& task) {
   const std::map<std::string, Json (*)(Task&)> tasks{
-      {"declare", declare}, {"check", check}, {"ask", ask},     {"open", open},
-      {"examine", examine}, {"label", label}, {"grade", grade}, {"draw", draw},
-      {"interval", interval}};
+      {"declare", declare}, {"check", check}, {"ask", ask},   {"open", open},        {"examine", examine},
+      {"label", label},     {"grade", grade}, {"draw", draw}, {"interval", interval}};
   return tasks.at(task.request.at("task"))(task);
 }
 

@@ -168,7 +168,8 @@ Json grade(Task& task) {
 }
 
 Json interval(Task& task) {
-  const auto [least, most] = MoveTally{.positions = task.request["positions"]}.interval_of(task.request["count"]);
+  const auto [least, most] =
+      MoveTally{.positions = task.request["positions"]}.interval_of(task.request["count"]);
   return {least, most};
 }
 

@@ -179,7 +179,8 @@ Game read_game(std::string_view position, const ReadOptions& options, const Cont
 
 std::optional<bool> fits_other_starter(std::string_view position, const ReadOptions& options,
                                        const Control& control) try {
-  if (!options.first_player.empty() || !options.to_move.empty() || !options.empty.empty()) return std::nullopt;
+  if (!options.first_player.empty() || !options.to_move.empty() || !options.empty.empty())
+    return std::nullopt;
   Unpacked given(position, options);
   const int other = std::ranges::count(given.numbers, 2) > 0 ? 2 : -1;
   if (!given.shape || std::ranges::count(given.numbers, 1) != std::ranges::count(given.numbers, other))

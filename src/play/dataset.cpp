@@ -131,8 +131,8 @@ class DatasetMaker {
     fit_table((solver_->positions_searched() - searched) / games.size());
   }
 
-  /// A solver's table grows with all that it has ever searched. Drawn rows share little of that, so unless the
-  /// caller gives the memory, the table is held to what one row needs.
+  /// A solver's table grows with all that it has ever searched. Drawn rows share little of that, so unless
+  /// the caller gives the memory, the table is held to what one row needs.
   void fit_table(std::uint64_t nodes_per_row) {
     constexpr std::uint64_t least_bytes = std::uint64_t{4} << 20U;
     constexpr std::uint64_t bytes_per_node = 256;

@@ -27,7 +27,8 @@ bool MetPositions::add(std::string_view key) {
     const auto is_set = [&](std::uint64_t bit) { return (byte_of(filter, bit) & mask_of(bit)) != 0; };
     if (std::ranges::all_of(bits, is_set)) return false;
   }
-  if (room_ == 0) room_ = filters_.emplace_back(*work_, first_bytes << filters_.size()).size() / bytes_for_a_key;
+  if (room_ == 0)
+    room_ = filters_.emplace_back(*work_, first_bytes << filters_.size()).size() / bytes_for_a_key;
   --room_;
   for (const std::uint64_t bit : bits) byte_of(filters_.back(), bit) |= mask_of(bit);
   return true;

@@ -6,7 +6,12 @@ namespace inarow::play {
 
 PlayedPositions::PlayedPositions(const Rules& rules, const PlayerOptions& player, StoneRange stones,
                                  Likeness likeness, support::Work& work)
-    : game_(rules), player_(player), stones_(stones), likeness_(likeness), work_(&work), met_(player.seed, work) {}
+    : game_(rules),
+      player_(player),
+      stones_(stones),
+      likeness_(likeness),
+      work_(&work),
+      met_(player.seed, work) {}
 
 std::optional<Game> PlayedPositions::next() {
   for (int games = 0; games < most_games_without_news;) {

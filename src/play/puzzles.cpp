@@ -95,7 +95,9 @@ class PuzzleFinder {
       return (rows == 0 || columns == 0 || rows == columns) && std::max(rows, columns) < rules_.connect &&
              is_threat(cell);
     };
-    const auto opens_none = [&](Cell move) { return !rules_.gravity || !is_threat({move.row + 1, move.column}); };
+    const auto opens_none = [&](Cell move) {
+      return !rules_.gravity || !is_threat({move.row + 1, move.column});
+    };
     if (const auto block = std::ranges::find_if(moves, is_new_threat); block != moves.end()) {
       const bool is_enough = std::none_of(block + 1, moves.end(), is_new_threat) && opens_none(*block);
       return is_enough ? std::optional(*block) : std::nullopt;

@@ -1,4 +1,4 @@
-// The book in data/7x6.opening, against published figures and a search that does not use it.
+// The book in data/, against published figures and a search that does not use it.
 #include <gtest/gtest.h>
 
 #include <filesystem>

@@ -32,11 +32,11 @@ void expect_refused(const std::string& line, int status, std::string_view cause)
 const std::string strip = " --board 4x1 --connect 2 ";
 
 TEST(PlayCommands, ReviewGivesARowAMove) {
-  EXPECT_EQ(run_words("review --format csv" + strip + "132").out,
-            "move,player,column,score_before,score_after,verdict,best_columns\n"
-            "1,black,1,1,0,blunder,2 3\n"
-            "2,white,3,0,-1,blunder,2\n"
-            "3,black,2,1,1,best,2\n");
+  EXPECT_EQ(run_words("review --no-reasons --format csv" + strip + "132").out,
+            "move,player,column,score_before,score_after,verdict,best_columns,reasons,line,explanation\n"
+            "1,black,1,1,0,blunder,2 3,,,\n"
+            "2,white,3,0,-1,blunder,2,,,\n"
+            "3,black,2,1,1,best,2,,,\n");
   const std::string text = run_words("review" + strip + "12").out;
   EXPECT_TRUE(holds(text, "Move 1 decided the result: Black played 1 and turned a win into a draw.\n"));
   EXPECT_TRUE(holds(text, "Play 2 or 3 instead: Black wins in 3 moves, with its second stone from here.\n"));
@@ -57,11 +57,11 @@ TEST(PlayCommands, ReviewTakesABatchAndDraws) {
 
 TEST(PlayCommands, ReviewGivesWhatItFinishedBeforeALimit) {
   // The last three moves lead to a quick win, and the opening is far out of reach.
-  const std::string review = "review --board 9x7 --time-limit 1 ";
+  const std::string review = "review --board 9x7 --threads 1 --time-limit 500ms ";
   const harness::Result csv = run_words(review + "--format csv 4455667");
   EXPECT_EQ(csv.status, 3);
-  EXPECT_TRUE(holds(csv.out, "\n1,black,4,,,unknown,\n"));
-  EXPECT_TRUE(csv.out.ends_with("\n7,black,7,29,29,best,3 7\n"));
+  EXPECT_TRUE(holds(csv.out, "\n1,black,4,,,unknown,,,,\n"));
+  EXPECT_TRUE(csv.out.ends_with("\n7,black,7,29,29,best,3 7,,,\n"));
   EXPECT_TRUE(holds(csv.err, "nothing is known of the moves up to number 4"));
   const std::string json = run_words(review + "--format json 4455667").out;
   EXPECT_TRUE(holds(json, R"("deciding_move": "unknown")"));

@@ -42,10 +42,10 @@ TEST(PlacingCommands, SolveTakesABatch) {
 }
 
 TEST(PlacingCommands, ReviewMoveAndRefereeNameCells) {
-  EXPECT_EQ(on_tic_tac_toe({"review", "--format", "csv", "--from", "2", "b2,b1,a1"}).out,
-            "move,player,column,score_before,score_after,verdict,best_columns\n"
-            "2,white,b1,0,-2,blunder,a1 a3 c1 c3\n"
-            "3,black,a1,2,2,best,a1 a2 a3 c1 c2 c3\n");
+  EXPECT_EQ(on_tic_tac_toe({"review", "--no-reasons", "--format", "csv", "--from", "2", "b2,b1,a1"}).out,
+            "move,player,column,score_before,score_after,verdict,best_columns,reasons,line,explanation\n"
+            "2,white,b1,0,-2,blunder,a1 a3 c1 c3,,,\n"
+            "3,black,a1,2,2,best,a1 a2 a3 c1 c2 c3,,,\n");
   EXPECT_EQ(on_tic_tac_toe({"review", "--batch"}, "b2,b1\n").out, "b2,b1 2 best blunder\n");
   EXPECT_EQ(on_tic_tac_toe({"move", "a1"}).out,
             "b2\nProven best. A draw (score 0).\nRules: 3 in a row, without gravity\n");

@@ -133,7 +133,8 @@ TEST(CodedSymbols, GivesEverySymbolBack) {
         std::vector<std::uint8_t> symbols(count);
         for (std::uint8_t& symbol : symbols) {
           const auto bits = static_cast<std::uint32_t>(random());
-          symbol = static_cast<std::uint8_t>((skewed ? static_cast<std::uint32_t>(std::countr_zero(bits)) : bits) % alphabet);
+          symbol = static_cast<std::uint8_t>(
+              (skewed ? static_cast<std::uint32_t>(std::countr_zero(bits)) : bits) % alphabet);
         }
         const std::string coded = solve::drop::CodedSymbols::encode(symbols, alphabet, work) + "rest";
         std::string_view bytes = coded;
@@ -146,19 +147,6 @@ TEST(CodedSymbols, GivesEverySymbolBack) {
       }
     }
   }
-}
-
-TEST(Book, IsTheSameBySweepAndBySearch) {
-  for (BookQuestion question : {BookQuestion{{5, 4}, 4, 5}, BookQuestion{{4, 3}, 3, 8}, BookQuestion{{3, 3}, 3, 20},
-                                BookQuestion{{3, 2}, 2, 0}, BookQuestion{{2, 2}, 1, 2}}) {
-    const harness::TemporaryFolder folder;
-    build_book(question, folder / "searched");
-    question.sweep = folder / "sweep";
-    build_book(question, folder / "swept");
-    EXPECT_EQ(harness::read_file(folder / "swept"), harness::read_file(folder / "searched"));
-  }
-  const harness::TemporaryFolder folder;
-  EXPECT_THROW(build_book({{9, 7}, 4, 1, folder / "sweep"}, folder / "book"), LimitError);
 }
 
 TEST(Book, WithAScoreThatCannotBeIsAnErrorAndNoAnswer) {

@@ -26,7 +26,8 @@ const PackedBook* open_once(std::string_view name) {
 const PackedBook* built_in_book(Size size, int connect, int stones) {
   // A book also bounds the positions one move past it.
   if (stones > built_in_depth + 1 || size != built_in_size || connect != built_in_connect) return nullptr;
-  const PackedBook* large = stones > small_book_depth ? open_once<large_data_file>("7x6-12.opening") : nullptr;
+  const PackedBook* large =
+      stones > small_book_depth ? open_once<large_data_file>("7x6-12.opening") : nullptr;
   return large != nullptr ? large : open_once<data_file>("7x6-8.opening");
 }
 

@@ -167,7 +167,8 @@ std::uint8_t CodedSymbols::operator[](std::size_t index) const noexcept {
     std::memcpy(&word, block.data() + (bit / 8), sizeof word);
     word = __builtin_bswap64(word) << (bit % 8);
     for (std::size_t i = 0; i < codes_in_word && left > 0; ++i, --left) {
-      const Decoded next = table_[(symbol * code_space) + static_cast<std::size_t>(word >> (64 - longest_code))];
+      const Decoded next =
+          table_[(symbol * code_space) + static_cast<std::size_t>(word >> (64 - longest_code))];
       symbol = next.symbol;
       word <<= next.bits;
       bit += next.bits;

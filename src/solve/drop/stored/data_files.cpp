@@ -12,7 +12,8 @@ namespace inarow::solve::drop {
 std::uint32_t version_of(std::string_view file) noexcept {
   constexpr std::size_t version_at = 8;
   std::uint32_t version = 0;
-  if (file.size() >= version_at + sizeof version) std::memcpy(&version, file.data() + version_at, sizeof version);
+  if (file.size() >= version_at + sizeof version)
+    std::memcpy(&version, file.data() + version_at, sizeof version);
   return version;
 }
 

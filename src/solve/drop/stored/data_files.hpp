@@ -10,8 +10,8 @@
 namespace inarow::solve::drop {
 
 [[nodiscard]] std::optional<std::string_view> data_file(std::string_view name);
-/// The same for those that are too large for a page's first load. The static explorer defines this itself, and
-/// has a file only some time after it was first asked for.
+/// The same for those that are too large for a page's first load. The static explorer defines this itself,
+/// and has a file only some time after it was first asked for.
 [[nodiscard]] std::optional<std::string_view> large_data_file(std::string_view name);
 
 /// The format version of a stored file that is in memory, or 0 if it is too short to have one.

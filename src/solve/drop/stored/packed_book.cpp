@@ -118,7 +118,8 @@ void PackedBook::read(std::string_view name, std::uint32_t version, std::string_
                                        " with K = ", layout_.connect()));
   }
   depth_ = header.depth;
-  index_ = OpeningIndex::make(layout_, depth_, contents.size() * (version == 1 ? 1 : CodedSymbols::most_in_byte));
+  index_ =
+      OpeningIndex::make(layout_, depth_, contents.size() * (version == 1 ? 1 : CodedSymbols::most_in_byte));
   if (!index_) throw damaged();
   if (version == 1) {
     plain_scores_ = contents.substr(0, index_->size());
