@@ -129,9 +129,10 @@ export function pasteForm({ view, label, example, settings, load }, report, doub
   return form(
     submit,
     field(label, h("textarea", box)),
-    report,
-    shown.some(Boolean) && h("div", { class: "row reading" }, shown),
     h("button", {}, text.load),
     button(text.paste.how, toggle, { class: "quiet", "aria-expanded": String(paste.offersAll) }),
+    // These come and go, and above the buttons they would push them from under the finger.
+    report,
+    shown.some(Boolean) && h("div", { class: "row reading" }, shown),
   );
 }

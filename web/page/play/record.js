@@ -133,11 +133,12 @@ export function gameCard(match, review) {
       toggleButton(text.play.review, !!review, moves.length > from && toggle),
     ),
     review &&
+      !(isRetrying && judged.length > 0) &&
       result(
         "review",
         refusal(review.job),
         review.unknown > 0 && review.shortfall(text.play.unknownMoves(from + review.unknown)),
-        judged.length > 0 && !isRetrying && findings(match, judged, review.unknown === 0),
+        judged.length > 0 && findings(match, judged, review.unknown === 0),
       ),
     moveList(match, judged),
     judged.length > 0 && note(text.play.marks),

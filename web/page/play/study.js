@@ -158,7 +158,7 @@ export function lineScene(match, move) {
       "div",
       { class: "row centred", key: "line" },
       iconButton("back", text.why.back, stepTo(step - 1)),
-      iconButton("forward", text.why.forward, stepTo(step + 1), { class: "primary" }),
+      iconButton("forward", text.why.forward, stepTo(step + 1)),
       button(text.why.leave, leave),
     ),
     caption: h(

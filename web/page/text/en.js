@@ -286,7 +286,7 @@ export const en = {
     draw: "A draw",
     thinking: "The computer is thinking…",
     choosing: "The computer’s move",
-    playOn: "Let it move",
+    playOn: "Play on",
     dropped: (/** @type {string} */ colour, /** @type {Place} */ place) =>
       `${colour} played ${named(place)}.`,
     length: (/** @type {number} */ moves) => `The game took ${counted(moves, "move")}.`,
