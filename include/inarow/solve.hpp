@@ -1,6 +1,7 @@
 // Perfect play, with or without gravity. See docs/solving.md, and score.hpp for what a score means.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -24,11 +25,15 @@ struct SolverOptions {
   std::optional<std::filesystem::path> book{};
   /// A folder in which hard results are kept between runs. Programs may share one.
   std::optional<std::filesystem::path> cache{};
-  /// Told, in one line, of a cache that is damaged or cannot be written. Solving goes on.
+  /// Told, in one line, of a damaged cache, or of a cache or checkpoint that cannot be written. Solving goes
+  /// on.
   std::function<void(std::string_view)> on_warning{};
   /// Whether to use the library's own book, of the 7x6 positions of up to 12 stones with K = 4.
   bool built_in_book = true;
-  bool gravity = true;  ///< Without it, there is no book and no cache.
+  bool gravity = true;  ///< Without it, there is no book, no cache and no checkpoint.
+  /// A folder in which the search saves its progress every minute and when a question ends. A later solver
+  /// of the same rules takes it up. The folder is locked for as long as the solver lasts.
+  std::optional<std::filesystem::path> checkpoint{};
 
   [[nodiscard]] Rules rules() const noexcept { return {size, connect, gravity}; }
 };
@@ -73,8 +78,9 @@ using LabelReceiver = std::function<void(std::size_t index, Label label)>;
 /// and LimitError or Interrupted when its Control ends it.
 class Solver {
  public:
-  /// Throws InputError for a size or `connect` that makes no sense, and StorageError for a book it cannot
-  /// use. Throws LimitError if width * (height + 1) is above 128, or without gravity above 64 cells.
+  /// Throws InputError for a size or `connect` that makes no sense, and StorageError for a book or a
+  /// checkpoint that it cannot use. Throws LimitError if width * (height + 1) is above 128, or without
+  /// gravity above 64 cells.
   explicit Solver(const SolverOptions& options = {});
   ~Solver();
   Solver(Solver&& other) noexcept;
@@ -134,6 +140,21 @@ class Solver {
   std::unique_ptr<State> state_;
 };
 
+/// A forecast for this machine. The time is likely to lie between `least` and `most`.
+struct SolveEstimate {
+  std::chrono::duration<double> time{0};
+  std::chrono::duration<double> least{0};
+  std::chrono::duration<double> most{0};
+  std::uint64_t memory_bytes = 0;  ///< That the table would grow to. Less is slower, and never wrong.
+};
+
+using SolverQuestion = std::function<void(Solver&, const Game&, const Control&)>;
+
+/// Takes a few seconds: it tries `question` on `game`, and then on the empty boards of smaller sizes.
+/// Throws like Solver, InputError without gravity, and LimitError if those boards are no guide.
+[[nodiscard]] SolveEstimate estimate_solving(const SolverOptions& options, const Game& game,
+                                             const SolverQuestion& question, const Control& control = {});
+
 /// Where this user's cache belongs: `inarow` in $XDG_CACHE_HOME, or else in ~/.cache.
 /// Nothing when the environment names neither.
 [[nodiscard]] std::optional<std::filesystem::path> default_cache_folder();
@@ -142,7 +163,8 @@ struct BookQuestion {
   Size size{};
   int connect = 4;
   int depth = 0;  ///< The book holds every unfinished position of up to this many stones.
-  /// With a folder for its progress, the deepest positions are scored by one sweep over all boards of the game
+  /// With a folder for its progress, the deepest positions are scored by one sweep over all boards of the
+  /// game
   /// (`score_layer`), and not by a search each. That is quicker when they are many.
   std::optional<std::filesystem::path> sweep{};
 };

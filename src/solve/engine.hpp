@@ -28,6 +28,8 @@ class Engine {
   [[nodiscard]] virtual std::unique_ptr<Engine> sibling() const = 0;
   /// Call it once for each Work, which must last for the questions that follow.
   virtual void enter(support::Work& work, Seat seat) = 0;
+  /// From now until `leave`, long searches may set the Work's stage and steps.
+  virtual void show_progress() {}
   /// After the questions of a Work, answered or stopped. It hands what they proved to the cache.
   virtual void leave() = 0;
   /// Makes the questions throw NodesSpent after work worth about this many more positions. On one thread,

@@ -87,6 +87,7 @@ class Solver::State {
     support::Work work(shared->memory(control));
     work.stage(support::say("solving", "solving"));
     engine->enter(work, Seat::only);
+    engine->show_progress();
     try {
       auto answer = question(*engine);
       engine->leave();

@@ -3,6 +3,7 @@
 
 #include "request/count/count.hpp"
 #include "request/count/term.hpp"
+#include "request/reply/forecast.hpp"
 
 namespace inarow::request {
 
@@ -11,7 +12,6 @@ namespace inarow::request {
 [[nodiscard]] CountKind games_kind();
 [[nodiscard]] CountKind odds_kind();
 [[nodiscard]] CountKind estimate_kind();
-void write_estimate(Reply& reply, const CountEstimate& estimate);
 
 /// Answers for each board in turn, and hands each answer over at once. `largest` is the last of them.
 void answer_range(const SizeRange& range, const Term& largest, const TermAnswer& answer);

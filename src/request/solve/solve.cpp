@@ -8,7 +8,9 @@
 #include "request/input/position.hpp"
 #include "request/play/wording.hpp"
 #include "request/questions.hpp"
+#include "request/reply/forecast.hpp"
 #include "request/solve/solvers.hpp"
+#include "support/files/file_lock.hpp"
 #include "support/text/concat.hpp"
 #include "support/work/work.hpp"
 
@@ -68,26 +70,52 @@ void solve_batch(Call& call) {
   state_sources(call, solvers.take_sources());
 }
 
-Evaluation evaluate(Call& call, const Game& game) {
-  Evaluation found{.strength = strength_of(call)};
-  if (game.outcome() != Outcome::ongoing) return found;
-  Solver& solver = solver_for(call, game.rules());
-  support::Work work(call.control);
+/// Fills `found` as far as it comes.
+void ask(const Call& call, Solver& solver, const Game& game, const Control& control, Evaluation& found) {
+  found.strength = strength_of(call);
+  support::Work work(control);
   const auto limits = [&] { return work.part(1, support::Shown::part); };
   if (call.arguments.has("analyze")) {
     found.moves = solver.move_scores(game, limits(), found.strength);
     found.score = std::ranges::max(*found.moves);
   }
   if (found.strength == Strength::exact && !call.arguments.has("no-line")) {
-    found.limit = until_limit(call, [&] {
-      found.solution = solver.solve(game, limits(), [&](int score) { found.score = score; });
-    });
-    if (!found.score) throw LimitError(*found.limit);
+    found.solution = solver.solve(game, limits(), [&](int score) { found.score = score; });
   } else if (!found.score) {
     found.score = solver.score(game, limits(), found.strength);
   }
+}
+
+/// Not the session's, so that the folder's lock ends with the call.
+std::optional<Solver> solver_with_checkpoint(Call& call, const Rules& rules) {
+  SolverOptions options = solver_options(call, rules);
+  options.checkpoint = call.arguments.find<std::string>("checkpoint");
+  if (!options.checkpoint) return std::nullopt;
+  if (const auto warning = support::warning_if_unlockable(*options.checkpoint, "checkpoint"))
+    call.warn(*warning);
+  call.session.solver.reset();  // Its memory is this call's.
+  return Solver(options);
+}
+
+Evaluation evaluate(Call& call, const Game& game) {
+  Evaluation found{.strength = strength_of(call)};
+  if (game.outcome() != Outcome::ongoing) return found;
+  std::optional<Solver> own = solver_with_checkpoint(call, game.rules());
+  Solver& solver = own ? *own : solver_for(call, game.rules());
+  found.limit = until_limit(call, [&] { ask(call, solver, game, call.control, found); });
+  if (!found.score) throw LimitError(*found.limit);
   found.sources = solver.take_sources();
   return found;
+}
+
+void forecast(Call& call, const Game& game) {
+  const auto question = [&](Solver& solver, const Game& tried, const Control& control) {
+    Evaluation unused;
+    ask(call, solver, tried, control, unused);
+  };
+  call.reply.question()["board"] = game.board().size();
+  write_estimate(call.reply,
+                 estimate_solving(solver_options(call, game.rules()), game, question, call.control));
 }
 
 void print_move_scores(Call& call, const Game& game, const MoveScores& scores, bool exact) {
@@ -177,8 +205,12 @@ void answer_solve(Call& call) {
   if (call.arguments.has("best") && (call.arguments.has("weak") || call.arguments.has("no-line"))) {
     throw InputError("--best goes with neither --weak nor --no-line, which leave the best columns out");
   }
-  if (call.arguments.has("batch")) return solve_batch(call);
+  if (call.arguments.has("batch")) {
+    call.arguments.refuse_beside("--batch", {"estimate", "checkpoint"});
+    return solve_batch(call);
+  }
   const Reading reading = read_position(call);
+  if (call.arguments.has("estimate")) return forecast(call, reading.game);
   const Evaluation found = evaluate(call, reading.game);
   if (call.reply.is_text()) {
     print_evaluation(call, reading.game, found);
@@ -218,6 +250,14 @@ Question solve_question() {
            {.name = "best", .help = "In a batch, add the best columns", .recorded = false},
            {.name = "no-line",
             .help = "Leave out the best columns and the line of perfect play, which is quicker",
+            .recorded = false},
+           {.name = "checkpoint",
+            .type = Type::path,
+            .value = "DIR",
+            .help = "Save progress there; the same command resumes",
+            .recorded = false},
+           {.name = "estimate",
+            .help = "Predict the time and the memory instead of solving",
             .recorded = false}})),
       .examples = {"inarow solve 4453", "inarow solve --board 5x4 --connect 3 -a ''",
                    "inarow solve --batch games.txt", "inarow solve --no-gravity --board 3x3 b2,b1"},

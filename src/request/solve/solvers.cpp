@@ -29,8 +29,8 @@ void refuse_options_of_gravity(const Arguments& arguments) {
   if (arguments.has("no-gravity")) arguments.refuse_beside("--no-gravity", {"book", "zero-based"});
 }
 
-Solver& solver_for(Call& call, const Rules& rules) {
-  Session& session = call.session;
+SolverOptions solver_options(const Call& call, const Rules& rules) {
+  const Session& session = call.session;
   SolverOptions wanted{.size = rules.size,
                        .connect = rules.connect,
                        .book = call.arguments.find<std::string>("book"),
@@ -39,6 +39,12 @@ Solver& solver_for(Call& call, const Rules& rules) {
                        .gravity = rules.gravity};
   if (!wanted.book && session.offered.rules() == rules) wanted.book = session.offered.book;
   if (!wanted.book && !call.arguments.has("no-cache")) wanted.cache = session.offered.cache;
+  return wanted;
+}
+
+Solver& solver_for(Call& call, const Rules& rules) {
+  Session& session = call.session;
+  const SolverOptions wanted = solver_options(call, rules);
   const auto is_wanted = [&](const SolverOptions& kept) {
     return kept.rules() == rules && kept.book == wanted.book && kept.cache == wanted.cache &&
            kept.built_in_book == wanted.built_in_book;

@@ -20,6 +20,7 @@ namespace inarow::request {
 /// With --no-gravity, throws ParameterError for an option that only the drop game has.
 void refuse_options_of_gravity(const Arguments& arguments);
 
+[[nodiscard]] SolverOptions solver_options(const Call& call, const Rules& rules);
 /// Lasts until the next call of this function. The question must set `uses_solver`.
 [[nodiscard]] Solver& solver_for(Call& call, const Rules& rules);
 

@@ -18,7 +18,10 @@ std::unique_ptr<Engine> DropEngine::sibling() const {
 
 void DropEngine::enter(support::Work& work, Seat seat) {
   work.poll();
+  if (journal_) journal_->enter(work);
   if (seat != Seat::further) kernel_->enter(work);
+  if (journal_) journal_->hand_over(*kernel_, work);
+  share_.show_on(nullptr);
   kernel_->stop_after(never);
   work_ = &work;
   seat_ = seat;
@@ -28,6 +31,16 @@ void DropEngine::enter(support::Work& work, Seat seat) {
 
 void DropEngine::leave() {
   if (!proved_.empty()) knowledge_->keep(proved_, kernel_->nodes() - nodes_before_);
+  if (journal_) journal_->save_or_warn();
+}
+
+void DropEngine::settled(const Result& result) {
+  if (journal_) journal_->add(result);
+}
+
+void DropEngine::passing(std::span<const Step> path) {
+  share_.pass(path);
+  if (journal_) journal_->pass(path);
 }
 
 void DropEngine::score_moves(const Game& game, Strength strength, std::size_t first, std::size_t end,
@@ -104,6 +117,7 @@ Bounds DropEngine::known(const BitPosition& position) const {
 
 void DropEngine::settle(const BitPosition& position, int wanted, Bounds& bounds) {
   if (bounds.settles(wanted)) return;
+  share_.begin_test();
   bounds = bounds.with(kernel_->test(position, wanted, *work_, seat_));
   if (bounds.lower > bounds.upper) throw CheckError("two proofs about one position disagree");
   knowledge_->note_search();

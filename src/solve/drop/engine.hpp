@@ -9,19 +9,27 @@
 #include <vector>
 
 #include "solve/drop/search/kernel.hpp"
+#include "solve/drop/search/settled_share.hpp"
+#include "solve/drop/stored/journal.hpp"
 #include "solve/drop/stored/knowledge.hpp"
 #include "solve/engine.hpp"
 
 namespace inarow::solve::drop {
 
-class DropEngine final : public Engine {
+class DropEngine final : public Engine, private Observer {
  public:
   /// By default, with the fastest kernel.
   explicit DropEngine(std::shared_ptr<Knowledge> knowledge, std::unique_ptr<Kernel> kernel = nullptr)
-      : knowledge_(std::move(knowledge)), kernel_(kernel ? std::move(kernel) : make_kernel(layout_)) {}
+      : knowledge_(std::move(knowledge)), kernel_(kernel ? std::move(kernel) : make_kernel(layout_)) {
+    kernel_->set_observer(this);
+  }
+
+  /// Call it before the first `enter`. Siblings gain from the journal, but add nothing to it.
+  void keep_journal(std::unique_ptr<Journal> journal) { journal_ = std::move(journal); }
 
   [[nodiscard]] std::unique_ptr<Engine> sibling() const override;
   void enter(support::Work& work, Seat seat) override;
+  void show_progress() override { share_.show_on(work_); }
   void leave() override;
   void stop_after(std::uint64_t nodes) override { kernel_->stop_after(nodes); }
   [[nodiscard]] std::uint64_t nodes() const noexcept override { return kernel_->nodes_with_siblings(); }
@@ -48,6 +56,8 @@ class DropEngine final : public Engine {
   [[nodiscard]] int score_of(const BitPosition& position, Strength strength = Strength::exact);
 
  private:
+  void settled(const Result& result) override;
+  void passing(std::span<const Step> path) override;
   void narrow(const BitPosition& position, Bounds& bounds, Strength strength);
   [[nodiscard]] bool reaches(const BitPosition& position, int wanted);
   [[nodiscard]] Bounds known(const BitPosition& position) const;
@@ -60,6 +70,8 @@ class DropEngine final : public Engine {
   std::shared_ptr<Knowledge> knowledge_;
   const BitLayout& layout_ = knowledge_->layout();
   std::unique_ptr<Kernel> kernel_;
+  std::unique_ptr<Journal> journal_;
+  SettledShare share_;
   // Of the Work that was entered last.
   support::Work* work_ = nullptr;
   Seat seat_ = Seat::only;

@@ -186,6 +186,7 @@ export const zhMessages = {
   // Solving and playing.
   solving: "正在求解",
   solving_each: "正在逐个求解局面",
+  solving_test: "正在求解，本次搜索",
   counting_to_solve: "正在统计待解的局面",
   labelling: "正在标注局面",
   finding_puzzles: "正在寻找题目",

@@ -71,6 +71,12 @@ class KernelOf final : public Kernel {
   }
   void stop_after(std::uint64_t more) override { stop_at_ = effort() + std::min(more, never - effort()); }
 
+  void set_observer(Observer* observer) noexcept override { team_.observer = observer; }
+  void resume(std::span<const Result> results, std::span<const Step> path, support::Work& work) override {
+    table_->take(results, work);
+    team_.resumed.assign(path.begin(), path.end());
+  }
+
  private:
   void prepare_searches(bool hard) noexcept {
     for (const auto& search : searches_) search->prepare(hard);

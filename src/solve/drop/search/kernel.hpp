@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 
 #include "solve/drop/board/bit_layout.hpp"
 #include "solve/drop/ordering/weights.hpp"
+#include "solve/drop/search/observer.hpp"
 #include "support/work/work.hpp"
 
 namespace inarow::solve::drop {
@@ -33,6 +35,11 @@ class Kernel {
   [[nodiscard]] virtual std::uint64_t effort() const noexcept = 0;
   /// Makes `test` throw NodesSpent once its effort has grown by about this much.
   virtual void stop_after(std::uint64_t nodes) = 0;
+
+  /// It must outlast the tests that follow. Null for none.
+  virtual void set_observer(Observer* observer) noexcept = 0;
+  /// Takes up what the observer of an earlier run was told: its results, and its last path.
+  virtual void resume(std::span<const Result> results, std::span<const Step> path, support::Work& work) = 0;
 };
 
 /// The kernel that serves any board on any processor.

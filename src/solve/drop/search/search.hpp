@@ -17,11 +17,13 @@
 #include <cstdint>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "solve/drop/ordering/judge.hpp"
 #include "solve/drop/ordering/ordering.hpp"
 #include "solve/drop/search/moves.hpp"
 #include "solve/drop/search/node.hpp"
+#include "solve/drop/search/observer.hpp"
 #include "solve/drop/search/shared_table.hpp"
 #include "solve/drop/search/shortcuts.hpp"
 #include "solve/drop/search/trail.hpp"
@@ -45,6 +47,8 @@ struct Team {
   OrderModel model;
   SharedTable<Word>& shared;
   support::Work* work = nullptr;
+  Observer* observer = nullptr;
+  std::vector<Step> resumed;        ///< The path of an earlier run, a step for each number of stones in turn.
   std::uint64_t allowance = never;  ///< The effort after which a search throws NodesSpent.
   bool several_threads = false;
   std::atomic<bool> finished{false};  ///< A thread has the answer, or has paused.
@@ -90,6 +94,8 @@ class Search {
     trail_.forget();
     last_stone_ = geometry_.cells + 2 - 2 * std::max(wanted, 1 - wanted);
     abandon_from_ = nowhere;
+    root_count_ = position.count;
+    resumed_until_ = team_.resumed.empty() ? -1 : team_.resumed.back().count;
     locate(root, position.count);
     const Bounds known = TranspositionTable<Word>::find(*root.bucket, root.key);
     if (known.settles(wanted)) return known.lower >= wanted ? known.lower : known.upper;
@@ -98,8 +104,7 @@ class Search {
         visit(root, team_.lines.status_of(root.mover, root.stones), position.count, wanted, true);
     report_nodes();
     if (abandon_from_ != nowhere) return std::nullopt;
-    TranspositionTable<Word>::store(*root.bucket, root.key, Bounds::proved_by(found, wanted),
-                                    nodes_ - before);
+    keep(root, Bounds::proved_by(found, wanted), nodes_ - before);
     return found;
   }
 
@@ -107,10 +112,20 @@ class Search {
   static constexpr int nowhere = max_bits;
   static constexpr std::uint64_t nodes_per_check = 128;
   static constexpr std::uint64_t nodes_per_poll = 2048;
+  static constexpr std::uint64_t polls_per_path = 32;
+  static constexpr std::uint64_t least_observed_nodes = 256;
   /// A move that the judge looks ahead to costs about as much as so many positions.
   static constexpr std::uint64_t nodes_per_forecast = 4;
   /// With no more moves than this left to matter, searching again is cheaper than the table.
   static constexpr int untabled_depth = 6;
+
+  /// The move that is being tried in a position of the path.
+  struct Turn {
+    const Node<Word>* child;
+    std::size_t moves;
+    std::size_t left;
+    int wanted;
+  };
 
   /// Only then do they have a key and a bucket.
   [[nodiscard]] INAROW_KERNEL_INLINE bool are_children_tabled(int count) const noexcept {
@@ -147,7 +162,7 @@ class Search {
   /// `node` has `count` stones and a safe move, but none that wins. `hopeful`: some move is expected to work.
   INAROW_KERNEL_INLINE int expand(const Node<Word>& node, const LineStatus<Word>& status, int count,
                                   int wanted, bool hopeful) {
-    if (++nodes_ >= check_at_) check_in();
+    if (++nodes_ >= check_at_) check_in(count);
     assert(node.moves != 0 && count == count_bits(node.stones));
     Moves<Word> moves;  // Not cleared, which would cost more than the node.
     if (const int bound = list_children(geometry_, node, count, wanted, moves); bound != no_bound)
@@ -162,6 +177,7 @@ class Search {
     const bool weighty = moves.queued > 1 && judge_.considers(last_stone_ - count);
     if (weighty && judge_.is_worth_asking(count, last_stone_ - count))
       reconsider(node, status, count, wanted, hopeful, moves);
+    if (count <= resumed_until_ && tabled) resume(count, wanted, moves);
     const std::uint64_t before = nodes_;
     const int found = descend(node, status, count, wanted, hopeful, moves);
     if (weighty && abandon_from_ == nowhere) judge_.note_work(count, nodes_ - before);
@@ -185,6 +201,15 @@ class Search {
     // A change of mind after a pause would waste half a proof.
     const std::pair<Word, int>& unfinished = unfinished_[static_cast<std::size_t>(count)];
     moves.move_to_front([&](const Node<Word>& child) { return std::pair(child.key, wanted) == unfinished; });
+  }
+
+  /// Another first move than the earlier run's would waste what that had proved.
+  [[gnu::noinline]] void resume(int count, int wanted, Moves<Word>& moves) const noexcept {
+    const int place = count - team_.resumed.front().count;
+    if (place < 0) return;
+    const Step& step = team_.resumed[static_cast<std::size_t>(place)];
+    moves.move_to_front(
+        [&](const Node<Word>& child) { return child.key == step.child && wanted == step.wanted; });
   }
 
   INAROW_KERNEL_INLINE void rank(const Node<Word>& node, const LineStatus<Word>& status, int count,
@@ -234,6 +259,7 @@ class Search {
         moves.queue[moves.queued++] = moves.queue[i];
         continue;
       }
+      path_[static_cast<std::size_t>(count)] = {&child, moves.size, moves.queued - i, wanted};
       const bool child_hopeful = !hopeful || i > 0;
       const int found = shared ? try_shared(child, status, count, wanted, child_hopeful)
                                : try_move(child, status, count, wanted, child_hopeful);
@@ -254,11 +280,15 @@ class Search {
                                     int wanted, bool hopeful) {
     const std::uint64_t before = nodes_;
     const int found = visit(child, team_.lines.play(status, child.last_bit), count + 1, 1 - wanted, hopeful);
-    if (abandon_from_ == nowhere && are_children_tabled(count)) {
-      TranspositionTable<Word>::store(*child.bucket, child.key, Bounds::proved_by(found, 1 - wanted),
-                                      nodes_ - before);
-    }
+    if (abandon_from_ == nowhere && are_children_tabled(count))
+      keep(child, Bounds::proved_by(found, 1 - wanted), nodes_ - before);
     return -found;
+  }
+
+  INAROW_KERNEL_INLINE void keep(const Node<Word>& node, Bounds bounds, std::uint64_t nodes) const {
+    TranspositionTable<Word>::store(*node.bucket, node.key, bounds, nodes);
+    if (nodes >= least_observed_nodes && team_.observer != nullptr)
+      team_.observer->settled({node.key, bounds, nodes});
   }
 
   INAROW_KERNEL_INLINE int try_shared(const Node<Word>& child, const LineStatus<Word>& status, int count,
@@ -297,14 +327,25 @@ class Search {
     if (team_.several_threads || team_.shared.wants_pause()) check_at_ = poll_at_ = 0;
   }
 
-  /// Looks for reasons to leave this position or an ancestor.
-  [[gnu::noinline]] void check_in() {
+  void report_path(int count) const {
+    std::vector<Step> steps;
+    for (int above = root_count_; above < count && are_children_tabled(above); ++above) {
+      const Turn& turn = path_[static_cast<std::size_t>(above)];
+      steps.push_back({turn.child->key, above, turn.wanted, static_cast<int>(turn.moves),
+                       static_cast<int>(turn.moves - turn.left)});
+    }
+    team_.observer->passing(steps);
+  }
+
+  /// Looks for reasons to leave this position, which has `count` stones, or an ancestor.
+  [[gnu::noinline]] void check_in(int count) {
     check_at_ = std::min(nodes_ + nodes_per_check, pause_at_);
     if (nodes_ >= pause_at_ || effort() >= give_up_at_) abandon_from_ = 0;
     if (nodes_ >= poll_at_) {
       poll_at_ = nodes_ + nodes_per_poll;
       report_nodes();
       team_.work->poll();
+      if (++polls_ % polls_per_path == 0 && team_.observer != nullptr) report_path(count);
       if (team_.shared.wants_pause()) abandon_from_ = 0;
     }
     if (!team_.several_threads) return;
@@ -321,13 +362,17 @@ class Search {
   Trail<Word> trail_;
   /// By the number of stones: the key of the child that was last abandoned, and the score that was wanted.
   std::array<std::pair<Word, int>, max_bits> unfinished_{};
+  std::array<Turn, max_bits> path_{};  ///< By the number of stones.
   std::uint64_t nodes_ = 0;
+  std::uint64_t polls_ = 0;
   std::uint64_t forecasts_ = 0;
   std::uint64_t reported_ = 0;
   std::uint64_t check_at_ = nodes_per_check;
   std::uint64_t poll_at_ = nodes_per_poll;
   std::uint64_t pause_at_ = never;
   std::uint64_t give_up_at_ = never;
+  int root_count_ = 0;
+  int resumed_until_ = -1;
   int last_stone_ = 0;          ///< No win after this many stones bears on the question.
   int abandon_from_ = nowhere;  ///< Positions on the path with this many stones or more return no result.
 };

@@ -9,8 +9,10 @@
 #include <cstdint>
 #include <mutex>
 #include <shared_mutex>
+#include <span>
 
 #include "inarow/errors.hpp"
+#include "solve/drop/search/observer.hpp"
 #include "solve/drop/search/transposition_table.hpp"
 #include "support/work/work.hpp"
 
@@ -44,6 +46,21 @@ class SharedTable {
     }
   }
 
+  /// Makes room for the results, as far as `work` allows, and stores them.
+  void take(std::span<const Result> results, support::Work& work) {
+    const std::lock_guard turn(resizing_);
+    const auto alone = pause_searches();
+    pause_at_ = never;
+    while (table_.slots() < room_for_a_result * results.size() && can_double(work) &&
+           try_doubling(work, work.threads())) {
+    }
+    for (const Result& result : results) {
+      const auto key = static_cast<Word>(result.key);
+      TranspositionTable<Word>::store(*table_.bucket(hash_of(key)), key, result.bounds, result.nodes);
+    }
+    if (can_double(work)) pause_at_ = full_at();
+  }
+
   /// Needs a Hold.
   [[nodiscard]] const TranspositionTable<Word>& table() const noexcept { return table_; }
 
@@ -54,6 +71,9 @@ class SharedTable {
  private:
   /// Past this size the table grows only when the search has overrun it several times.
   static constexpr std::uint64_t ample_bytes = std::uint64_t{256} << 20U;
+
+  /// In slots. With fewer, results would push each other out of their buckets.
+  static constexpr std::uint64_t room_for_a_result = 8;
 
   [[nodiscard]] std::uint64_t full_at() const noexcept {
     return table_.slots() * (table_.bytes() < ample_bytes ? 2 : 4);

@@ -1,0 +1,59 @@
+// The checkpoint of a long solve: the positions that took most work to settle, and the path that the search
+// was on. These are facts about a game, so any question with the same rules may use them.
+//
+// It is a stored file (support/files/stored_file.hpp) with the rules as text, the number of Steps, the Steps,
+// and then the Results.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "inarow/solve.hpp"
+#include "solve/drop/search/kernel.hpp"
+#include "support/files/checkpoint_folder.hpp"
+
+namespace inarow::solve::drop {
+
+/// The threads of a search may call `add` and `pass` at once.
+class Journal {
+ public:
+  /// Reads `options.checkpoint`, or starts it. Throws StorageError, leaving it alone, if it holds anything
+  /// else.
+  explicit Journal(const SolverOptions& options,
+                   std::chrono::milliseconds interval = std::chrono::minutes(1));
+
+  /// Takes its share of the memory. Call it once for each Work.
+  void enter(support::Work& work);
+  /// Gives the kernel what an earlier run had saved, the first time that it is called.
+  void hand_over(Kernel& kernel, support::Work& work);
+  void add(const Result& result);
+  /// Saves, if that is due.
+  void pass(std::span<const Step> path);
+  void save_or_warn();
+
+ private:
+  void read();
+  void save();
+  /// Forgets the cheapest results until fewer than `capacity_` are left.
+  void thin();
+
+  support::CheckpointFolder folder_;
+  std::filesystem::path file_;
+  std::string rules_;
+  std::function<void(std::string_view)> warn_;
+  std::chrono::milliseconds interval_;
+  std::recursive_mutex mutex_;
+  std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
+  bool has_news_ = false;
+  bool is_handed_over_ = false;
+  std::size_t capacity_ = 0;
+  std::uint64_t least_nodes_ = 1;
+  std::vector<Result> results_;
+  std::vector<Step> path_;
+};
+
+}  // namespace inarow::solve::drop
