@@ -1,6 +1,7 @@
 """The solver beside others, and on two threads beside one, with no book and no cache. See docs/methods/solving.md."""
 
 import csv
+import json
 from pathlib import Path
 
 from compare import ROOT, earlier_program
@@ -83,9 +84,6 @@ def race_threads(
     commands = [solve_command(bench.inarow, threads, options) for threads in (2, 1)]
     if bench.options.against:
         earlier = solve_command(str(earlier_program(bench.options.against, bench.options.build)), 1, options)
-        # Commit 9826425 has neither a built-in book nor the flag.
-        if "--no-book" not in bench.measure([earlier[0], "solve", "--help"]).stdout:
-            earlier = [word for word in earlier if word != "--no-book"]
         commands.append(earlier)
     results = bench.race(commands, "".join(f"{moves}\n" for moves, _ in cases), runs)
     for result in results:
@@ -99,6 +97,13 @@ def race_threads(
 def total(parts: tuple[Measurement, ...]) -> Measurement:
     seconds, cpu_seconds = sum(part.seconds for part in parts), sum(part.cpu_seconds for part in parts)
     return Measurement(seconds, cpu_seconds, max(part.peak_bytes for part in parts), "", "")
+
+
+def report_forecast(bench: Bench, board: str, taken: Measurement) -> None:
+    options = f"--weak --no-cache --threads 2 --memory 2G --board {board} --estimate --format json"
+    (row,) = json.loads(bench.measure([bench.inarow, "solve", *options.split(), ""]).stdout)["rows"]
+    least, time, most = (int(row[f"{end}milliseconds"]) / 1000 for end in ("least_", "", "most_"))
+    print(f"  forecast {time:.3g} s, from {least:.3g} to {most:.3g}: {time / taken.seconds:.2f} of the time taken")
 
 
 def run_threads(bench: Bench) -> None:
@@ -120,6 +125,7 @@ def run_threads(bench: Bench) -> None:
             result = bench.measure(solve_command(bench.inarow, 2, f"--weak --memory 2G --board {board}"), "\n")
             bench.expect(title, result.stdout.split(), [published_sign(board)])
             bench.report(title, result)
+            report_forecast(bench, board, result)
 
 
 def run(bench):
