@@ -301,7 +301,7 @@ end.
 }
 
 TEST(LongLanguage, Pascal) {
-  expect_language("fpc", "my four.pas", "begin writeln(5) end.\n", "begin oops end.\n");
+  expect_language("fpc", "math.pas", "uses math; begin writeln(max(4, 5)) end.\n", "begin oops end.\n");
 }
 
 TEST(LongLanguage, Python) { expect_language("python3", "four.py", "print(5)\n", "oops(\n"); }
@@ -356,6 +356,20 @@ TEST(LongLanguage, ErrorsAreAFault) {
   EXPECT_EQ(result.status, 1);
   EXPECT_HAS(result.out, "slide4: compile error\n");
   EXPECT_HAS(result.out, "a.Cpp:1:1: error");
+}
+
+TEST(LongLanguage, IsNotBlamedForATemporaryFolderThatRunsNoPrograms) {
+  const harness::TemporaryFolder folder;
+  harness::write_file(folder / "a.c", "int main(void) { return 0; }\n");
+  std::filesystem::create_directory(folder / "tmp");
+  const harness::Result result = harness::run_command(
+      {"env", "TMPDIR=" + folder / "tmp", "unshare", "-Urm", "sh", "-c",
+       R"(mount -t tmpfs -o noexec tmpfs "$TMPDIR" && exec "$0" check slide4 --trust "$1")",
+       harness::program_path(), folder / "a.c"});
+  if (!result.err.starts_with("inarow:") && result.out.empty())
+    GTEST_SKIP() << "cannot mount: " << result.err;
+  EXPECT_EQ(result.status, 2);
+  EXPECT_HAS(result.err, "cannot run programs there (TMPDIR");
 }
 
 // The compiler fails on everything, or only on this source, with the words of a full disk.

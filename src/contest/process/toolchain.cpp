@@ -101,14 +101,10 @@ Builder::Builder(const std::filesystem::path& source, Toolbox& toolbox, Precompi
 Build Builder::build() {
   if (kind_ == SourceKind::python) return python();
   if (kind_ == SourceKind::java) return java();
-  if (kind_ != SourceKind::unknown) copy_as(source_.filename());
-  if (kind_ == SourceKind::cpp) return first_standard(cpp_standards);
-  if (kind_ == SourceKind::c) return first_standard(c_standards);
-  if (kind_ == SourceKind::pascal) {
-    const std::string binary = fresh_binary();
-    Program compiler = with_arguments(tool({"fpc"}, "Pascal"), {"-O2", "-l-", "-v0ew", "-o" + binary, copy_});
-    if (toolbox_->is_online_judge()) compiler.command.emplace_back("-dONLINE_JUDGE");
-    return compile(std::move(compiler), toolbox_->confined({binary}));
+  if (kind_ == SourceKind::pascal) return pascal();
+  if (kind_ != SourceKind::unknown) {
+    copy_as(source_.filename());
+    return kind_ == SourceKind::cpp ? first_standard(cpp_standards) : first_standard(c_standards);
   }
   if (const std::filesystem::path file = std::filesystem::canonical(source_); find_executable(file)) {
     Build ready{toolbox_->confined({file})};
@@ -166,6 +162,9 @@ Build Builder::compile(Program compiler, Program program) {
     if (const std::filesystem::path binary = result.program.command.front();
         is_within(binary, scratch_.path())) {
       std::filesystem::permissions(binary, std::filesystem::perms::owner_all, ignored);
+      if (std::filesystem::exists(binary, ignored) && !find_executable(binary)) {
+        refuse_path(scratch_.path().parent_path(), "run programs there (TMPDIR chooses the folder)", EACCES);
+      }
     }
   }
   if (stopped_) result.messages += "\nthe compiler was stopped: " + describe_ending(*reply, limits_).english;
@@ -229,7 +228,15 @@ void Builder::require_working_compiler(Standard standard) {
   }
 }
 
-// Under its own name, a file such as queue.py would import itself in place of the library's module.
+// Under its own name, a file such as math.pas or queue.py would be taken for the library's unit or module.
+Build Builder::pascal() {
+  copy_as("solution.pas");
+  const std::string binary = fresh_binary();
+  Program compiler = with_arguments(tool({"fpc"}, "Pascal"), {"-O2", "-l-", "-v0ewb", "-o" + binary, copy_});
+  if (toolbox_->is_online_judge()) compiler.command.emplace_back("-dONLINE_JUDGE");
+  return compile(std::move(compiler), toolbox_->confined({binary}));
+}
+
 Build Builder::python() {
   const Program interpreter = tool({"python3", "pypy3", "python"}, "Python");
   copy_as("solution.py");

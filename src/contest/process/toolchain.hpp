@@ -78,6 +78,7 @@ class Builder {
   [[nodiscard]] Build native(Standard standard, std::initializer_list<std::string_view> flags);
   [[nodiscard]] Build first_standard(std::span<const Standard> standards);
   void require_working_compiler(Standard standard);
+  [[nodiscard]] Build pascal();
   [[nodiscard]] Build python();
   [[nodiscard]] Build java();
   [[nodiscard]] std::string fresh_binary();
