@@ -13,6 +13,7 @@
 #include <grp.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <poll.h>
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
@@ -89,7 +90,7 @@ void try_processes(pid_t other) {
   report("memory", opens("/proc/" + std::to_string(getppid()) + "/environ", O_RDONLY));
   report("variable", std::getenv("COACH_SECRET") != nullptr);  // NOLINT(concurrency-mt-unsafe)
   const pid_t own = fork();
-  if (own == 0) _exit(static_cast<int>(sleep(5)));
+  if (own == 0) _exit(poll(nullptr, 0, 5000));
   report("child", own > 0 && kill(own, SIGKILL) == 0);
   report("trace", ptrace(PTRACE_SEIZE, other, nullptr, nullptr) == 0);
 }
@@ -100,7 +101,8 @@ int crowd() {
   if (read(STDIN_FILENO, input.data(), input.size() - 1) < 0 || std::string_view(input.data()) != "1\n1 1\n")
     return 0;
   int children = 0;
-  for (pid_t child = 0; children < 140 && (child = vfork()) >= 0; ++children) {  // NOLINT(*-vfork)
+  // NOLINTNEXTLINE(*-vfork,bugprone-unsafe-functions)
+  for (pid_t child = 0; children < 140 && (child = vfork()) >= 0; ++children) {
     if (child == 0) _exit(0);
   }
   return std::printf("%d children", children) < 0 ? 1 : 0;
@@ -116,7 +118,7 @@ int fill(std::string_view shape) {
     if (shape == "many") close(file);
     if (shape != "many" && ftruncate(file, (80 << 20) / files) != 0) return 1;
   }
-  return static_cast<int>(sleep(10));
+  return poll(nullptr, 0, 10000);
 }
 
 void fail_call(std::uint32_t call, int error, std::uint32_t if_flags = ~0U) {

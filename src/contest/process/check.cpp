@@ -12,10 +12,11 @@ namespace {
 // What the files of a command hold, for the names in them. One that cannot be read has none.
 std::string text_of(const std::vector<std::string>& command) {
   std::string text;
-  for (auto word = command.rbegin(); word != command.rend(); ++word) {
+  for (const std::string& word : command) {
     try {
-      if (std::error_code missing; std::filesystem::is_regular_file(*word, missing))
-        text += read_whole(*word);
+      // An interpreter's script comes before the interpreter, since only the first few names are tried.
+      if (std::error_code missing; std::filesystem::is_regular_file(word, missing))
+        text.insert(0, read_whole(word));
     } catch (const StorageError&) {  // NOLINT(bugprone-empty-catch)
     }
   }

@@ -115,7 +115,8 @@ struct Start {
   const Launch& launch = *start.launch;
   setpgid(0, 0);
   const bool has_referee = launch.enclosure->isolation == Isolation::landlock;
-  if (has_referee && (start.listener = install_filter(launch.enclosure->referred, true)) < 0) {
+  if (has_referee) start.listener = install_filter(launch.enclosure->referred, true);
+  if (has_referee && start.listener < 0) {
     start.failure = Ending::not_isolated;
   } else {
     const std::uint64_t no_signals = 0;

@@ -15,7 +15,7 @@ namespace {
 // Without the byte-order mark, Excel reads the file in the system's own code page.
 constexpr std::string_view marks_header = "\xEF\xBB\xBFpupil,score,verdict,mistakes,program\n";
 
-const std::filesystem::path& with_folder_made(const std::filesystem::path& path) {
+std::filesystem::path with_folder_made(const std::filesystem::path& path) {
   if (path.has_parent_path()) contest::make_folders(path.parent_path());
   return path;
 }
