@@ -27,12 +27,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/release", description=__doc__)
     parser.add_argument("folder", type=Path, metavar="DIR", help="where the files go")
     parser.add_argument("--only", action="append", choices=PARTS, metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--trial", action="store_true", help="do not optimise: sooner built, but not to ship")
     parser.add_argument("--jobs", type=int, default=Builder.jobs, metavar="N", help="default: every core")
     options = parser.parse_args()
 
     options.folder.mkdir(parents=True, exist_ok=True)
-    builder = Builder(options.trial, options.jobs)
+    builder = Builder(options.jobs)
     try:
         for name in options.only or PARTS:
             say(f"building {name}")

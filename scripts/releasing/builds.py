@@ -12,15 +12,13 @@ CMAKE_SYSTEMS = {"linux": "Linux", "windows": "Windows", "macos": "Darwin"}
 
 @dataclass(frozen=True)
 class Builder:
-    trial: bool = False  # without optimising
     jobs: int = len(os.sched_getaffinity(0))
 
     def configure(self, name: str, settings: dict[str, str | Path]) -> Path:
         """Returns the build's folder."""
-        folder = ROOT / f"build-{name}{'-trial' if self.trial else ''}"
+        folder = ROOT / f"build-{name}"
         common = {
-            "CMAKE_BUILD_TYPE": "Debug" if self.trial else "Release",
-            "CMAKE_CXX_FLAGS_DEBUG": "-O0",
+            "CMAKE_BUILD_TYPE": "Release",
             "CMAKE_CXX_FLAGS_RELEASE": "-O2 -DNDEBUG",
             "CMAKE_UNITY_BUILD": "ON",
             "CMAKE_UNITY_BUILD_BATCH_SIZE": "0",

@@ -10,7 +10,7 @@ from releasing.project import TARGETS, say
 CHECKED = ("linux-aarch64", "macos-arm64", "windows-x86_64")
 
 if __name__ == "__main__":
-    builder = Builder(trial=True)
+    builder = Builder()
     try:
         for name in CHECKED:
             say(f"compiling src/platform for {name}")
