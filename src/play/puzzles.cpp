@@ -1,15 +1,13 @@
-// Plays random games in which neither side gives a win away while it has a choice, and tests one
-// position of each. That a win takes exactly N stones is shown by two shallow searches, so only the
-// few positions that pass need the deep ones, which show that no other move wins.
+// Tests one position of each of many random games. That a win takes exactly N stones is shown by two shallow
+// searches, so only the few positions that pass need the deep ones, which show that no other move wins.
 #include <algorithm>
-#include <cstdlib>
 #include <set>
-#include <span>
 #include <string>
 #include <utility>
 
 #include "inarow/errors.hpp"
 #include "inarow/play.hpp"
+#include "play/careful_games.hpp"
 #include "play/position_key.hpp"
 #include "play/steps.hpp"
 #include "solve/engine.hpp"
@@ -38,15 +36,14 @@ StoneRange puzzle_stones(const WinPuzzleQuestion& question) {
 
 class PuzzleFinder {
  public:
-  PuzzleFinder(const WinPuzzleQuestion& question, support::Work& work)
-      : rules_{question.size, question.connect, question.gravity},
-        engine_(solve::make_engine({.size = question.size,
+  PuzzleFinder(const WinPuzzleQuestion& question, const Rules& rules, support::Work& work)
+      : engine_(solve::make_engine({.size = question.size,
                                     .connect = question.connect,
                                     .built_in_book = question.built_in_book,
                                     .gravity = question.gravity})),
         stones_(puzzle_stones(question)),
         win_in_(question.win_in),
-        first_moves_(engine_->ordered_moves(Game(rules_))),
+        games_(rules, engine_->ordered_moves(Game(rules))),
         memory_(work) {
     engine_->enter(work, solve::Seat::only);
   }
@@ -56,9 +53,10 @@ class PuzzleFinder {
     const int stones =
         stones_.least +
         static_cast<int>(random.below(static_cast<std::uint64_t>(stones_.most - stones_.least) + 1));
-    Game game(rules_);
-    play_carefully(game, stones, random);
-    if (std::cmp_less(game.moves().size(), stones_.least)) return std::nullopt;
+    games_.play(stones, random);
+    const bool may_fit = win_in_ == 1 ? games_.can_win() : !games_.can_win() && !games_.must_block();
+    if (!may_fit || games_.stones() < stones_.least) return std::nullopt;
+    Game game = games_.game();
     const std::optional<Cell> move = only_winning_move(game);
     if (!move || !found_.insert(position_key(game, Likeness::symmetry)).second) return std::nullopt;
     memory_.add(bytes_per_key);
@@ -66,48 +64,7 @@ class PuzzleFinder {
   }
 
  private:
-  /// Plays on until the game has so many stones, or the side to move can win at once.
-  void play_carefully(Game& game, int stones, support::Random& random) const {
-    std::vector<Cell> open = first_moves_;
-    std::vector<Cell> moves;
-    for (bool calm = rules_.connect > 1; calm && std::cmp_less(game.moves().size(), stones);) {
-      moves = open;
-      shuffle(moves, random);
-      const std::optional<Cell> safe = first_safe_move(game, moves);
-      calm = safe.has_value();
-      game.play(safe.value_or(moves.front()));
-      const auto played = std::ranges::find(open, game.moves().back());
-      if (!rules_.gravity || ++played->row > rules_.size.height) open.erase(played);
-    }
-  }
-
-  /// After it the other side cannot win at once. The mover's last move must have been safe too.
-  [[nodiscard]] std::optional<Cell> first_safe_move(const Game& game, std::span<const Cell> moves) const {
-    if (std::cmp_less((game.moves().size() + 1) / 2, rules_.connect - 1)) return moves.front();
-    const Board& board = game.board();
-    const auto is_threat = [&, other = opponent(game.to_move())](Cell cell) {
-      return board.contains(cell) && board.makes_line(cell, other, rules_.connect);
-    };
-    // So any threat that can be played now lies on a line with the last stone.
-    const auto is_new_threat = [&, last = game.moves().back()](Cell cell) {
-      const int rows = std::abs(cell.row - last.row);
-      const int columns = std::abs(cell.column - last.column);
-      return (rows == 0 || columns == 0 || rows == columns) && std::max(rows, columns) < rules_.connect &&
-             is_threat(cell);
-    };
-    const auto opens_none = [&](Cell move) {
-      return !rules_.gravity || !is_threat({move.row + 1, move.column});
-    };
-    if (const auto block = std::ranges::find_if(moves, is_new_threat); block != moves.end()) {
-      const bool is_enough = std::none_of(block + 1, moves.end(), is_new_threat) && opens_none(*block);
-      return is_enough ? std::optional(*block) : std::nullopt;
-    }
-    const auto safe = std::ranges::find_if(moves, opens_none);
-    return safe == moves.end() ? std::nullopt : std::optional(*safe);
-  }
-
   std::optional<Cell> only_winning_move(const Game& game) {
-    if (win_in_ > 1 && can_make_line(game, opponent(game.to_move()))) return std::nullopt;
     const int score = score_of_win_in(game, (2 * win_in_) - 1);
     if (engine_->reaches(game, score + 1) || !engine_->reaches(game, score)) return std::nullopt;
     std::optional<Cell> winner;
@@ -122,11 +79,10 @@ class PuzzleFinder {
     return winner;
   }
 
-  Rules rules_;
   std::unique_ptr<solve::Engine> engine_;
   StoneRange stones_;
   int win_in_;
-  std::vector<Cell> first_moves_;
+  CarefulGames games_;
   support::Charge memory_;
   std::set<std::string> found_;
 };
@@ -138,7 +94,7 @@ std::uint64_t make_win_puzzles(const WinPuzzleQuestion& question,
                                const std::function<void(const WinPuzzle&)>& receive, const Control& control) {
   support::Work work(control);
   work.stage(support::say("finding_puzzles", "finding puzzles"), question.puzzles);
-  play::PuzzleFinder finder(question, work);
+  play::PuzzleFinder finder(question, {question.size, question.connect, question.gravity}, work);
   std::uint64_t found = 0;
   for (std::uint64_t game = 0, give_up_at = fruitless_games; found < question.puzzles && game < give_up_at;
        ++game) {
