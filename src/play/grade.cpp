@@ -23,7 +23,13 @@ int score_lost(const LabelledPosition& position, std::optional<Cell> answer) {
 }
 
 void note_miss(Grade& grade, const LabelledPosition& position, std::optional<Cell> answer) {
+  // A replay buffer holds its commonest position many times over.
+  const auto is_same = [&](const Miss& miss) { return miss.position.game.board() == position.game.board(); };
   const int lost = score_lost(position, answer);
+  if (const auto same = std::ranges::find_if(grade.worst, is_same); same != grade.worst.end()) {
+    if (score_lost(same->position, same->answer) >= lost) return;
+    grade.worst.erase(same);
+  }
   const auto milder = std::ranges::find_if(
       grade.worst, [&](const Miss& miss) { return score_lost(miss.position, miss.answer) < lost; });
   grade.worst.insert(milder, {grade.total.positions, position, answer});

@@ -27,6 +27,19 @@ TEST(GradeCommand, CountsEachKindOfAnswer) {
             "all,7,3,0,1,3\n");
 }
 
+TEST(GradeCommand, ReadsANumberHoweverItIsWritten) {
+  EXPECT_TRUE(grade_on_strip("moves,answer\n1,2.00\n1,2.000e+00\n1,2.5\n").out.ends_with("all,3,2,0,0,1\n"));
+  EXPECT_TRUE(grade_on_strip("moves,answer\n1,1\n1,-1\n").out.ends_with("all,2,0,0,0,2\n"));
+}
+
+TEST(GradeCommand, ShowsEachOfTheWorstPositionsOnce) {
+  const harness::Result result = harness::run_inarow(
+      {"grade", "--board", "4x1", "--connect", "2", "--no-cache"}, "moves,answer\n1,3\n1,9\n1,3\n4,2\n");
+  EXPECT_TRUE(harness::holds(result.out,
+                             " blunders.\nAfter '1' its answer was illegal.\n"
+                             "After '4' it played 2, and the score fell from 0 to -1.\nRules"));
+}
+
 TEST(GradeCommand, RefusesAnswersThatMayCountFromZero) {
   const std::string table = "moves,answer\n1,1\n2,0\n3,1\n";
   const harness::Result doubt = grade_on_strip(table);

@@ -43,7 +43,7 @@ class AnswerTable {
 
   /// Refuses a grade that would be of other answers than the agent meant.
   void check_reading(const Grade& grade) const {
-    if (grade.total.illegal == grade.total.positions) {
+    if (!has_number_ && grade.total.illegal == grade.total.positions) {
       throw InputError(say("no_legal_answer",
                            "the table has no legal answer; each must be a column's number, or "
                            "without gravity a cell such as b2"));
@@ -90,12 +90,21 @@ class AnswerTable {
   }
 
   std::optional<Cell> answer_in(const Game& game, std::string_view cell) {
-    std::string answer = text::lower_case(text::trim(cell));
-    if (answer.ends_with(".0")) answer.resize(answer.size() - 2);  // As pandas writes a column that has gaps.
-    has_zero_ |= answer == "0";
-    has_last_ |= answer == std::to_string(game.rules().size.width);
+    const std::string answer = text::lower_case(text::trim(cell));
+    if (!game.rules().gravity) {
+      for (const Cell move : game.legal_moves()) {
+        if (answer == write_move(move, game.rules(), false)) return move;
+      }
+      return std::nullopt;
+    }
+    // pandas writes 3.0 in a column that has gaps, and numpy 3.000e+00.
+    const Json number = Json::parse(answer, nullptr, false);
+    if (!number.is_number()) return std::nullopt;
+    has_number_ = true;
+    has_zero_ |= number == 0;
+    has_last_ |= number == game.rules().size.width;
     for (const Cell move : game.legal_moves()) {
-      if (answer == write_move(move, game.rules(), first_column_ == 0)) return move;
+      if (number == move.column - 1 + first_column_) return move;
     }
     return std::nullopt;
   }
@@ -105,6 +114,7 @@ class AnswerTable {
   text::PositionFile file_;
   int first_column_;
   Solver* solver_ = nullptr;
+  bool has_number_ = false;
   bool has_zero_ = false;
   bool has_last_ = false;
 };
