@@ -145,6 +145,10 @@ def drawn_exam(given: Mapping[str, Any]) -> tuple[Exam, LimitError | None]:
 def labelled_exam(positions: Arrays) -> Exam:
     if positions.scores.shape[1] == 0:
         raise InputError("a grade needs the scores of the moves, which score_only leaves out")
+    if not positions:
+        raise InputError(
+            'there are no positions; a data set has rows for tests only with split="any" or "test"'
+        )
     if isinstance(positions, Labels) and positions.weak:
         raise InputError("weak labels do not tell the best moves from the good ones; give their boards")
     indices = (positions.score != UNKNOWN).nonzero()[0]

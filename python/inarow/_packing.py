@@ -134,6 +134,8 @@ def pack_json(value: Any) -> bytes:
 
 def pack_mapping(mapping: Mapping[str, Any], size: tuple[int, int] | None) -> bytes:
     """All but the observations of PettingZoo and Kaggle is left to the reader, which goes by the keys."""
+    if not mapping:
+        raise InputError("an empty mapping is no position")
     if "configuration" in mapping:
         return pack_json(mapping)
     if "observation" in mapping:

@@ -24,6 +24,14 @@ struct Head {
   std::int16_t gravity;  // 1 with it, and -1 without.
 };
 
+class FirstPlaneWaits : public InputError {
+ public:
+  FirstPlaneWaits()
+      : InputError(
+            "the first plane has more stones, so it is not the mover's; swap the planes, or give the whole "
+            "observation with its action_mask") {}
+};
+
 /// A position that is text, the cells of a board, or else columns from 0.
 class Unpacked {
  public:
@@ -83,6 +91,7 @@ class Unpacked {
   std::optional<std::string_view> text;
   std::optional<Size> shape;
   std::vector<int> numbers;
+  bool has_mover_first = false;  ///< It came as planes that say so.
 
  private:
   void take_rules(const Rules& own) {
@@ -144,11 +153,8 @@ class Unpacked {
       }
       lead += cells[i] = form == Form::waiting_planes ? in(1) - in(0) : in(0) - in(1);
     }
-    if (form != Form::waiting_planes && !is_tensor && lead > 0) {
-      throw InputError(
-          "the first plane has more stones, so it is not the mover's; swap the planes, or give the "
-          "whole observation with its action_mask");
-    }
+    has_mover_first = form != Form::waiting_planes && !is_tensor;
+    if (has_mover_first && lead > 0) throw FirstPlaneWaits();
     numbers = std::move(cells);
   }
 
@@ -184,11 +190,13 @@ std::optional<bool> fits_other_starter(std::string_view position, const ReadOpti
   Unpacked given(position, options);
   const int other = std::ranges::count(given.numbers, 2) > 0 ? 2 : -1;
   if (!given.shape || std::ranges::count(given.numbers, 1) != std::ranges::count(given.numbers, other))
-    return std::nullopt;
+    return given.has_mover_first ? std::optional(false) : std::nullopt;
   for (int& cell : given.numbers) {
     if (cell == 1 || cell == other) cell = 1 + other - cell;
   }
   static_cast<void>(read_position(given.numbers, *given.shape, given.options, control));
+  return true;
+} catch (const FirstPlaneWaits&) {
   return true;
 } catch (const InputError&) {
   return false;

@@ -15,7 +15,8 @@ namespace inarow::python {
 [[nodiscard]] Game read_game(std::string_view position, const ReadOptions& options, const Control& control);
 
 /// For an array with equal numbers of stones, where only custom says which side started: whether it would be
-/// a position had the other side started. Nothing for any other form, or if `options` say who started.
+/// a position had the other side started. For two planes with unequal numbers: whether the first is the
+/// side's that waits. Nothing for any other form, or if `options` say who started.
 [[nodiscard]] std::optional<bool> fits_other_starter(std::string_view position, const ReadOptions& options,
                                                      const Control& control);
 

@@ -135,3 +135,21 @@ def test_the_example_learns(root):
         map(float, each) for each in re.findall(r"([\d.]+)% best \(([\d.]+)% to ([\d.]+)%", shown)
     )
     assert low > high + 20
+
+
+def test_planes_that_do_not_start_with_the_mover_are_refused_whole(solver):
+    data = inarow.dataset_arrays(90, stones=(30, 31), seed=1)
+    planes = data.planes()
+    with pytest.raises(inarow.InputError, match="45 of the boards are positions only if the other side"):
+        solver.label(planes[:, ::-1])
+    planes[1:17:2] = planes[1:17:2, ::-1].copy()
+    labels = solver.label(planes)
+    assert np.flatnonzero(labels.status != "ok").tolist() == list(range(1, 17, 2))
+    assert (labels.scores[::2] == data.scores[::2]).all()
+
+
+def test_nothing_is_taken_for_a_position_or_a_test_set(solver):
+    assert solver.label([{}, []]).status.tolist() == ["illegal", "ok"]
+    _, test = inarow.dataset_arrays(20, stones=30).split()
+    with pytest.raises(inarow.InputError, match='split="any"'):
+        inarow.grade(len, positions=test)
