@@ -16,6 +16,8 @@ std::vector<Question> questions() {
       move_question(),
       review_question(),
       explain_question(),
+      prove_question(),
+      verify_question(),
       dataset_question(),
       grade_question(),
 

@@ -16,6 +16,8 @@ namespace inarow::request {
 [[nodiscard]] Question move_question();
 [[nodiscard]] Question review_question();
 [[nodiscard]] Question explain_question();
+[[nodiscard]] Question prove_question();
+[[nodiscard]] Question verify_question();
 [[nodiscard]] Question dataset_question();
 [[nodiscard]] Question grade_question();
 /// The question of sliding puzzles, made to give drop puzzles too.
