@@ -47,7 +47,7 @@ void heed_fields(const Fields& fields, const ReadOptions& options, Examination& 
   if (!result.open_question) result.open_question = doubt_of_turn(fields, result.second_side);
 }
 
-Examination examine_moves(const MoveList& list, const ReadOptions& options) {
+Examination examine_moves(const MoveList& list, const ReadOptions& options, const Control& control) {
   const Rules rules = rules_on(options.size.value_or(Size{}), options);
   Examination result{
       .rules = rules, .game = Game(rules), .moves_given = list.moves.size(), .from_moves = true};
@@ -55,7 +55,8 @@ Examination examine_moves(const MoveList& list, const ReadOptions& options) {
   result.may_be_tic_tac_toe = !options.gravity && !options.size && connect <= 3 && list.fits({3, 3});
   // Before anyone can have a line, the game stands the same on both boards.
   if (result.may_be_tic_tac_toe && std::ssize(list.moves) >= (2 * connect) - 1) throw size_unsaid();
-  if (std::optional<BadMove> bad = play_moves(list, *result.game)) {
+  support::Work work(control);
+  if (std::optional<BadMove> bad = play_moves(list, *result.game, [&] { work.poll(); })) {
     result.fault = std::move(bad->cause);
     result.fault_place = bad->at;
   }
@@ -132,7 +133,7 @@ Examination examine_transcript(Transcript transcript, const ReadOptions& options
             .fault = std::move(*reason),
             .text = transcript.text};
   const auto* list = std::get_if<MoveList>(&transcript.content);
-  Examination result = list != nullptr ? examine_moves(*list, options)
+  Examination result = list != nullptr ? examine_moves(*list, options, control)
                                        : examine_board(std::get<Grid>(std::move(transcript.content)), options,
                                                        control, file, with_hint);
   if (transcript.open_question) result.open_question = std::move(transcript.open_question);

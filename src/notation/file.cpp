@@ -52,7 +52,7 @@ void PositionFile::take(std::vector<Line>& lines, bool keep_blank_lines) {
     for (Line& line : lines) {
       std::string storage;
       if (!is_ascii(line.text) && line.text.size() <= max_line_bytes &&
-          decode(line.text, storage).data() != line.text.data())
+          decode_part(line.text, storage).data() != line.text.data())
         line.text = plains_.emplace_back(std::move(storage));
       if (is_document_ && line.text.ends_with(',')) line.text.remove_suffix(1);
     }

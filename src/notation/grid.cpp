@@ -147,9 +147,9 @@ std::optional<Message> doubt_of_shape(const Grid& grid, const Layout& layout, bo
   if (height > 1) return std::nullopt;
   if (rules.in_batch) {
     return say("row_in_batch",
-               "a line of {} cells needs its size from --board; a board with a row a line is read without "
+               "a line of {} needs its size from --board; a board with a row a line is read without "
                "--batch",
-               width);
+               width_wanted(width, true));
   }
   return numbers || width >= smallest_flat_board ? std::optional(needs_size(width)) : std::nullopt;
 }
@@ -202,7 +202,7 @@ Grid read_board_or_form(std::string_view plain, const GridRules& rules) {
   stated.size = rules.size;
   try {
     Grid grid = read_grid(statement->text, statement->text, stated);
-    grid.connect = statement->options.connect;
+    grid.connect = connect_in(statement->fields, statement->options.connect);
     return grid;
   } catch (const InputError& error) {
     throw statement->blame(error);
@@ -308,7 +308,7 @@ Grid read_stones(std::string_view bytes, const ReadOptions& options) {
   GridRules rules = grid_rules(row ? row->options : options);
   rules.any_colours = true;
   Grid grid = parse_grid(row ? std::string_view(row->text) : bytes, rules);
-  if (row) grid.connect = row->options.connect;
+  if (row) grid.connect = connect_in(row->fields, row->options.connect);
   return grid;
 }
 

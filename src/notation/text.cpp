@@ -185,6 +185,10 @@ std::string_view decode(std::string_view bytes, std::string& storage, Characters
   return plain;
 }
 
+std::string_view decode_part(std::string_view written, std::string& storage) {
+  return first_character(written).bytes == 0 ? written : decode(written, storage);
+}
+
 std::vector<Line> split_lines(std::string_view plain, std::size_t first_number) {
   std::vector<Line> lines;
   lines.reserve(plain.size() / 16);

@@ -55,6 +55,9 @@ class Decoder {
 [[nodiscard]] std::string_view decode(std::string_view bytes, std::string& storage,
                                       Characters characters = Characters::plain);
 
+/// The same for a line or a cell of a text that was decoded as written. No byte-order mark starts it.
+[[nodiscard]] std::string_view decode_part(std::string_view written, std::string& storage);
+
 struct Line {
   std::string_view text;  ///< Without its line end.
   std::size_t number = 1;

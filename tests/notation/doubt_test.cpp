@@ -1,6 +1,7 @@
 // Texts that look like a position and mean another, or none. Each is read right, or refused with its flag.
 #include <gtest/gtest.h>
 
+#include <stop_token>
 #include <string>
 
 #include "cli/command.hpp"
@@ -32,6 +33,8 @@ TEST(Doubts, ASizeAndAKBesideTheMovesAreHeeded) {
   for (const char* text :
        {R"({"rows": 7.0, "columns": 8.0, "inarow": 5, "moves": "4453"})",
         R"({"config": {"boardWidth": 8, "boardHeight": 7, "win_length": 5}, "moves": "4453"})",
+        R"({"options": {"size": [8, 7], "connect": 5}, "moves": "4453"})",
+        "https://example.org/?pos=4453&w=8&h=7&connect=5", "https://example.org/?board=8x7&inarow=5&pos=4453",
         "width,height,n_in_row,moves\n8,7,5,4453\n", "board_size,connect,moves\n8x7,5,4453\n"}) {
     EXPECT_TRUE(rules_in(text) == (Rules{{8, 7}, 5})) << text;
     EXPECT_TRUE(holds(cause_of(text, {.size = Size{}}), "--board says 7x6")) << text;
@@ -44,6 +47,9 @@ TEST(Doubts, AFieldThatSpeaksAgainstADefaultNeedsItsFlag) {
   EXPECT_EQ(game_in("k,width,moves\n4,7,4453\n"), "4453");
   EXPECT_TRUE(holds(cause_of(R"({"width": 8, "moves": "4453"})"), "--board"));
   EXPECT_TRUE(holds(cause_of(R"({"gravity": false, "moves": "a1"})"), "--no-gravity"));
+  EXPECT_TRUE(holds(cause_of(R"({"no_gravity": true, "moves": "a1"})"), "--no-gravity"));
+  EXPECT_TRUE(holds(cause_of(R"({"zero_based": true, "moves": "3342"})"), "--zero-based"));
+  EXPECT_EQ(game_in(R"({"gravity": true, "no_gravity": false, "zero_based": false, "moves": "44"})"), "44");
   EXPECT_TRUE(holds(cause_of("size,moves\n6x7,4453\n"), "--board"));
   EXPECT_EQ(game_in("size,moves\n6x7,4457\n", {.size = Size{}}), "4457");
   for (const char* text : {"board,turn\n..../XO..,o\n", R"({"board": [[0,0,0,0],[1,2,0,0]], "to_move": 2})"})
@@ -54,11 +60,15 @@ TEST(Doubts, AFieldThatSpeaksAgainstADefaultNeedsItsFlag) {
 }
 
 TEST(Doubts, WhatStandsBesideAListIsNoMove) {
-  for (const char* text : {"4 4 5 3,1", "1,4 4 5 3", "4,4,5,3;1", "4 4 5 3\t1", "1:4 2:4 3:5"})
+  for (const char* text : {"4 4 5 3,1", "1,4 4 5 3", "4,4,5,3;1", "4 4 5 3\t1", "1:4 2:4 3:5", "1,4 2,4 1,5",
+                           "4 6, 4 5", "3 3 4 2 1-0"})
     EXPECT_TRUE(holds(cause_of(text), "the divider changes")) << text;
   for (const char* text : {"[4,4,7], 1", "[4,7] [4,4]", "d1 d2 (e1 c1) f1"})
     EXPECT_TRUE(holds(cause_of(text), "one pair of brackets")) << text;
   EXPECT_TRUE(holds(cause_of("g1,ddec"), "not both"));
+  EXPECT_TRUE(holds(cause_of("44 11 2"), "--scores"));
+  EXPECT_TRUE(holds(cause_of("33 0", {.zero_based = true}), "--scores"));
+  EXPECT_EQ(game_in("4-4-5-3"), "4453");
   EXPECT_EQ(game_in("4 4, 5 3, 6"), "44536");
   EXPECT_EQ(game_in("4 4 5 3,1", {.scores = false}), "44531");
   EXPECT_EQ(answer_to("legal --batch --column 1", "4 4 5 3,1\n"), "yes 4453\n");
@@ -96,7 +106,8 @@ TEST(Doubts, CountsUnderAHeaderAreNoGames) {
   for (const char* table :
        {"game,winner\n1,red\n2,yellow\n", "game,score\n1,5\n2,3\n", "moves,outcome\n12,red\n35,red\n",
         "game,move\n1,4\n1,4\n1,5\n", "game,date\n1231,x\n1232,y\n", "name,elo\nann,1534\nbob,1622\n",
-        "column,score,reasons,line\n1,-5,misses-win,1 3 4 3\n"}) {
+        "game,sequence\n1234,4453\n2345,4455\n", "match_id,winner\n1234,a\n2345,b\n",
+        "match,by\n1234,a\n1235,b\n", "column,score,reasons,line\n1,-5,misses-win,1 3 4 3\n"}) {
     const harness::Result result = run_words("legal --batch", table);
     EXPECT_EQ(result.out, "") << table;
     EXPECT_TRUE(holds(result.err, "--column")) << table;
@@ -105,6 +116,47 @@ TEST(Doubts, CountsUnderAHeaderAreNoGames) {
   EXPECT_EQ(answer_to("legal --batch", "n,log,winner\n1,4453,1\n2,4455,2\n"), "yes 4453\nyes 4455\n");
   EXPECT_EQ(answer_to("legal --batch --connect 2", "game,a1,a2,b1,b2\n3,x,o,b,b\n"), "yes 11\n");
   EXPECT_EQ(run_words("legal --batch", "some,words\n").status, 2);
+}
+
+TEST(Doubts, StrayCharactersAreNotTheEmptyBoard) {
+  for (const std::string line : {",", ";;", "{}", "-2", "\xFF\xFE"})
+    EXPECT_EQ(run_words("solve --batch --no-cache", "4453\n" + line + '\n').out, "4453 -2\nerror\n") << line;
+  EXPECT_EQ(run_words("legal --batch", "moves,score\n44,1\n\xFF\xFE,1\n").out, "yes 44\nerror\n");
+  EXPECT_EQ(game_in("[]"), "");
+}
+
+TEST(Doubts, AZeroBesideAnotherEmptyCellMayBeTheFirstStone) {
+  const std::string board = "[[0,None,None],[None,None,None],[None,None,None]]";
+  EXPECT_TRUE(holds(cause_of(board, {.gravity = false}), "--empty"));
+  EXPECT_EQ(game_in(board, {.gravity = false, .empty = "."}), "a3");
+}
+
+TEST(Doubts, NumberedColumnsAreTheCellsWhateverStandsBesideThem) {
+  const std::string command = "legal --batch --board 2x2 --connect 2";
+  EXPECT_EQ(answer_to(command, "p4,won,p3,p2,p1\n2,1,1,0,0\n"), "yes 12\n");
+  EXPECT_EQ(run_words(command, "p1,p2,p3,p4,won\nNaN,0,0,1,2\n").out, "error\n");
+  EXPECT_EQ(run_words(command, "p2,p3,p4,won\n0,0,1,2\n").out, "");
+}
+
+TEST(Doubts, SlidingBoardsTakeTheSameFlagsAndFields) {
+  const std::string table = "id,k,board\na,3,WWO/BOW\n";
+  for (const std::string command : {"shortest", "shortest --batch"}) {
+    EXPECT_TRUE(holds(run_words(command, "k,board\n3,BWBO/WBWB/BWBW/WBWO\n").err, "--connect"));
+    EXPECT_TRUE(holds(run_words(command, R"({"k": 3, "board": "BWBO/WBWB/BWBW/WBWO"})").err, "--connect"));
+  }
+  EXPECT_EQ(answer_to("shortest --batch --connect 3 --first black --column 3 --keep id --format csv", table),
+            "id,board,distance\na,WWO/BOW,2\n");
+  EXPECT_EQ(answer_to("board --empty -1 --bottom-row-first", "[[0,1,-1],[-1,-1,1]]"), "OOW/BWO\n");
+}
+
+TEST(Limits, AVeryLongGameHeedsAStop) {
+  std::string moves;
+  for (int move = 0; move < 2000; ++move) moves += std::to_string((move % 1000) + 1) + ',';
+  std::stop_source source;
+  const ReadOptions options{.size = Size{1000, 2}, .connect = 3};
+  EXPECT_EQ(referee(moves, options, {.stop = source.get_token()}).outcome, Outcome::draw);
+  source.request_stop();
+  EXPECT_THROW((void)referee(moves, options, {.stop = source.get_token()}), Interrupted);
 }
 
 TEST(ReadingBack, WordsBringTheirRules) {
@@ -130,6 +182,10 @@ TEST(ReadingBack, LinesOfTextAreTheGamesOfTheirCsv) {
   std::string flat = "[1, 2";
   for (int i = 2; i < Size{}.cells(); ++i) flat.insert(1, "0, ");
   EXPECT_EQ(game_in(flat + "] 2"), "67");
+}
+
+TEST(ReadingBack, ScoresThatLookLikeCells) {
+  EXPECT_EQ(answer_to("legal --batch", " -2 -1 0 1 0 -1 -2\n12 -2 0 -1 -2 -2 -2 -2\n"), "yes\nyes 12\n");
 }
 
 TEST(ReadingBack, ARowOfJsonKeepsItsOwnK) {

@@ -2,6 +2,7 @@
 // it.
 #include <algorithm>
 #include <charconv>
+#include <utility>
 #include <vector>
 
 #include "notation/forms/forms.hpp"
@@ -30,14 +31,22 @@ std::string without_escapes(std::string_view value) {
   return text;
 }
 
-std::optional<std::string> parameter_of(std::string_view address, std::string_view name) {
-  std::optional<std::string> value;
+Fields parameters_of(std::string_view address) {
+  Fields parameters;
   for (std::size_t start = 0; start < address.size();) {
     const std::string_view part = address.substr(start, address.find_first_of("?&# \t", start) - start);
     start += part.size() + 1;
-    if (!part.starts_with(name) || !part.substr(name.size()).starts_with('=')) continue;
-    if (value) throw InputError(say("address_repeats", "the address gives '{}' twice", name));
-    value = without_escapes(part.substr(name.size() + 1));
+    if (const std::size_t sign = part.find('='); sign != std::string_view::npos)
+      parameters.push_back({std::string(part.substr(0, sign)), without_escapes(part.substr(sign + 1))});
+  }
+  return parameters;
+}
+
+std::optional<std::string> parameter_of(std::string_view address, std::string_view name) {
+  std::optional<std::string> value;
+  for (const Field& parameter : parameters_of(address)) {
+    if (parameter.name == name && std::exchange(value, parameter.value))
+      throw InputError(say("address_repeats", "the address gives '{}' twice", name));
   }
   return value;
 }
@@ -81,6 +90,10 @@ std::optional<Statement> read_address(std::string_view plain, const ReadOptions&
   if (std::optional<std::string> moves = parameter_of(address, "pos")) {
     Statement statement{std::move(*moves), options, say("address", "the address")};
     statement.state_moves();
+    statement.fields = parameters_of(address);
+    statement.state_rules(size_spelled(parameter_of(address, "board").value_or("")), std::nullopt,
+                          options.gravity);
+    state_fields(statement.fields, statement.options);
     return statement;
   }
   const std::optional<std::string> view = parameter_of(address, "view");

@@ -14,19 +14,32 @@ namespace {
 
 using support::say;
 
-enum class Topic : std::uint8_t { none, width, height, size, connect, maybe_connect, gravity, turn };
+enum class Topic : std::uint8_t {
+  none,
+  width,
+  height,
+  size,
+  connect,
+  maybe_connect,
+  gravity,
+  no_gravity,
+  zero_based,
+  turn
+};
 
 // "board_width", "boardWidth" and "Board width" are one name.
 Topic topic_of(std::string_view written) {
   std::string name(written);
   std::erase_if(name, [](char c) { return c == '_' || c == ' ' || c == '-'; });
-  if (is_one_of(name, {"width", "columns", "cols", "boardwidth", "numcols", "numcolumns", "ncols"}))
+  if (is_one_of(name, {"width", "w", "columns", "cols", "boardwidth", "numcols", "numcolumns", "ncols"}))
     return Topic::width;
-  if (is_one_of(name, {"height", "rows", "boardheight", "numrows", "nrows"})) return Topic::height;
-  if (is_one_of(name, {"size", "boardsize"})) return Topic::size;
+  if (is_one_of(name, {"height", "h", "rows", "boardheight", "numrows", "nrows"})) return Topic::height;
+  if (is_one_of(name, {"size", "boardsize", "shape"})) return Topic::size;
   if (is_one_of(name, {"connect", "inarow", "ninrow", "connectn", "winlength"})) return Topic::connect;
   if (is_one_of(name, {"k"})) return Topic::maybe_connect;
   if (is_one_of(name, {"gravity"})) return Topic::gravity;
+  if (is_one_of(name, {"nogravity"})) return Topic::no_gravity;
+  if (is_one_of(name, {"zerobased", "zeroindexed"})) return Topic::zero_based;
   const bool is_turn = is_one_of(name, {"tomove", "toplay", "sidetomove", "turn", "player", "currentplayer",
                                         "nextplayer", "firstplayer", "startingplayer", "starter"});
   return is_turn ? Topic::turn : Topic::none;
@@ -90,12 +103,22 @@ void check_fields(const Fields& fields, const ReadOptions& options, const Rules&
     if (number && other_size && !options.size) flag = "--board";
     if (number && topic == Topic::maybe_connect && *number != rules.connect && !options.connect)
       flag = "--connect";
-    if (topic == Topic::gravity && rules.gravity && is_one_of(field.value, {"false", "no", "off", "0"}))
+    const bool is_off = is_one_of(field.value, {"false", "no", "off", "0", ""});
+    if (rules.gravity && !field.value.empty() && topic == (is_off ? Topic::gravity : Topic::no_gravity))
       flag = "--no-gravity";
+    if (topic == Topic::zero_based && !is_off && !options.zero_based && !options.one_based)
+      flag = "--zero-based";
     if (flag.empty()) continue;
     throw InputError(say("field_differs", "'{}' is {}, which is not the default; give {}",
                          printable(field.name), printable(field.value), flag));
   }
+}
+
+std::optional<int> connect_in(const Fields& fields, std::optional<int> stated) {
+  for (const Field& field : fields) {
+    if (!stated && topic_of(field.name) == Topic::maybe_connect) stated = integer_of(field.value);
+  }
+  return stated;
 }
 
 std::optional<Message> doubt_of_turn(const Fields& fields, std::string_view second) {

@@ -68,7 +68,10 @@ std::optional<Size> size_in(const Object& object) {
 void add_fields(const Object& object, Fields& fields) {
   if (!object.is_object()) return;
   for (const auto& [name, value] : object.items()) {
-    if (!value.is_primitive() || value.is_null() || !is_field(name)) continue;
+    if (!is_field(name)) continue;
+    if (value.is_array() && value.size() == 2)
+      fields.push_back({name, value[0].dump() + 'x' + value[1].dump()});
+    if (!value.is_primitive() || value.is_null()) continue;
     std::string text = value.is_string() ? value.get<std::string>() : value.dump();
     if (text.ends_with(".0")) text.resize(text.size() - 2);
     fields.push_back({name, std::move(text)});
@@ -183,7 +186,7 @@ std::optional<Statement> read_object(std::string_view plain, const ReadOptions& 
   if (const std::optional<Size> size = size_in(object))
     statement.state_rules(size, std::nullopt, options.gravity);
   add_fields(object, statement.fields);
-  for (const char* name : {"configuration", "config", "settings", "rules", "params"})
+  for (const char* name : {"configuration", "config", "settings", "rules", "params", "options", "game"})
     add_fields(member_of(object, name), statement.fields);
   state_fields(statement.fields, statement.options);
   const Object& observation = member_of(object, "observation");

@@ -105,6 +105,11 @@ void check_commas(std::string_view plain, std::span<const Token> tokens) {
     if (divides && !after_value && stray == nullptr) stray = &token;
     if (divides || is_value(token)) after_value = !divides;
   }
+  // "[]" is the game of no moves, but a spreadsheet's blank row is none, and nor is "{}".
+  if (!tokens.empty() && tokens[0].text == "{" && stray == nullptr) stray = &tokens.back();
+  if (stray != nullptr && std::ranges::none_of(tokens, is_value))
+    throw fault_at(plain, stray->text,
+                   say("move_missing", "a move is missing before {}", name_character(stray->text)));
 }
 
 // What stands outside a list is no move of it, as in "[4, 4, 7], 1".
@@ -121,23 +126,29 @@ void check_one_list(std::string_view plain, std::span<const Token> tokens) {
   }
 }
 
+// Whether "1 4, 2 4" may be a row, a player or a move's number beside each column.
+bool may_be_pairs(const MoveList& list, int height) {
+  return list.is_numbered() && std::ranges::any_of(std::span(list.moves).first(2), [&](const Move& move) {
+           const int written = move.column - 1 + list.first_column;
+           return written <= 2 || written == height || written == height - 1;
+         });
+}
+
 // One divider parts all the moves, or two take turns, as in "4 4, 5 3". In "4 4 5 3,1" the last is a label,
-// and in "1:4 2:4" every other is a move's number.
-void check_dividers(std::string_view plain, std::span<const std::string_view> words) {
-  constexpr std::size_t two_rounds = 4;
-  const auto divider_before = [&](std::size_t i) {
-    const std::string_view gap(end_of(words[i - 1]).data(), words[i].data());
-    for (const char divider : {',', ';', ':', '\t'}) {
-      if (gap.find(divider) != std::string_view::npos) return divider;
-    }
-    return ' ';
-  };
-  if (words.size() < 3) return;
-  const char first = divider_before(1);
-  const char second = words.size() < two_rounds || first == ':' ? first : divider_before(2);
-  for (std::size_t i = 2; i < words.size(); ++i) {
-    if (divider_before(i) == (i % 2 == 0 ? second : first)) continue;
-    throw fault_at(plain, words[i],
+// in "3 3 4 1-0" a result, and in "1:4 2:4" every other is a move's number.
+void check_dividers(std::string_view plain, const MoveList& list, int height) {
+  constexpr std::size_t two_rounds = 3;
+  std::vector<std::pair<char, std::string_view>> gaps;  // Each with the move after it.
+  for (std::size_t i = 1; i < list.moves.size(); ++i) {
+    const std::string_view gap(end_of(list.moves[i - 1].text).data(), list.moves[i].text.data());
+    const std::size_t at = gap.find_first_of(",;:-");
+    const char blank = gap.find('\t') == std::string_view::npos ? ' ' : '\t';
+    if (!gap.empty()) gaps.emplace_back(at == std::string_view::npos ? blank : gap[at], list.moves[i].text);
+  }
+  const std::size_t period = gaps.size() < two_rounds || may_be_pairs(list, height) ? 1 : 2;
+  for (std::size_t i = period; i < gaps.size(); ++i) {
+    if (gaps[i].first == gaps[i - period].first) continue;
+    throw fault_at(plain, gaps[i].second,
                    say("two_dividers",
                        "the divider changes here, so not all may be moves; give --scores no if they are, or "
                        "--column for a table"));
@@ -270,12 +281,13 @@ MoveList read_moves(std::string_view plain, std::vector<Token> tokens, const Rea
   }
   std::vector<std::string_view> words = values_of(tokens);
   if (!several_lines) check_one_list(plain, tokens);
-  if (!several_lines && !numbered && options.scores != false) check_dividers(plain, words);
   if (numbered) remove_move_numbers(plain, words);
   MoveReader reader(plain, options);
   const bool packed = words.size() == 1 && !numbered && (!listed || has_mark(tokens, Mark::quoted));
   for (const std::string_view word : words) reader.read_word(word, packed);
   MoveList list = reader.finish();
+  if (!several_lines && !numbered && !packed && options.scores != false)
+    check_dividers(plain, list, options.size.value_or(Size{}).height);
   list.scores = std::move(scores);
   list.bracketed = listed && list.is_numbered() && list.moves.size() == words.size();
   list.joined = several_lines && !numbered && !one_list &&
@@ -283,8 +295,10 @@ MoveList read_moves(std::string_view plain, std::vector<Token> tokens, const Rea
   return list;
 }
 
-std::optional<BadMove> play_moves(const MoveList& list, Game& game) {
+std::optional<BadMove> play_moves(const MoveList& list, Game& game, const std::function<void()>& poll) {
+  constexpr std::size_t moves_between_polls = 1024;
   for (std::size_t index = 0; index < list.moves.size(); ++index) {
+    if (poll && (index + 1) % moves_between_polls == 0) poll();
     const Move& move = list.moves[index];
     if (game.outcome() != Outcome::ongoing)
       return BadMove{move.text, say("game_over", "the game ended at move {}", index)};

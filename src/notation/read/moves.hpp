@@ -1,6 +1,7 @@
 // Lists of moves: 4453, [3, 3, 4], ddec, d1 d2, 1. d1 d2 2. e1, and ["D_Red", "D_Yellow"].
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -52,7 +53,8 @@ struct BadMove {
   Message cause;
 };
 
-/// Plays the moves up to the first that is illegal or comes after the end.
-[[nodiscard]] std::optional<BadMove> play_moves(const MoveList& list, Game& game);
+/// Plays the moves up to the first that is illegal or comes after the end. A long game calls `poll`.
+[[nodiscard]] std::optional<BadMove> play_moves(const MoveList& list, Game& game,
+                                                const std::function<void()>& poll = {});
 
 }  // namespace inarow::text

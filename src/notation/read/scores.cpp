@@ -56,16 +56,21 @@ bool are_columns(std::span<const std::string_view> words, Size size) {
 }
 
 // For a line of nothing but numbers and spaces.
-std::optional<Split> split_numbers(std::span<const std::string_view> words, Size size, bool indented) {
+std::optional<Split> split_numbers(std::span<const std::string_view> words, Size size, bool from_zero,
+                                   bool indented) {
   const bool negative = std::ranges::any_of(words, [](std::string_view word) { return word[0] == '-'; });
   const Tail after_few = negative ? Tail::scores : Tail::moves_if_alone;
-  if ((words[0][0] == '-' || indented) && are_scores(words, size)) return Split{0, after_few};
+  if ((words[0][0] == '-' || indented) && are_scores(words, size))
+    return Split{0, indented || words.size() > 1 ? after_few : Tail::doubtful};
   if (are_scores(words.subspan(1), size)) {
     if (size.width > widest_for_digits || words[0].size() == 1) return Split{1, after_few};
     // People also write a game in rounds of two moves.
-    const bool rounds =
-        words.size() == 2 && words[0].size() == 2 &&
-        std::ranges::all_of(words[1], [&](char c) { return c > '0' && c - '0' <= size.width; });
+    const auto is_round = [&](std::string_view word) {
+      return std::ranges::all_of(word, [&](char c) { return is_digit(c) && c - '0' <= size.width; });
+    };
+    const bool rounds = words[0].size() == 2 && (words.size() == 2 || words[1].size() == 2) &&
+                        (from_zero || words[1].find('0') == std::string_view::npos) &&
+                        std::ranges::all_of(words, is_round);
     return Split{1, rounds ? Tail::doubtful : Tail::scores};
   }
   if (words.size() < 2 || !are_scores(words.last(1), size)) return std::nullopt;
@@ -95,7 +100,7 @@ std::optional<Split> split_line(std::span<const Token> tokens, const ReadOptions
   }
   std::size_t at = tokens.size();
   while (at > 0 && may_be_score(tokens[at - 1])) --at;
-  if (at == 0) return split_numbers(values_of(tokens), size, indented);
+  if (at == 0) return split_numbers(values_of(tokens), size, options.zero_based, indented);
   if (at == tokens.size() || tokens[at - 1].text.ends_with('.')) return std::nullopt;
   const bool in_list = tokens[at - 1].mark == Mark::comma || tokens[at - 1].mark == Mark::semicolon;
   if (in_list) ++at;

@@ -156,7 +156,9 @@ std::vector<Kind> kinds_beside(const Census& census, std::string_view empty) {
 void check_circles(std::string_view plain, const Census& census, const std::vector<Kind>& stones) {
   if (!census.has(Kind::empty)) return;
   const bool lone_o = census.has(Kind::o) && stones.size() < 2 && std::ranges::count(stones, Kind::o) == 0;
-  const bool lone_zero = stones.size() == 2 && stones[1] == Kind::zero && census.count(stones[0]) == 1;
+  const bool lone_zero = stones.empty()
+                             ? census.has(Kind::zero)
+                             : stones.size() == 2 && stones[1] == Kind::zero && census.count(stones[0]) == 1;
   if (!lone_o && !lone_zero) return;
   const Spot& circle = census.first(lone_o ? Kind::o : Kind::zero);
   throw fault_at(plain, circle.at,

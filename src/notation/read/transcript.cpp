@@ -84,8 +84,8 @@ class Transcriber {
     }
     if (board.read) return choose(std::move(*moves.read), std::move(*board.read));
     // Rows with empty cells are a board with a fault, and not moves from 0.
-    const bool in_rows =
-        list->joined || (all_cells && words.size() > 1 && words[0].size() > 1 && !is_named_move(words[0]));
+    const bool in_rows = list->joined || (all_cells && list->scores.at == nullptr && words.size() > 1 &&
+                                          words[0].size() > 1 && !is_named_move(words[0]));
     if (in_rows && std::ranges::any_of(words, [](std::string_view word) { return word.starts_with('0'); }) &&
         !options_.zero_based) {
       throw InputError(*board.error);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <utility>
 
 #include "notation/read/symbols.hpp"
@@ -17,7 +16,7 @@ using support::say;
 // Without the apostrophe that keeps a spreadsheet from running it.
 std::string cell_text(const Record& row, std::size_t column) {
   std::string storage;
-  std::string_view cell = column < row.size() ? decode(row[column], storage) : "";
+  std::string_view cell = column < row.size() ? decode_part(row[column], storage) : "";
   if (cell.starts_with('\'') && cell.find_first_of("=+-@", 1) == 1) cell.remove_prefix(1);
   // pandas writes a column of whole numbers this way once it has a gap. Past 15 digits, some may be lost.
   constexpr std::size_t exact_digits = 15;
@@ -39,11 +38,15 @@ bool is_answer_column(std::string_view name) {
                           "instead", "verdicts", "distance", "solutions", "answer"});
 }
 
-// Their numbers are games only by chance.
+// Their numbers are games only by chance. The last word counts: "match_id", "White Elo", "gameId".
 bool names_numbers(std::string_view name) {
-  return is_one_of(name,
-                   {"id", "winner", "result", "elo", "rating", "year", "seed", "time", "nodes", "count"});
+  name.remove_prefix(name.find_last_of("_ -.") + 1);
+  return name.ends_with("Id") || name.ends_with("ID") || name.ends_with("Elo") ||
+         is_one_of(name, {"id", "no", "number", "index", "winner", "result", "elo", "rating", "year", "seed",
+                          "time", "nodes", "count"});
 }
+
+constexpr std::size_t moves_by_chance = 2;  // Small numbers are games too.
 
 // What a cell would be as a position, with no search.
 struct Content {
@@ -56,8 +59,10 @@ struct Content {
 
 Content content_of_moves(MoveList list, const ReadOptions& options) {
   const Size size = options.size.value_or(Size{});
+  constexpr std::size_t most_played = 2000;  // No limit can stop this, so it must be short.
   Content content{.reads = true, .fits = list.fits(size), .is_moves = true, .stones = list.moves.size()};
-  if (Game game({size, max_side, options.gravity}); content.fits && !play_moves(list, game))
+  if (Game game({size, max_side, options.gravity});
+      content.fits && content.stones <= most_played && !play_moves(list, game))
     content.board = game.board();
   if (!content.fits && list.zero() != nullptr) {
     for (Move& move : list.moves) ++move.column;
@@ -177,37 +182,39 @@ PositionColumns named_cells(const Record& names) {
   return columns;
 }
 
-// A flat board with a column a cell: pos_01 to pos_42, or else the one run of stones that fills the board.
+// A flat board with a column a cell: pos_01 to pos_42 in any order, or else the one run of stones that fills
+// the board.
 PositionColumns flat_cells(const Record& names, std::span<const Record> sample, Size size) {
   const auto cells = static_cast<std::size_t>(size.cells());
-  const auto stem = [&](std::size_t column) {
-    return names[column].substr(0, names[column].find_last_not_of("0123456789") + 1);
-  };
-  const auto number = [&](std::size_t column) {
-    return integer_of(names[column].substr(stem(column).size()));
-  };
+  if (cells == 1) return {};
   const auto holds_stones = [&](std::size_t column) {
-    return 2 * std::ranges::count_if(sample,
-                                     [&](const Record& row) {
-                                       const std::string cell = cell_text(row, column);
-                                       return !cell.empty() && find_symbol(cell) != nullptr;
-                                     }) >
-           std::ssize(sample);
+    const auto is_stone = [&](const Record& row) {
+      const std::string cell = cell_text(row, column);
+      return !cell.empty() && find_symbol(cell) != nullptr;
+    };
+    return 2 * std::ranges::count_if(sample, is_stone) > std::ssize(sample);
   };
-  for (const bool by_name : {true, false}) {
-    for (std::size_t start = 0, end = 1; cells > 1 && start < names.size(); start = end++) {
-      if (!holds_stones(start)) continue;
-      const auto follows = [&] {
-        return number(end - 1) && stem(end) == stem(start) && number(end) == *number(end - 1) + 1;
-      };
-      while (end < names.size() && holds_stones(end) && (!by_name || follows())) ++end;
-      if (end - start != cells) continue;
-      PositionColumns columns{.cells = std::vector<std::size_t>(cells)};
-      std::iota(columns.cells.begin(), columns.cells.end(), start);
-      return columns;
-    }
+  std::map<std::string, std::map<int, std::size_t>> stems;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    const std::size_t end = names[column].find_last_not_of("0123456789") + 1;
+    if (const auto number = integer_of(names[column].substr(end)))
+      stems[names[column].substr(0, end)][*number] = column;
   }
-  return {};
+  PositionColumns columns;
+  for (const auto& [stem, numbered] : stems) {
+    // With a cell missing, a neighbouring column must not stand in for it.
+    if (2 * numbered.size() <= cells) continue;
+    std::vector<std::size_t> found;
+    for (const auto& [number, column] : numbered) found.push_back(column);
+    if (2 * std::ranges::count_if(found, holds_stones) <= std::ssize(found)) continue;
+    if (found.size() != cells || !columns.cells.empty()) return {};
+    columns.cells = std::move(found);
+  }
+  for (std::size_t start = 0; columns.cells.empty() && start < names.size(); ++start) {
+    for (; start < names.size() && holds_stones(start); ++start) columns.cells.push_back(start);
+    if (columns.cells.size() != cells) columns.cells.clear();
+  }
+  return columns;
 }
 
 InputError either_column(const Record& names, const Candidate& one, const Candidate& other) {
@@ -236,8 +243,10 @@ const Candidate& choose_named(const Record& names, std::vector<const Candidate*>
   for (const Candidate* other : named) {
     if (!chosen.agrees_with(*other)) throw either_column(names, chosen, *other);
   }
+  const bool may_be_ids = !chosen.numbers.empty() && is_one_of(names[chosen.column], {"game", "position"});
   for (const Candidate* other : others) {
-    if (other->longest > chosen.longest) throw either_column(names, chosen, *other);
+    if (other->longest > (may_be_ids ? std::min(chosen.longest, moves_by_chance) : chosen.longest))
+      throw either_column(names, chosen, *other);
   }
   return chosen;
 }
@@ -283,8 +292,8 @@ void choose_cells(const Record& names, std::span<const Record> sample, const Rea
     return;
   }
   if (others.size() > 1) throw either_column(names, *others[0], *others[1]);
-  constexpr std::size_t longest_by_chance = 2;  // Small numbers are games too.
-  if (others.empty() || (others[0]->is_moves && others[0]->longest <= longest_by_chance))
+  if (others.empty() || others[0]->counts_up() ||
+      (others[0]->is_moves && others[0]->longest <= moves_by_chance))
     throw InputError(
         say("no_positions", "no column of the table is seen to hold positions; name one with --column"));
   columns.cells = {others[0]->column};

@@ -13,7 +13,7 @@ constexpr std::size_t most_title_lines = 20;
 bool is_position(std::string_view written, const ReadOptions& options) {
   try {
     std::string storage;
-    const std::string_view plain = decode(written, storage);
+    const std::string_view plain = decode_part(written, storage);
     if (!read_form(plain, options)) (void)transcribe(plain, options);
     return true;
   } catch (const InputError&) {

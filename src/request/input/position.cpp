@@ -1,7 +1,6 @@
 #include "request/input/position.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include "notation/text.hpp"
 
@@ -27,42 +26,49 @@ Parameter zero_based_parameter() {
   return {.name = "zero-based", .help = "Count columns from 0, in what is read and what is printed"};
 }
 
-Parameter first_player_parameter() {
-  return {"first-player", Type::text, "SYMBOL",
-          "The symbol on the board that stands for Black, who starts, such as O or R; or any"};
-}
-
 Parameter no_gravity_parameter() {
   return {.name = "no-gravity",
           .help = "Put stones on any empty cell, as in tic-tac-toe; a move is a cell, such as b2"};
 }
 
-std::vector<Parameter> reading_parameters() {
-  return {
-      zero_based_parameter(),
-      {.name = "one-based", .help = "Count columns from 1, also in a list in brackets"},
-      {.name = "scores",
-       .type = Type::choice,
-       .value = "WHETHER",
-       .help = "Whether a solver's scores follow the moves",
-       .words = {"no", "yes"},
-       .recorded = false},
-      first_player_parameter(),
-      {"to-move", Type::text, "SYMBOL", "The symbol on the board of the side to move"},
-      {.name = "bottom-row-first", .help = "A board starts with its bottom row"},
-      {"empty", Type::text, "SYMBOL",
-       "What stands for an empty cell; of the other two numbers, the lower starts"},
-      {"column", Type::text, "NAME", "The column of a table that holds the positions, by header or number"},
-      {"keep", Type::text, "NAMES",
-       "In a batch, copy these columns of the table, or all, into CSV and JSON"}};
+std::vector<Parameter> with_reading(std::vector<Parameter> own) {
+  own.insert(
+      own.end(),
+      {zero_based_parameter(),
+       {.name = "one-based", .help = "Count columns from 1, also in a list in brackets"},
+       {.name = "scores",
+        .type = Type::choice,
+        .value = "WHETHER",
+        .help = "Whether a solver's scores follow the moves",
+        .words = {"no", "yes"},
+        .recorded = false},
+       {"first-player", Type::text, "SYMBOL",
+        "The symbol on the board that stands for Black, who starts, such as O or R; or any"},
+       {"to-move", Type::text, "SYMBOL", "The symbol on the board of the side to move"},
+       {.name = "bottom-row-first", .help = "A board starts with its bottom row"},
+       {"empty", Type::text, "SYMBOL",
+        "What stands for an empty cell; of the other two numbers, the lower starts"},
+       {"column", Type::text, "NAME", "The column of a table that holds the positions, by header or number"},
+       {"keep", Type::text, "NAMES",
+        "In a batch, copy these columns of the table, or all, into CSV and JSON"}});
+  return own;
 }
 
-std::vector<Parameter> with_reading(std::vector<Parameter> own) {
-  std::ranges::move(reading_parameters(), std::back_inserter(own));
+std::vector<Parameter> with_stone_reading(std::vector<Parameter> own) {
+  const bool has_batch = std::ranges::count(own, "batch", &Parameter::name) > 0;
+  own.insert(own.begin() + 1,
+             {"board", Type::size, "WxH", "The board's size, which cuts a single line of cells into rows"});
+  for (Parameter& parameter : with_reading({})) {
+    if (text::is_one_of(parameter.name, {"first-player", "bottom-row-first", "empty", "column"}) ||
+        (has_batch && parameter.name == "keep"))
+      own.push_back(std::move(parameter));
+  }
   return own;
 }
 
 ReadOptions read_options(const Arguments& arguments) {
+  if (arguments.is_given("keep") && !arguments.is_batch())
+    throw InputError(say("keep_needs_batch", "--keep needs --batch"));
   return {.size = arguments.has("board") ? arguments.find<Size>("board") : std::nullopt,
           .connect = arguments.is_given("connect") ? arguments.find<int>("connect") : std::nullopt,
           .gravity = !arguments.is_given("no-gravity"),
@@ -81,7 +87,6 @@ void show_notes(const Call& call, std::span<const Message> notes) {
 }
 
 text::Examination examine_input(Call& call, std::string& plain) {
-  if (call.arguments.is_given("keep")) throw InputError(say("keep_needs_batch", "--keep needs --batch"));
   const std::string bytes = call.input();
   if (call.arguments.input()->type == Type::board && text::trim(text::decode(bytes, plain)).empty())
     throw InputError(1, 1, say("no_board", "the input is empty; expected a board"));
@@ -138,10 +143,6 @@ Reading PositionLines::read(const BatchLine& line) const {
   return reading;
 }
 
-std::string_view PositionLines::cell(const BatchLine& line, std::size_t index) const {
-  return file_.row(line.number)->cells.at(index);
-}
-
 void PositionLines::note_final_blank_line(const Call& call) const {
   if (final_blank_line_ == 0) return;
   call.note(
@@ -150,11 +151,6 @@ void PositionLines::note_final_blank_line(const Call& call) const {
 
 int shown_column(const Call& call, int column) {
   return call.arguments.is_given("zero-based") ? column - 1 : column;
-}
-
-std::vector<int> shown_columns(const Call& call, std::vector<int> columns) {
-  for (int& column : columns) column = shown_column(call, column);
-  return columns;
 }
 
 Json shown_move(const Call& call, Cell cell) {

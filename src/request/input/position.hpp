@@ -15,13 +15,13 @@
 namespace inarow::request {
 
 [[nodiscard]] Parameter zero_based_parameter();
-[[nodiscard]] Parameter first_player_parameter();
 [[nodiscard]] Parameter no_gravity_parameter();
 
-/// How positions are written: every flag of docs/input.md but --board.
-[[nodiscard]] std::vector<Parameter> reading_parameters();
-/// A question's `own` parameters, and then those.
+/// A question's `own` parameters, and then how positions are written: every flag of docs/input.md but
+/// --board.
 [[nodiscard]] std::vector<Parameter> with_reading(std::vector<Parameter> own);
+/// The same for a question about any stones, with --board after its first.
+[[nodiscard]] std::vector<Parameter> with_stone_reading(std::vector<Parameter> own);
 
 /// From those of board, connect, no-gravity and the reading parameters that were given.
 [[nodiscard]] ReadOptions read_options(const Arguments& arguments);
@@ -46,8 +46,7 @@ class PositionLines {
   [[nodiscard]] Reading read(const BatchLine& line) const;
   [[nodiscard]] text::Examination examine(const BatchLine& line, bool with_hint = true) const;
 
-  /// The row's cell in that one of FileOptions::cells, as it is written.
-  [[nodiscard]] std::string_view cell(const BatchLine& line, std::size_t index) const;
+  [[nodiscard]] const text::PositionFile& file() const noexcept { return file_; }
   /// After the batch.
   void note_final_blank_line(const Call& call) const;
 
@@ -59,7 +58,6 @@ class PositionLines {
 };
 
 [[nodiscard]] int shown_column(const Call& call, int column);
-[[nodiscard]] std::vector<int> shown_columns(const Call& call, std::vector<int> columns);
 /// A column's number, or without gravity, by the flag or by the text that was read, a cell's name.
 [[nodiscard]] Json shown_move(const Call& call, Cell cell);
 [[nodiscard]] Json shown_cells(const Call& call, std::span<const Cell> cells);

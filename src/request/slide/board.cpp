@@ -24,10 +24,7 @@ Question board_question() {
   return {.name = "board",
           .summary = "Write a board on one line",
           .description = "Shows how a board is read. Its stones need not be a position of any game.",
-          .parameters = {{"position", Type::board, "FILE", "The board"},
-                         {"board", Type::size, "WxH",
-                          "The board's size, which cuts a single line of cells into rows"},
-                         first_player_parameter()},
+          .parameters = with_stone_reading({{"position", Type::board, "FILE", "The board"}}),
           .examples = {"inarow board puzzle.txt"},
           .answer = answer_board};
 }

@@ -160,22 +160,22 @@ SlideDistance look_up(const SlideSettings& settings, const text::Grid& grid, con
 void answer_many(Call& call, const SlideSettings& settings) {
   std::vector<slide::BatchSolver> solvers(batch_workers(call));
   Batch batch{.columns = answer_columns(settings)};
+  const PositionLines positions(call, batch, {.any_stones = true});
   // A few lines may each be hard, and are shared out singly. Very many are likely to be easy.
   batch.prepare = [&](std::vector<text::Line>& lines) {
     batch.lines_per_task = std::clamp<std::size_t>(lines.size() / solvers.size() / 64, 1, 2048);
   };
-  text::PositionFile file(read_options(call.arguments), {.any_stones = true});
-  batch.file = &file;
+  const text::PositionFile& file = positions.file();
   batch.answer = [&](const BatchLine& line, Cells& cells) {
     const text::FileRow* row = file.row(line.number);
     if (row != nullptr && row->fault) throw InputError(*row->fault);
-    const ReadOptions& options = file.options();
-    text::Grid grid =
-        text::parse_grid(line.text, {.expected_size = row != nullptr && row->size ? row->size : options.size,
-                                     .first_player = options.first_player,
-                                     .any_colours = !settings.first,
-                                     .in_batch = true});
-    if (!grid.connect) grid.connect = row != nullptr ? row->connect : options.connect;
+    text::GridRules rules = text::grid_rules(file.options());
+    if (row != nullptr && row->size) rules.expected_size = row->size;
+    rules.any_colours = !settings.first;
+    rules.in_batch = true;
+    text::Grid grid = text::parse_grid(line.text, rules);
+    if (!grid.connect)
+      grid.connect = row != nullptr ? text::connect_in(row->fields, row->connect) : file.options().connect;
     line.notes.swap(grid.notes);
     const int connect = settings.connect_on(grid);
     slide::check_shape(grid.size, connect);
@@ -210,10 +210,8 @@ Question shortest_question() {
           "move, drawn, or 'none' when it has proved that there is no solution.\n"
           "If a limit stops the search, it prints 'unknown', the proven lower bound and the best solution "
           "found, and exits with status 3.",
-      .parameters =
+      .parameters = with_stone_reading(
           {{"position", Type::board, "FILE", "The board"},
-           {"board", Type::size, "WxH", "The board's size, which cuts a single line of cells into rows"},
-           first_player_parameter(),
            connect_parameter(),
            {.name = "first",
             .type = Type::choice,
@@ -224,7 +222,7 @@ Question shortest_question() {
            {.name = "all", .help = "Also count the different shortest solutions", .recorded = false},
            batch_parameter("Answer a board a line, with the distance alone"),
            {"table", Type::path, "FILE", "Look the board up in a table saved by survey, and take its K"},
-           {"svg", Type::path, "FILE", "Also draw the solution in this file"}},
+           {"svg", Type::path, "FILE", "Also draw the solution in this file"}}),
       .examples = {"echo BWBO/WBWB/BWBW/WBWO | inarow shortest",
                    "inarow shortest --batch --connect 5 boards.txt"},
       .answer = answer_shortest};

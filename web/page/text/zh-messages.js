@@ -61,7 +61,7 @@ export const zhMessages = {
   first_player_unknown: "一方应以棋子的符号表示，如 X 或 R，而不是“{0}”",
   first_player_absent: "指定了 {0} 一方，但棋盘上没有这种棋子",
   boards_joined: "这几行可能是多个棋盘，也可能是一个 {0} 的棋盘；请选 --batch 或在 --board 中填 {1}",
-  row_in_batch: "一行 {0} 格的棋盘需要用 --board 给出大小；每行一排的棋盘不要选 --batch",
+  row_in_batch: "一行 {0}的棋盘需要用 --board 给出大小；每行一排的棋盘不要选 --batch",
   spaced_row: "这一行中的空白可能是分隔，也可能是格子；请用 --board 给出大小",
   moves_or_board: "这可能是着法，也可能是 {0} 的棋盘；请用 --board 给出大小",
   too_long: "这对一个局面来说太长；--batch 每行读一个局面",
