@@ -32,7 +32,7 @@ TEST(CountCommand, BadInputGetsOneLine) {
       {{"count", "--stones", "43"}, "--stones"},
       {{"count", "--by", "colour"}, "--by"},
       {{"count", "--pattern", "?O/B!"}, "column 5"},
-      {{"count", "--pattern", "?O/B?", "--board", "3x2"}, "the pattern is 2x2"},
+      {{"count", "--pattern", "?O/B?", "--board", "3x2"}, "--pattern: the board is 2x2"},
       {{"count", "--board", "2x2", "--svg", "x.svg"}, "needs --by"},
       {{"count", "--board", "2x2", "--spill", "/nonexistent"}, "/nonexistent"},
       {{"count", "--board", "2x2", "--spill", ""}, "--spill needs a value"},
@@ -57,7 +57,8 @@ TEST(CountCommand, ListedBoardsAreLegal) {
 }
 
 TEST(CountCommand, ABatchAnswersPastABadLine) {
-  const harness::Result result = run_inarow({"legal", "--batch"}, "OO/BW\nOO/B\nBO/OW\nOO/OO\n");
+  const harness::Result result =
+      run_inarow({"legal", "--batch", "--connect", "2"}, "OO/BW\nOO/B\nBO/OW\nOO/OO\n");
   EXPECT_EQ(result.out,
             "yes 12\nerror\nno a floating stone: row 2, column 1 has an empty cell below it\nyes\n");
   EXPECT_EQ(result.status, 2);

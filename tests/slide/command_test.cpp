@@ -73,14 +73,15 @@ TEST(SlideCommand, StopsOnCtrlC) {
 
 TEST(SlideCommand, ABatchAnswersAroundBadLinesAndLimits) {
   const Result bad =
-      run_inarow({"shortest", "--batch"}, "bwb./wbwb/bwbw/wbw0\r\nB!\n\nBWOO/OOOO\n" + std::string(65, 'B'));
+      run_inarow({"shortest", "--batch"}, "bwb./wbwb/bwbw/wbw0\r\nB!\n\nBWOO/OOOO\n" + std::string(33, 'B') +
+                                              '/' + std::string(33, 'W'));
   EXPECT_EQ(bad.status, 2);
   EXPECT_EQ(bad.out, "5\nerror\nnone\nerror\n");
   EXPECT_TRUE(holds(bad.err, "line 2, column 2") &&
               holds(bad.err, "line 5: a sliding board has at most 64 cells"));
 
   const Result stopped = run_inarow({"shortest", "--batch", "--all", "--connect", "32", "--memory", "256K"},
-                                    std::string(endless) + "BO\n");
+                                    std::string(endless) + "BO/OO\n");
   EXPECT_EQ(stopped.status, 3);
   EXPECT_EQ(stopped.out, "unknown\nnone 0\n");
 }

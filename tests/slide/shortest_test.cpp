@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "harness/harness.hpp"
+#include "inarow/notation.hpp"
 #include "plain.hpp"
 #include "slide/search/search.hpp"
 
@@ -140,7 +141,9 @@ TEST(SlideShortest, ProvesThatThereIsNoSolution) {
       {parse_board("OOBBB/BBBBW/BBBWW/BWWWW/BWWWW"), 5},
       {parse_board("BOOOOOOO/OOOOOWOO/OOBOOOOO/OOOOOOWO/OWOOOOOO/OOOOOBOO/OOOOOOOO/OOOOOOOO"), 4},
       {parse_board("BOOOOOOO/OOOOOOOO/OOBOOOOO/OOOOOOOO/OOOOOOOO/OOOOOBOO/OOOOOOOO/OOOOOOOB"), 4},
-      {parse_board("BOOWOOBOOBOOWOOWOOBOOWOOBOOWOOBOOBOOWOOWOOBOOWOOBOOWOOBOOWOOOOOO"), 3},
+      {read_board("BOOWOOBOOBOOWOOWOOBOOWOOBOOWOOBOOBOOWOOWOOBOOWOOBOOWOOBOOWOOOOOO", {.size = Size{64, 1}})
+           .board,
+       3},
   };
   for (const SlideQuestion& question : questions) {
     EXPECT_EQ(shortest(question), std::nullopt) << to_string(question.board);

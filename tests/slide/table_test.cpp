@@ -78,7 +78,7 @@ TEST(SlideTableFile, RefusesABoardOfAnotherFamily) {
   EXPECT_NO_THROW(static_cast<void>(table.shortest({parse_board("BWB/WBW/OBO"), 3})));
   for (const SlideQuestion& question : {SlideQuestion{parse_board("BWB/WBW/OBO"), 2},
                                         {parse_board("BWB/WBW/OWO"), 3},
-                                        {parse_board("BWBWBWOBO"), 3}}) {
+                                        {parse_board("BWBW/BWOB"), 3}}) {
     EXPECT_THROW(static_cast<void>(table.shortest(question)), StorageError) << to_string(question.board);
   }
 }

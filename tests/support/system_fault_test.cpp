@@ -42,7 +42,7 @@ TEST_F(FaultySystem, WithoutLocksABookIsWrittenWithAWarning) {
 }
 
 TEST_F(FaultySystem, WithoutLocksTheCacheIsSkippedWithANote) {
-  const auto result = without_locks({"solve", "--board", "6x5", "--weak", "--threads", "1", ""});
+  const auto result = without_locks({"solve", "--board", "6x6", "--weak", "--threads", "1", ""});
   EXPECT_EQ(result.status, 0);
   EXPECT_TRUE(harness::holds(result.err, "has no file locks; results will not be cached"));
   EXPECT_TRUE(std::filesystem::is_empty(folder / "inarow"));

@@ -34,10 +34,6 @@ std::string describe(const SlideFamily& family) {
                 " white stones and lines of ", family.connect);
 }
 
-SlideFamily family_of(const Geometry& geometry, const Stones& stones) noexcept {
-  return {geometry.size(), geometry.connect(), std::popcount(stones.black), std::popcount(stones.white)};
-}
-
 FamilyIndex::FamilyIndex(const SlideFamily& family)
     : family_(family), geometry_(family.size, family.connect), symmetries_(family.size) {
   check_family(family);

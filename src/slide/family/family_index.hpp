@@ -21,7 +21,6 @@ namespace inarow::slide {
 void check_family(const SlideFamily& family);
 /// "4x4 boards with 7 black and 7 white stones and lines of 4"
 [[nodiscard]] std::string describe(const SlideFamily& family);
-[[nodiscard]] SlideFamily family_of(const Geometry& geometry, const Stones& stones) noexcept;
 
 class FamilyIndex {
  public:
