@@ -2,6 +2,7 @@
 
 import random
 
+import compare
 from measure import Bench
 
 LINES = 1_000_000
@@ -15,9 +16,11 @@ def openings() -> list[str]:
 
 
 def plain_lists(bench: Bench) -> None:
-    measured = bench.measure([bench.inarow, "referee", "--batch"], "\n".join(openings()) + "\n", runs=3)
-    bench.expect("the rulings", measured.stdout, "ongoing 6\n" * LINES)
-    bench.report("a million move lists", measured, max_bytes=FLAT_BYTES)
+    against = bench.options.against
+    earlier = against and [compare.earlier_program(against, bench.options.build), "referee", "--batch"]
+    ours, theirs = bench.race([[bench.inarow, "referee", "--batch"], earlier], "\n".join(openings()) + "\n", runs=3)
+    bench.expect("the rulings", ours.stdout, "ongoing 6\n" * LINES)
+    bench.report("a million move lists", ours, theirs, against="earlier", at_least=0.95, max_bytes=FLAT_BYTES)
 
 
 def table(bench: Bench) -> None:
