@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <exception>
+#include <map>
 #include <tuple>
 #include <utility>
 
@@ -206,9 +207,9 @@ void explain_moves(Solver& solver, const Game& game,
   } catch (const Error&) {
     stopped = std::current_exception();
   }
-  std::ranges::sort(found, {},
-                    [](const MoveExplanation& row) { return std::pair(row.move.column, row.move.row); });
-  for (const MoveExplanation& row : found) receive(row);
+  std::map<std::pair<int, int>, const MoveExplanation*> by_column;
+  for (const MoveExplanation& row : found) by_column[{row.move.column, row.move.row}] = &row;
+  for (const auto& [place, row] : by_column) receive(*row);
   if (stopped) std::rethrow_exception(stopped);
 }
 
