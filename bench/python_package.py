@@ -111,7 +111,7 @@ def race_by_stones(bench: Any) -> None:
             bench.report(f"{name}, a call", loop, theirs, "bitbully", 1)
             bench.report(f"{name}, in a batch", batch, theirs, "bitbully", 1)
     if bench.wants(name := "python columns, two threads"):
-        one, two = race_columns(bench, name, "14-30", 1500, ("batch", "two-threads"))
+        one, two = race_columns(bench, name, "14-30", 3000, ("batch", "two-threads"))
         bench.report(name, two, one, "one thread", 1.8)
 
 
@@ -125,9 +125,16 @@ def time_datasets(bench: Any) -> None:
             earlier = compare.earlier_program(against, bench.options.build)
             ours, theirs = bench.race([[bench.inarow, *drawing, "--split", "any"], [earlier, *drawing]])
             bench.expect(name, ours.stdout, theirs.stdout)
-            bench.report(name, ours, theirs, "commit 8645925", 8)
+            bench.report(name, ours, theirs, "version 1.0.0", 8)
         else:
-            bench.skip(name, "needs --against 8645925")
+            bench.skip(name, "needs --against, with version 1.0.0")
+    for win_in, count in (3, 400), (8, 40):
+        if bench.options.against and bench.wants(name := f"puzzles, a win in {win_in}"):
+            making = f"puzzles --win-in {win_in} -n {count} --seed 1 --threads 1".split()
+            earlier = compare.earlier_program(bench.options.against, bench.options.build)
+            ours, theirs = bench.race([[bench.inarow, *making], [earlier, *making]], runs=3)
+            bench.expect(name, ours.stdout, theirs.stdout)
+            bench.report(name, ours, theirs, "--against", compare.LEAST_RATIO)
     if bench.wants(name := "dataset, a million rows"):
         drawing = [bench.inarow, *f"dataset --stones 28-32 --score-only {QUICK} -n".split()]
         tenth, whole = (bench.measure([*drawing, rows]) for rows in (100_000, 1_000_000))

@@ -1,14 +1,18 @@
 // The book in data/, against published figures and a search that does not use it.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "harness/harness.hpp"
 #include "inarow/play.hpp"
+#include "solve/drop/stored/knowledge.hpp"
 
 namespace inarow {
 namespace {
@@ -41,6 +45,37 @@ void solve_a_sample_again(std::uint64_t positions, StoneRange stones) {
   EXPECT_GT(searching.positions_searched(), 0U);
 }
 
+/// Each position of fewer than `depth` stones must have the best of its moves' scores. Returns how many
+/// positions the moves reach at that depth, up to mirroring.
+std::size_t check_by_minimax(int depth) {
+  solve::drop::Knowledge book({});
+  const solve::drop::BitLayout& layout = book.layout();
+  std::uint64_t faults = 0;
+  const auto score_of = [&](const solve::drop::BitPosition& position) {
+    const solve::Bounds bounds = book.booked(position);
+    if (!bounds.is_exact()) ++faults;
+    return bounds.lower;
+  };
+  std::vector layer{static_cast<std::uint64_t>(layout.key({}))};
+  for (int stones = 0; stones < depth; ++stones) {
+    for (const std::uint64_t key : std::exchange(layer, {})) {
+      const solve::drop::BitPosition position = layout.position_of(key);
+      int best = solve::no_bound;
+      for (int column = 0; column < 7; ++column) {
+        if (!layout.is_open(position, column)) continue;
+        const bool wins = layout.wins(position, column);
+        best = std::max(best, wins ? (43 - stones) / 2 : -score_of(layout.after(position, column)));
+        if (!wins) layer.push_back(static_cast<std::uint64_t>(layout.key(layout.after(position, column))));
+      }
+      if (score_of(position) != best) ++faults;
+    }
+    EXPECT_EQ(std::exchange(faults, 0), 0U) << stones << " stones";
+    std::ranges::sort(layer);
+    layer.erase(std::unique(layer.begin(), layer.end()), layer.end());
+  }
+  return layer.size();
+}
+
 class BuiltInBook : public testing::Test {
  protected:
   // Without the book, these tests would search for hours.
@@ -70,6 +105,8 @@ TEST_F(BuiltInBook, IsUsedByTheProgramUnlessItIsToldNotTo) {
 
 TEST_F(BuiltInBook, MatchesThePublishedValuesUpToSixStones) { check_published_values(0, 6); }
 TEST_F(LongBuiltInBook, MatchesThePublishedValuesOfSevenAndEightStones) { check_published_values(7, 8); }
+
+TEST_F(BuiltInBook, FollowsFromItsDeepestLayer) { EXPECT_EQ(check_by_minimax(8), 91'295U); }
 
 TEST_F(BuiltInBook, AgreesWithASearch) { solve_a_sample_again(harness::sanitized ? 1 : 4, {8, 8}); }
 TEST_F(LongBuiltInBook, AgreesWithASearch) { solve_a_sample_again(60, {5, 8}); }
