@@ -203,6 +203,25 @@ class Player(TypedDict, total=False):
     progress: bool | Callable[[Progress], object] | None
     stop: threading.Event | None
 
+class Prove(TypedDict, total=False):
+    out: str | os.PathLike[str] | None
+    board: str | tuple[int, int] | None
+    connect: int | None
+    no_gravity: bool | None
+    zero_based: bool | None
+    one_based: bool | None
+    scores: bool | None
+    first_player: str | int | tuple[int, int] | range | None
+    to_move: str | int | tuple[int, int] | range | None
+    bottom_row_first: bool | None
+    empty: str | int | tuple[int, int] | range | None
+    column: str | int | tuple[int, int] | range | None
+    threads: int | None
+    memory: int | str | None
+    time_limit: float | str | timedelta | None
+    progress: bool | Callable[[Progress], object] | None
+    stop: threading.Event | None
+
 class Puzzles(TypedDict, total=False):
     board: str | tuple[int, int] | None
     connect: int | None
@@ -307,6 +326,7 @@ class Solve(TypedDict, total=False):
     weak: bool | None
     analyze: bool | None
     no_line: bool | None
+    checkpoint: str | os.PathLike[str] | None
     zero_based: bool | None
     one_based: bool | None
     scores: bool | None
@@ -352,5 +372,13 @@ class Survey(TypedDict, total=False):
     memory: int | str | None
     time_limit: float | str | timedelta | None
     n: int | None
+    progress: bool | Callable[[Progress], object] | None
+    stop: threading.Event | None
+
+class Verify(TypedDict, total=False):
+    file: str | os.PathLike[str] | None
+    threads: int | None
+    memory: int | str | None
+    time_limit: float | str | timedelta | None
     progress: bool | Callable[[Progress], object] | None
     stop: threading.Event | None

@@ -162,16 +162,24 @@ def referee(position: Position, **keywords: Unpack[k.Referee]) -> Ruling:
     return Asking(REFEREE, keywords, position).whole(lambda reply: Ruling.from_row(reply.rows[0]))
 
 
+@overload
+def solve(
+    position: Position = (), *, estimate: Literal[False] = False, **keywords: Unpack[k.Solve]
+) -> Solution: ...
+@overload
+def solve(position: Position = (), *, estimate: Literal[True], **keywords: Unpack[k.Solve]) -> Estimate: ...
 @takes(SOLVE)
-def solve(position: Position = (), **keywords: Unpack[k.Solve]) -> Solution:
+def solve(position: Position = (), *, estimate: bool = False, **keywords: Unpack[k.Solve]) -> Any:
     """Say who wins a position, and how. For more than one, a Solver is quicker."""
 
-    def read(reply: Document) -> Solution:
+    def read(reply: Document) -> Solution | Estimate:
         (row,), first = reply.rows, reply.first_column
+        if estimate:
+            return Estimate.from_row(row)
         row["board"] = row.pop("position")
         return Solution.from_row(row, first, moves=moves_of(row, "moves", first))
 
-    return Asking(SOLVE, keywords, position).whole(read)
+    return Asking(SOLVE, {"estimate": estimate, **keywords}, position).whole(read)
 
 
 @takes(BOOK)

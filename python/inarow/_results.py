@@ -141,10 +141,12 @@ class Chance(Result):
 
 @dataclass(frozen=True, repr=False)
 class Estimate(Result):
-    """What a count is predicted to take."""
+    """What a count or a solution is predicted to take. Only a solution's time has a range."""
 
     milliseconds: int
     memory_bytes: int
+    least_milliseconds: int | None = None
+    most_milliseconds: int | None = None
 
 
 @dataclass(frozen=True, repr=False)

@@ -246,6 +246,12 @@ def test_a_survey_covers_its_family():
     assert inarow.shortest(survey.hardest[0], connect=3).distance == len(survey.boards) - 1
 
 
+def test_a_solution_is_estimated():
+    found = inarow.solve("33", **SMALL, estimate=True)
+    assert (type(found), found.extra) == (inarow.Estimate, {})
+    assert found.least_milliseconds <= found.milliseconds <= found.most_milliseconds
+
+
 def test_an_explanation_counts_from_zero():
     found = inarow.explain([0, 0, 1], **SMALL)
     assert found == inarow.explain("112", **SMALL) == inarow.explain("001", zero_based=True, **SMALL)
