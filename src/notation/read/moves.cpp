@@ -288,7 +288,7 @@ MoveList read_moves(std::string_view plain, std::vector<Token> tokens, const Rea
   MoveList list = reader.finish();
   if (!several_lines && !numbered && !packed && options.scores != false)
     check_dividers(plain, list, options.size.value_or(Size{}).height);
-  list.scores = std::move(scores);
+  list.scores = scores;
   list.bracketed = listed && list.is_numbered() && list.moves.size() == words.size();
   list.joined = several_lines && !numbered && !one_list &&
                 !has_a_move_a_line(tokens, list, options.size.value_or(Size{}).width);

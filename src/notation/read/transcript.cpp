@@ -45,7 +45,7 @@ class Transcriber {
     std::string_view line = trim(part);
     // What programs write in bulk comes first.
     if (options_.gravity && std::ranges::all_of(line, is_digit) &&
-        std::cmp_not_equal(line.size(), size_.cells()) && !(line.size() <= 2 && plain_.starts_with(' '))) {
+        std::cmp_not_equal(line.size(), size_.cells()) && (line.size() > 2 || !plain_.starts_with(' '))) {
       return as_moves(line.empty() ? MoveList{} : read_digits(plain_, line, options_), line);
     }
     if (auto grid = read_tidy_grid(line, rules())) return {std::move(*grid), line};

@@ -159,6 +159,7 @@ std::vector<Candidate> weigh_columns(const Record& names, std::span<const Record
     }
   }
   std::vector<Candidate> candidates;
+  candidates.reserve(names.size());
   for (std::size_t column = 0; column < names.size(); ++column)
     candidates.push_back(weigh_column(column, sample, options));
   return candidates;
@@ -310,6 +311,9 @@ std::string PositionColumns::text_of(const Record& row) const {
     const std::string cell = cell_text(row, cells[i]);
     if (cell.empty() && !is_ours)
       throw InputError(say("empty_cell", "cell {} of this row is empty", cells[i] + 1));
+    // It would part the board anew, and a spreadsheet's "(1)" is -1.
+    if (const std::size_t mark = cell.find_first_of("([,;/|"); cells.size() > 1 && mark != std::string::npos)
+      throw InputError(not_a_cell(std::string_view(cell).substr(mark), false));
     if (i > 0) text += row_length != 0 && i % row_length == 0 ? '/' : ',';
     text += cell;
   }
