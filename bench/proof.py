@@ -1,7 +1,11 @@
-"""Proofs of empty boards: their size, and the time to write and to check them. See docs/proofs.md."""
+"""Proofs of empty boards: their size, and the processor time to write and to check them.
+
+See docs/proofs.md.
+"""
 
 import json
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 from measure import Bench
@@ -25,6 +29,7 @@ def run(bench: Bench) -> None:
         options = ["--board", board, *flags, "--out", proof, "--threads", 1, "--format", "json"]
         written = bench.measure([bench.inarow, "prove", *options, ""])
         checked = bench.measure([checker, proof])
+        written, checked = (replace(one, seconds=one.cpu_seconds) for one in (written, checked))
         bench.expect(name, checked.stdout.splitlines()[0], outcome)
         size, positions = proof.stat().st_size, int(json.loads(written.stdout)["rows"][0]["positions"])
         bench.report(f"{name}: prove, {size:,} bytes", written)

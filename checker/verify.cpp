@@ -167,7 +167,7 @@ class Strategy {
   }
 
   /// Returns only if the player reaches its goal after these moves from the empty board.
-  void check(const std::vector<int>& moves) {
+  Lemma check(const std::vector<int>& moves) {
     Position position{~Cells() >> (128 - board_.cells()), all_, all_};
     bool is_mine = side_ == 0;
     for (const int cell : path_ = moves) {
@@ -177,7 +177,7 @@ class Strategy {
       is_mine = !is_mine;
       require(made.none() && position.empty.any(), 2, "its position is a game that is over");
     }
-    is_mine ? player_moves(position) : rival_moves(position);
+    return is_mine ? player_moves(position) : rival_moves(position);
   }
 
  private:
@@ -267,7 +267,7 @@ class Strategy {
   // ---- 3. Rules that end a strategy early. The rival is to move. ----
 
   [[nodiscard]] Found by_rule(const Position& position) const {
-    if (!board_.gravity) return must_win_ ? std::nullopt : outweigh(position);
+    if (!board_.gravity) return must_win_ ? std::nullopt : only_block(position);
     const Cells lowest = playable(position.empty);
     if ((lowest & odd_).count() % 2 == 0) return follow_up(position, lowest, no_cell, {});
     const Lines narrow = position.mine & ~spread(position.empty);
@@ -358,11 +358,14 @@ class Strategy {
   /// as much as its lines. The rival's move adds its cell's weight to the sum, so a sum below 1/2 stays below
   /// 1. From then on the player takes the heaviest cell, which removes at least what the next reply can add.
   /// A full line would weigh 1, so the rival never has one. Counting at most 40 gaps only adds weight.
-  [[nodiscard]] Found outweigh(const Position& position) const {
+  ///
+  /// Failing that, every empty cell counts as a single. The player answers one of a pair with the other, and
+  /// when no answer is due it takes any cell, which breaks no promise. So the rival gets no whole pair.
+  [[nodiscard]] Found only_block(const Position& position) const {
     std::uint64_t sum = 0;
     for (const int line : Each(position.theirs)) {
       sum += std::uint64_t{1} << (40 - std::min<std::size_t>((lines_[line] & position.empty).count(), 40));
-      if (sum >= std::uint64_t{1} << 39) return std::nullopt;
+      if (sum >= std::uint64_t{1} << 39) return pair_singles(position, position.empty, {});
     }
     return Lemma{{}, position.theirs};
   }

@@ -37,7 +37,7 @@ void rank_on(const drop::BitLayout& layout, const drop::BitPosition& position, i
     candidates.push_back({move, node, drop::ease_of(forecast.log_odds(node, stones, wanted))});
   }
   const auto is_easier = [](const Candidate& one, const Candidate& other) { return one.ease > other.ease; };
-  std::ranges::stable_sort(candidates, is_easier);
+  std::ranges::sort(candidates, is_easier);
 
   int rounds = 0;
   for (const double ease : eases_for_rounds) rounds += candidates.front().ease < ease ? 1 : 0;
@@ -51,7 +51,7 @@ void rank_on(const drop::BitLayout& layout, const drop::BitPosition& position, i
     // Each opinion errs in its own way, so the first keeps a quarter of the say.
     for (Candidate& one : best)
       one.ease *= std::pow(forecast.look_ahead(one.node, stones, wanted, nothing_known, replies, rounds), 3);
-    std::ranges::stable_sort(best, is_easier);
+    std::ranges::sort(best, is_easier);
   }
   std::ranges::transform(candidates, moves.begin(), &Candidate::move);
 }

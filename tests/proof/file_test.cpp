@@ -27,7 +27,7 @@ std::string damage_of(const std::string& bytes) {
 TEST(ProofFile, OfVersionOnePasses) {
   EXPECT_EQ(verify(stored_proof("5x5")).outcome, Outcome::draw);
   EXPECT_EQ(verify(stored_proof("6x4")).outcome, Outcome::white);
-  EXPECT_EQ(verify(stored_proof("5x4-no-gravity")).outcome, Outcome::draw);
+  EXPECT_EQ(verify(stored_proof("5x5-no-gravity")).outcome, Outcome::draw);
 }
 
 TEST(LongProofFile, OfConnectFourPasses) { EXPECT_EQ(verify(stored_proof("7x6")).outcome, Outcome::black); }

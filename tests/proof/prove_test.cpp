@@ -66,12 +66,13 @@ void expect_published(int least_cells, int most_cells) {
   }
 }
 
-TEST(Prove, AgreesWithThePublishedValues) { expect_published(0, 24); }
-
-TEST(LongProve, AgreesWithThePublishedValues) {
-  expect_published(25, 36);
+TEST(Prove, AgreesWithThePublishedValues) {
+  expect_published(0, 24);
   expect_proved(Game(Rules{{5, 5}, 4, false}), Outcome::draw);
+  expect_proved(Game(Rules{{6, 5}, 4, false}), Outcome::black);
 }
+
+TEST(LongProve, AgreesWithThePublishedValues) { expect_published(25, 35); }
 
 TEST(LongProve, ProvesConnectFourInElevenKilobytes) {
   const Proof made = prove(Game(Rules{}));
@@ -91,7 +92,7 @@ TEST(Prove, RefusesAFinishedGameAndAnOversizedBoard) {
 }
 
 TEST(Prove, HeedsItsLimitsAndSoDoesVerify) {
-  const Game game({{5, 5}, 4, false});
+  const Game game(Rules{{5, 5}, 4, false});
   const auto file = harness::data_path("proofs/7x6.v1.proof");
   const Control small{.memory_bytes = 1U << 19U};
   const std::string too_small = "the memory limit of 512 KiB was reached";

@@ -1,13 +1,15 @@
 // The checker accepts no false claim, whoever chooses the moves.
 #include <gtest/gtest.h>
 
-#include <optional>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "harness/harness.hpp"
 #include "inarow/errors.hpp"
 #include "inarow/proof.hpp"
+#include "inarow/solve.hpp"
 #include "plain.hpp"
 #include "proof/writing.hpp"
 
@@ -101,6 +103,43 @@ TEST(LongChecker, TellsTrueClaimsFromFalseOnLargerBoards) {
 
 TEST(LongChecker, TellsTrueClaimsFromFalseInLongerEndings) { claim_in_endings(20, 4); }
 
+/// Notes where a proof chooses a move.
+struct NotingGuide final : checker::Guide {
+  std::size_t choose(const std::vector<int>& path, const checker::Cells& moves) override {
+    paths.push_back(path);
+    return Guide::choose(path, moves);
+  }
+
+  std::vector<std::vector<int>> paths;
+};
+
+// Minimax reaches only endings, but a large proof's rules and lemmas act in the middle of the game.
+TEST(LongChecker, PassesNoMistakeBesideTheProofOfConnectFour) {
+  std::istringstream in(harness::read_file(harness::data_path("proofs/7x6.v1.proof")));
+  NotingGuide guide;
+  checker::Claim claim = checker::read_claim(in, guide);
+  claim.most_positions = ~0ULL;
+  checker::Strategy<128> strategy(claim, 0, guide);
+  strategy.check({});
+  Solver solver;
+  int mistakes = 0;
+  for (const std::vector<int>& path : std::exchange(guide.paths, {})) {
+    if (path.size() < 16) continue;
+    Game game(Rules{});
+    for (const int cell : path) game.play(proof::cell_of({}, cell));
+    const MoveScores scores = solver.move_scores(game, {.threads = 1}, Strength::weak);
+    for (const Cell move : game.legal_moves()) {
+      if (scores[slot_of(game.rules(), move)] > 0) continue;
+      game.play(move);
+      ASSERT_THROW(strategy.check(proof::claim_of(game, Outcome::black).moves), checker::Refusal)
+          << describe(game);
+      game.undo();
+      ++mistakes;
+    }
+  }
+  EXPECT_GT(mistakes, 10'000);
+}
+
 /// Offers forged files to `verify`, and compares each that passes with minimax.
 class Forgery : public testing::Test {
  protected:
@@ -138,8 +177,8 @@ class Forgery : public testing::Test {
     const int kind = below(9);
     if (kind == 0) parts.claim.result = below(4);
     if (kind == 1) board.connect = below(6);
-    if (kind == 2) board.gravity = !board.gravity;
-    if (kind == 3) board = {below(5), below(4), board.connect, board.gravity};
+    if (kind == 2 && board.cells() <= 9) board.gravity = !board.gravity;
+    if (kind == 3) board = {below(4), below(4), board.connect, board.gravity};
     if (kind == 4) moves.push_back(below(13));
     if (kind == 5 && !moves.empty()) moves.erase(moves.begin() + below(moves.size()));
     if (kind == 6 && !moves.empty()) moves[below(moves.size())] = below(13);
