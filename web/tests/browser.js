@@ -27,7 +27,8 @@ async function launchWithPuppeteer() {
     networkEnabled: isFirefox,
     extraPrefsFirefox: { "ui.prefersReducedMotion": 1 },
   });
-  const page = (await browser.pages())[0] ?? (await browser.newPage());
+  // Firefox's first tab leaves the focus in the address bar, and Enter then presses no button.
+  const page = (!isFirefox && (await browser.pages())[0]) || (await browser.newPage());
   page.setDefaultTimeout(patienceMs);
   return { page, close: () => browser.close() };
 }

@@ -27,7 +27,9 @@ describe("messages", () => {
   it("has each code in Chinese, with each of its values", () => {
     assert.ok(all.some(({ code }) => code === "column_full"));
     const untranslated = all.filter(({ code, english }) => {
-      const places = [...new Set(zhMessages[code]?.match(/(?<=\{)\d+(?=\})/g))].sort();
+      const places = [...new Set(zhMessages[code]?.match(/\{\d+(?=\})/g))]
+        .map((place) => place.slice(1))
+        .sort();
       return !(code in zhMessages) || places.join() !== [...(english.match(/\{\}/g) ?? []).keys()].join();
     });
     assert.deepEqual(untranslated, [], "web/page/text/zh-messages.js must translate these");

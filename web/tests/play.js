@@ -39,7 +39,7 @@ export function playSuite() {
         await you.sees("You win!");
 
         const won = await you.stones(".drop");
-        await you.press("New game");
+        await you.press("Nobody", "New game");
         assert.equal(await stonesDown(you), 0);
         await you.travel(-1);
         assert.equal(await you.stones(".drop"), won);
@@ -219,14 +219,17 @@ export function playSuite() {
     visit(
       small,
       async (you) => {
+        await you.settle();
         await you.press("Tic-tac-toe");
         await you.sees("With perfect play it is a draw.");
         await you.press("a1");
         // The centre is the only answer to a corner.
         await until(() => you.inAddress("moves"), "a1,b2");
         await you.press("b2", "Nobody");
+        await until(() => you.inAddress("computer"), "nobody");
         await you.page.focus("#cells [tabindex='0']");
         await you.keys("ArrowDown", "Enter", "ArrowUp", "ArrowUp", "Enter");
+        await until(() => you.inAddress("moves"), "a1,b2,b1,b3");
         await you.page.reload();
         await until(() => you.attributes("[data-best]", "aria-label"), ["c1, Win in 1, best"]);
         assert.equal(await you.stones("#cells"), "OWOOWOBBO");

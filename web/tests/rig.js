@@ -57,6 +57,8 @@ export class Visitor {
   /** @param {string} address Relative to the page's. */
   async open(address) {
     await this.page.goto(site + address);
+    // WebKit's driver may return before the modules have run.
+    await until(() => this.page.evaluate(() => !!document.querySelector("[data-busy]")));
   }
 
   /** @param {string} name */

@@ -69,11 +69,14 @@ export function studySuite() {
   );
 
   otherPath("praises no move in a position that was lost already", () =>
-    visit("?view=play&gravity=off&moves=b2,a2,a1,c3&at=3&computer=nobody&study=retry&move=c3", async (you) => {
-      await you.settle();
-      await you.sees("Every move loses here.", ".remark");
-      await you.sees("Not that one", ".message");
-    }),
+    visit(
+      "?view=play&gravity=off&moves=b2,a2,a1,c3&at=3&computer=nobody&study=retry&move=c3",
+      async (you) => {
+        await you.settle();
+        await you.sees("Every move loses here.", ".remark");
+        await you.sees("Not that one", ".message");
+      },
+    ),
   );
 
   otherPath("shows the program's threats and reasons, in both languages", () =>

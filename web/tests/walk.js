@@ -98,7 +98,7 @@ function look() {
 function checkSight(sight, chinese) {
   assert.ok(sight.fits, "boards fit the screen");
   assert.equal(sight.answersAreOff, sight.refused, "answers are withheld exactly while a size is refused");
-  if (chinese) assert.doesNotMatch(sight.prose.replace(/Connect3|Shift|Esc/g, ""), /(?<![-\w])[a-z]{4}/i);
+  if (chinese) assert.doesNotMatch(sight.prose.replace(/Connect3|Shift|Esc/g, ""), /(^|[^-\w])[a-z]{4}/i);
   if (sight.refused) return;
   const [width = 0, height = 0, connect] = sight.fields;
   assert.equal(sight.cells, width * height, "the board is the one in the fields");
