@@ -23,13 +23,13 @@ using support::say;
 Shard read_shard(const Arguments& arguments) {
   const std::string typed = arguments.find<std::string>("shard").value_or("1/1");
   const std::size_t slash = typed.find('/');
-  const auto index = parse_unsigned(typed.substr(0, slash));
-  const auto count = slash == std::string::npos ? std::nullopt : parse_unsigned(typed.substr(slash + 1));
-  if (!index || !count || *index < 1 || *index > *count || !std::in_range<int>(*count)) {
+  const auto index = parse_unsigned(typed.substr(0, slash)).value_or(0);
+  const auto count = slash == std::string::npos ? 0 : parse_unsigned(typed.substr(slash + 1)).value_or(0);
+  if (index < 1 || index > count || !std::in_range<int>(count)) {
     throw ParameterError(arguments.parameter("shard"),
                          say("shard_form", "must be a part, from 1, and the number of parts, such as 2/8"));
   }
-  return {static_cast<int>(*index), static_cast<int>(*count)};
+  return {static_cast<int>(index), static_cast<int>(count)};
 }
 
 Message shortfall(const DatasetQuestion& question, std::uint64_t found) {

@@ -143,7 +143,8 @@ void write_worst(Call& call, const Grade& grade) {
   Json worst = Json::array();
   for (const auto& [index, position, answer] : grade.worst) {
     const Game& game = position.game;
-    const auto after = answer ? position.move_scores[slot_of(game.rules(), *answer)] : std::nullopt;
+    std::optional<int> after;
+    if (answer) after = position.move_scores[slot_of(game.rules(), *answer)];
     worst.push_back({{"board", game.board()},
                      {"moves", shown_moves(call, game)},
                      {"answer", answer ? shown_move(call, *answer) : Json()},
