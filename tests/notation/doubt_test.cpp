@@ -135,7 +135,7 @@ TEST(Doubts, NumberedColumnsAreTheCellsWhateverStandsBesideThem) {
   const std::string command = "legal --batch --board 2x2 --connect 2";
   EXPECT_EQ(answer_to(command, "p4,won,p3,p2,p1\n2,1,1,0,0\n"), "yes 12\n");
   EXPECT_EQ(run_words(command, "p1,p2,p3,p4,won\nNaN,0,0,1,2\n").out, "error\n");
-  EXPECT_EQ(run_words(command, "p1,p2,p3,p4\n0,0,1,(1)\n").out, "error\n");
+  EXPECT_EQ(run_words(command, "pos1,pos2,pos3,pos4\n0,0,1,(1)\n").out, "error\n");
   EXPECT_EQ(run_words(command, "p2,p3,p4,won\n0,0,1,2\n").out, "");
 }
 
