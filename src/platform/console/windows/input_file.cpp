@@ -55,7 +55,8 @@ std::string_view InputFile::read() {
       }
     } else if (DWORD got = 0;
                ReadFile(file, piece_.data(), static_cast<DWORD>(piece_.size()), &got, nullptr)) {
-      if (got == 0 && GetFileType(file) == FILE_TYPE_PIPE) continue;  // An empty write is not the end.
+      // An empty write to a pipe that is still open is not the end.
+      if (got == 0 && PeekNamedPipe(file, nullptr, 0, nullptr, nullptr, nullptr)) continue;
       if (got == piece_.size()) piece_.resize(largest_piece_bytes);
       return {piece_.data(), got};
     }
