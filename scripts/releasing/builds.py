@@ -31,14 +31,11 @@ class Builder:
         return folder
 
     def build(self, folder: Path, *goals: str) -> None:
-        # With relative paths, ccache serves one build folder with another's objects.
-        environment = os.environ | {"CCACHE_BASEDIR": str(ROOT)}
-        jobs = ("--parallel", str(self.jobs))
-        run("cmake", "--build", folder, *jobs, "--target", *goals, "--", "-k0", environment=environment)
+        run("cmake", "--build", folder, "--parallel", str(self.jobs), "--target", *goals, "--", "-k0")
 
     def cross_build(self, target: Target) -> Path:
         """Builds the program and the wheel's library from the same objects, and returns the folder."""
-        folder = self.configure(target.name, cross_settings(target) | {"INAROW_BUILD_PYTHON": "ON"})
+        folder = self.configure(target.name, cross_settings(target))
         self.build(folder, "inarow_program", "inarow_shared")
         return folder
 
@@ -64,6 +61,8 @@ def cross_settings(target: Target) -> dict[str, str | Path]:
         "CMAKE_FIND_ROOT_PATH_MODE_INCLUDE": "ONLY",
         "CMAKE_FIND_ROOT_PATH_MODE_LIBRARY": "ONLY",
         "CMAKE_FIND_ROOT_PATH_MODE_PACKAGE": "ONLY",
+        "INAROW_BUILD_PYTHON": "ON",
+        "INAROW_BUILD_TESTS": "OFF",
         "INAROW_INSTALL": "OFF",
         "INAROW_MPI": "OFF",
     }

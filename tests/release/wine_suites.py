@@ -26,36 +26,30 @@ def gtest_options(left_out: list[str]) -> list[str]:
     return ["--gtest_brief=1", f"--gtest_filter=-{':'.join(left_out)}"]
 
 
-def configure(builder: Builder, name: str, with_program: str) -> Path:
-    """The compiler cache has the release's objects for it."""
+def configure(builder: Builder) -> Path:
+    """In the release's own folder, so that the tests link the very objects that ship."""
     settings = {
         "CMAKE_C_COMPILER_WORKS": "ON",  # GoogleTest asks for one, and compiles no C.
-        "INAROW_BUILD_PROGRAM": with_program,
         "INAROW_BUILD_TESTS": "ON",
         "INAROW_GTEST_SOURCE": "/usr/src/googletest",
     }
-    return builder.configure(name, cross_settings(WINDOWS) | settings)
+    return builder.configure(WINDOWS.name, cross_settings(WINDOWS) | settings)
 
 
-def library_suites(builder: Builder, folders: list[str]) -> dict[str, list[str | Path]]:
+def library_suite(builder: Builder, build: Path, folder: str) -> list[str | Path]:
     """Built for Windows."""
-    build = configure(builder, "windows-tests", with_program="OFF")
-    known = re.findall(r"(?m)^build test_(\w+)\.exe:", (build / "build.ninja").read_text())
-    chosen = [folder for folder in folders or known if folder != "cli"]
-    if chosen:
-        builder.build(build, *(f"test_{folder}" for folder in chosen))
-    return {folder: [WINE, build / f"test_{folder}.exe", *gtest_options(LEFT_OUT)] for folder in chosen}
+    builder.build(build, f"test_{folder}")
+    return [WINE, build / f"test_{folder}.exe", *gtest_options(LEFT_OUT)]
 
 
-def command_line_suite(builder: Builder, own_build: Path, folder: Path) -> list[str | Path]:
+def command_line_suite(builder: Builder, build: Path, own_build: Path, scratch: Path) -> list[str | Path]:
     """This machine's own tests, which run the programs that lie beside them."""
-    build = configure(builder, "windows-cli", with_program="ON")
     builder.build(build, "inarow_program", "probe")
-    shutil.copy(own_build / "test_cli", folder)
+    shutil.copy(own_build / "test_cli", scratch)
     for name in ("inarow", "probe"):
-        (folder / name).write_text(f'#!/bin/sh\nexec {WINE} {shlex.quote(str(build / name))}.exe "$@"\n')
-        (folder / name).chmod(0o755)
-    return [folder / "test_cli", *gtest_options(NOT_FOR_THE_PROGRAM)]
+        (scratch / name).write_text(f'#!/bin/sh\nexec {WINE} {shlex.quote(str(build / name))}.exe "$@"\n')
+        (scratch / name).chmod(0o755)
+    return [scratch / "test_cli", *gtest_options(NOT_FOR_THE_PROGRAM)]
 
 
 def main() -> str | None:
@@ -66,16 +60,20 @@ def main() -> str | None:
     options = parser.parse_args()
 
     builder = Builder(jobs=options.jobs)
-    suites = library_suites(builder, options.folders)
+    build = configure(builder)
+    known = set(re.findall(r"(?m)^build test_(\w+)\.exe[ :]", (build / "build.ninja").read_text()))
+    failed = []
     with tempfile.TemporaryDirectory() as scratch, under_wine() as wine:
-        if not options.folders or "cli" in options.folders:
-            suites["cli"] = command_line_suite(builder, options.beside, Path(scratch))
-        environment = os.environ | wine.environment
-        failed = [
-            folder
-            for folder, command in suites.items()
-            if subprocess.call(command, env=environment, stdin=subprocess.DEVNULL, cwd=scratch)
-        ]
+        # The server's tests use POSIX's sockets. shipped_test.py asks the server itself.
+        for folder in options.folders or sorted(known - {"serve"}):
+            if folder == "cli":
+                command = command_line_suite(builder, build, options.beside, Path(scratch))
+            else:
+                command = library_suite(builder, build, folder)
+            if subprocess.call(
+                command, env=os.environ | wine.environment, stdin=subprocess.DEVNULL, cwd=scratch
+            ):
+                failed.append(folder)
     return f"failed under Wine: {', '.join(failed)}" if failed else None
 
 
