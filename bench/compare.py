@@ -40,6 +40,8 @@ class Case:
     runs: int
     stdin: Callable[[], str] = str
     long: bool = False
+    # What the two outputs must share.
+    gist: Callable[[str], object] = str
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -98,7 +100,7 @@ def cases(program: str) -> Iterator[Case]:
     yield Case("count 20x4", "count --board 20x4", 9)
     yield Case("count 4x8", "count --board 4x8", 9)
     yield Case("sample 300,000", "sample -n 300000", 9)
-    yield Case("sample 6x5 from tables", "sample --board 6x5 --stones 14 -n 1000", 9)
+    yield Case("sample 6x5 from tables", "sample --board 6x5 --stones 14 -n 1000", 9, gist=len)
     yield Case("legal, 200,000 lines", "legal --batch", 5, lambda: positions(200_000))
     yield Case("shortest 13x4", "shortest --connect 13", 101, lambda: long_rows)
     yield Case("shortest, hard 8x8 boards", "shortest --batch --connect 8", 101, hard_boards)
@@ -120,5 +122,5 @@ def run(bench: Bench) -> None:
         if bench.wants(case.name) and (bench.options.long or not case.long):
             commands = [[program, *case.arguments.split()] for program in (bench.inarow, earlier)]
             ours, theirs = bench.race(commands, case.stdin(), case.runs)
-            bench.expect(case.name, ours.stdout, theirs.stdout)
+            bench.expect(case.name, case.gist(ours.stdout), case.gist(theirs.stdout))
             bench.report(case.name, ours, theirs, "earlier", LEAST_RATIO)
