@@ -118,7 +118,8 @@ std::string Sentences::finish(const Plan& plan) const {
   }
   if (plan.finish == Finish::threat_above_threat) {
     return say("{} threatens to win at {}, and if {} blocks, {} wins on the cell above",
-               "{}威胁在{}获胜，{}若去挡，{}就在上面一格获胜", winner, cell(plan.cells.front()), loser, winner);
+               "{}威胁在{}获胜，{}若去挡，{}就在上面一格获胜", winner, cell(plan.cells.front()), loser,
+               winner);
   }
   if (plan.finish == Finish::following_up) return following_up(plan);
   return say("{} has no safe move, and must play under {}'s threat at {}",
