@@ -97,10 +97,15 @@ def race_columns(bench: Any, name: str, stones: str, count: int, solvers: Iterab
     drawing = f"dataset -n {count} --stones {stones} --split any --score-only --no-cache"
     lines = bench.measure([bench.inarow, *drawing.split()], statuses=(0, 2)).stdout.splitlines()
     commands = [[bench.options.python, __file__, solver, "columns"] for solver in solvers]
-    results = bench.race(commands, stdin="".join(f"{line.partition(' ')[0]}\n" for line in lines))
-    scores = [result.stdout.splitlines()[1:] for result in results]
+    games = "".join(f"{line.partition(' ')[0]}\n" for line in lines)
+    # A large sample is of quick positions, and one pause would spoil its time.
+    rounds = [bench.race(commands, stdin=games) for _ in range(3 if count >= 500 else 1)]
+    scores = [result.stdout.splitlines()[1:] for result in rounds[0]]
     bench.expect(name, (len(scores[0]), scores), (len(lines), [scores[0]] * len(scores)))
-    return [dataclasses.replace(each, seconds=float(each.stdout.split()[0]) / len(lines)) for each in results]
+    return [
+        dataclasses.replace(runs[0], seconds=min(float(each.stdout.split()[0]) for each in runs) / len(lines))
+        for runs in zip(*rounds, strict=True)
+    ]
 
 
 def race_by_stones(bench: Any) -> None:

@@ -114,7 +114,8 @@ class Labeller {
       if (rows.empty()) order.push_back(&rows);
       rows.push_back(first + i);
     }
-    std::ranges::stable_sort(order, {}, [&](const auto* rows) { return -row(rows->front())[stones]; });
+    std::ranges::sort(
+        order, {}, [&](const auto* rows) { return std::pair(-row(rows->front())[stones], rows->front()); });
     std::vector<Game> distinct;
     distinct.reserve(order.size());
     for (const auto* rows : order) distinct.push_back(std::move(*games[rows->front() - first]));

@@ -47,7 +47,8 @@ TEST(ValueCount, AgreesWithMinimaxWithoutGravity) {
     const int for_black = game.to_move() == Colour::black ? plain.score(game) : -plain.score(game);
     ++(for_black == 0 ? row.draw : for_black > 0 ? row.black : row.white);
   });
-  EXPECT_EQ(values_of({.size = {3, 3}, .connect = 3, .outcome = Outcome::ongoing, .gravity = false}), expected);
+  EXPECT_EQ(values_of({.size = {3, 3}, .connect = 3, .outcome = Outcome::ongoing, .gravity = false}),
+            expected);
 }
 
 TEST(ValueCount, TakesTheConditionsOfACount) {
@@ -65,8 +66,10 @@ TEST(ValueCount, RefusesTooManyWithTheirNumber) {
   };
   EXPECT_EQ(refusal({.size = {5, 5}}),
             "there are 69763700 such positions, and at most 10000000 can be solved");
-  EXPECT_TRUE(
-      refusal({.stones = 9}).starts_with("there are 558186 such positions with 30 or more empty cells"));
+  Solver bookless({.built_in_book = false});
+  EXPECT_TRUE(harness::message_of<LimitError>([&] {
+                std::ignore = count_by_value(bookless, {.stones = 9});
+              }).starts_with("there are 558186 such positions with 30 or more empty cells"));
   Solver other({.size = {4, 4}});
   EXPECT_THROW(std::ignore = count_by_value(other, {.size = {5, 4}}), InputError);
   EXPECT_THROW(std::ignore = count_by_value(other, {.size = {4, 4}, .gravity = false}), InputError);
