@@ -1,4 +1,4 @@
-// inarow-mpi: `count`, with its table split among the ranks that mpirun starts.
+// inarow-mpi: `count`, with its table or its parts split among the ranks that mpirun starts.
 //
 // Rank 0 reads the command line first and alone, so that help and mistakes are printed once.
 #include <mpi.h>
@@ -17,6 +17,7 @@
 #include "platform/machine.hpp"
 #include "request/count/count.hpp"
 #include "support/text/concat.hpp"
+#include "values/ranks.hpp"
 
 namespace inarow::mpi {
 namespace {
@@ -88,27 +89,64 @@ Control share_of_machine(Control control, bool may_use_threads) {
   return control;
 }
 
+// Calls the other ranks in, once the question is known to be sound.
+class Start {
+ public:
+  explicit Start(bool may_use_threads) : may_use_threads_(may_use_threads) {}
+
+  [[nodiscard]] bool has_begun() const noexcept { return has_begun_; }
+  // Returns this rank's limits.
+  Control begin(const Control& limits) {
+    const bool is_first = ask_mpi(MPI_Comm_rank) == 0;
+    if (is_first) hear_from_first_rank(counting_began);
+    has_begun_ = true;
+    Control control = share_of_machine(limits, may_use_threads_);
+    if (!is_first) control.on_progress = nullptr;
+    return control;
+  }
+
+ private:
+  bool may_use_threads_;
+  bool has_begun_ = false;
+};
+
 // Only rank 0 gets the rows.
-std::vector<CountRow> count_together(const CountQuestion& question, const std::vector<Breakdown>& by,
-                                     const Control& limits, const CountOptions& options, bool may_use_threads,
-                                     bool& has_begun) {
+std::vector<CountRow> count_together(Start& start, const CountQuestion& question, const std::vector<Breakdown>& by,
+                                     const Control& limits, const CountOptions& options) {
   support::Work planning(limits);
   static_cast<void>(count::Plan(question, by, &planning));
   MpiCluster cluster;
-  if (cluster.rank() == 0) hear_from_first_rank(counting_began);
-  has_begun = true;
-  Control control = share_of_machine(limits, may_use_threads);
-  if (cluster.rank() != 0) control.on_progress = nullptr;
-  const std::vector<CountRow> rows = count::count_rows(question, by, control, options, {.cluster = &cluster});
+  const std::vector<CountRow> rows = count::count_rows(question, by, start.begin(limits), options, {.cluster = &cluster});
   return cluster.rank() == 0 ? rows : std::vector<CountRow>();
+}
+
+// MPI counts the words of a message in an int.
+template <class Item, class Pass>
+void in_messages(std::span<Item> words, const Pass& pass) {
+  constexpr std::size_t most_words = std::size_t{1} << 27U;
+  for (std::size_t first = 0; first < words.size(); first += most_words)
+    pass(&words[first], static_cast<int>(std::min(most_words, words.size() - first)));
+}
+
+// Rank 0 answers alone what no sweep can.
+std::vector<ValueRow> values_together(Start& start, const CountQuestion& question, const Control& limits, const ValueOptions& options) {
+  const MpiCluster cluster;
+  if (cluster.size() == 1 || !values::can_share(question, options.count)) return count_values(question, limits, options);
+  const auto send = [](std::size_t rank, std::span<const values::Word> words) {
+    in_messages(words, [&](const values::Word* first, int count) { MPI_Send(first, count, MPI_UINT64_T, static_cast<int>(rank), 0, MPI_COMM_WORLD); });
+  };
+  const auto receive = [](std::size_t rank, std::span<values::Word> words) {
+    in_messages(words, [&](values::Word* first, int count) { MPI_Recv(first, count, MPI_UINT64_T, static_cast<int>(rank), 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE); });
+  };
+  return values::count_on_ranks(question, start.begin(limits), options.count, {cluster.rank(), cluster.size(), send, receive});
 }
 
 int run_rank(std::vector<std::string> words, bool may_use_threads) {
   const bool is_first = ask_mpi(MPI_Comm_rank) == 0;
   if (!is_first && hear_from_first_rank(0) != counting_began) return 0;
-  bool has_begun = false;
-  request::Question question = request::count_question(
-      [&](const auto&... asked) { return count_together(asked..., may_use_threads, has_begun); });
+  Start start(may_use_threads);
+  request::Question question = request::count_question([&](const auto&... asked) { return count_together(start, asked...); },
+                                                       [&](const auto&... asked) { return values_together(start, asked...); });
   question.examples = {
       "mpirun -n 4 --bind-to none inarow-mpi count --board 8x8 --by outcome --checkpoint state"};
   // There is only one command, so its name may be left out.
@@ -116,7 +154,7 @@ int run_rank(std::vector<std::string> words, bool may_use_threads) {
       words[0] != "--man-page")
     words.emplace(words.begin(), "count");
   const int status = cli::run_program("inarow-mpi", {question}, std::move(words));
-  if (!has_begun && is_first) {
+  if (!start.has_begun() && is_first) {
     hear_from_first_rank(status);
   } else if (status != 0 && ask_mpi(MPI_Comm_size) > 1) {
     MPI_Abort(MPI_COMM_WORLD, status);  // The others may be waiting for this rank.

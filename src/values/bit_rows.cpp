@@ -55,61 +55,79 @@ template <int... Lanes>
 #endif
 }
 
-// Up to 256 rows of the result, a vector of each. `tile` holds four results of `transpose_lanes`.
-[[gnu::always_inline]] inline void write_tile(const Vector* tile, std::size_t rows, Word* to, std::size_t width) noexcept {
-  for (std::size_t i = 0; i < std::min<std::size_t>(rows, 64); ++i, to += width) {
+// Where the rows that come of one lane go.
+struct Target {
+  Word* first;
+  std::size_t rows;
+};
+
+// A vector of each row. `tile` holds four results of `transpose_lanes`.
+[[gnu::always_inline]] inline void write_vectors(const Vector* tile, const Target (&to)[vector_words], std::size_t stride) noexcept {
+  const std::size_t rows = std::max({to[0].rows, to[1].rows, to[2].rows, to[3].rows});
+  for (std::size_t i = 0; i < rows; ++i) {
     Vector pairs[4];
     shuffle<0, 4, 2, 6>(tile[i], tile[64 + i], pairs[0]);
     shuffle<1, 5, 3, 7>(tile[i], tile[64 + i], pairs[1]);
     shuffle<0, 4, 2, 6>(tile[128 + i], tile[192 + i], pairs[2]);
     shuffle<1, 5, 3, 7>(tile[128 + i], tile[192 + i], pairs[3]);
-    shuffle<0, 1, 4, 5>(pairs[0], pairs[2], *vectors(to));
-    if (64 + i < rows) shuffle<0, 1, 4, 5>(pairs[1], pairs[3], *vectors(to + (64 * width)));
-    if (128 + i < rows) shuffle<2, 3, 6, 7>(pairs[0], pairs[2], *vectors(to + (128 * width)));
-    if (192 + i < rows) shuffle<2, 3, 6, 7>(pairs[1], pairs[3], *vectors(to + (192 * width)));
+    if (i < to[0].rows) shuffle<0, 1, 4, 5>(pairs[0], pairs[2], *vectors(to[0].first + (i * stride)));
+    if (i < to[1].rows) shuffle<0, 1, 4, 5>(pairs[1], pairs[3], *vectors(to[1].first + (i * stride)));
+    if (i < to[2].rows) shuffle<2, 3, 6, 7>(pairs[0], pairs[2], *vectors(to[2].first + (i * stride)));
+    if (i < to[3].rows) shuffle<2, 3, 6, 7>(pairs[1], pairs[3], *vectors(to[3].first + (i * stride)));
   }
 }
 
-// Turns up to 256 rows into one vector of each plane of each row of the result.
-[[gnu::always_inline]] inline void turn_strip(std::span<const Word* const> sources, std::size_t bits, Word* to, std::size_t plane) noexcept {
+template <std::size_t Words>
+[[gnu::always_inline]] inline void write_words(const Vector* tile, const Target (&to)[vector_words], std::size_t stride) noexcept {
+  for (std::size_t lane = 0; lane < vector_words; ++lane) {
+    Word* row = to[lane].first;
+    for (std::size_t i = 0, rows = to[lane].rows; i < rows; ++i, row += stride) {
+#pragma GCC unroll 3
+      for (std::size_t word = 0; word < Words; ++word) row[word] = tile[(64 * word) + i][lane];
+    }
+  }
+}
+
+// Turns up to 256 rows into `words` words of each plane of each row of the result.
+[[gnu::always_inline]] inline void turn_strip(const Rows from, const Word* const* sources, std::size_t words, Word* to, std::size_t plane) noexcept {
   alignas(64) Vector tile[vector_bits];
-  for (std::size_t i = sources.size(); i < vector_bits; ++i) tile[i] = Vector{};
-  for (std::size_t row = 0; row < bits; row += vector_bits) {
-    for (std::size_t which = 0; which < 2; ++which) {
-      for (std::size_t i = 0; i < sources.size(); i += 64)
-        transpose_lanes(&sources[i], (which * plane_words(bits)) + (row / 64), &tile[i]);
-      write_tile(tile, bits - row, to + (((2 * row) + which) * plane), 2 * plane);
+  const std::size_t stride = from.planes * plane;
+  std::size_t digit = 0;
+  std::size_t row = 0;
+  for (std::size_t offset = 0; digit < from.planes; offset += vector_words) {
+    Target targets[vector_words];
+    for (Target& target : targets) {
+      const bool is_used = digit < from.planes && row < from.bits;
+      target = is_used ? Target{to + (row * stride) + (digit * plane), std::min<std::size_t>(from.bits - row, 64)} : Target{to, 0};
+      row += 64;
+      if (row == 64 * from.plane) {
+        row = 0;
+        ++digit;
+      }
     }
+    for (std::size_t word = 0; word < words; ++word) transpose_lanes(sources + (64 * word), offset, &tile[64 * word]);
+    if (words == 1) write_words<1>(tile, targets, stride);
+    if (words == 2) write_words<2>(tile, targets, stride);
+    if (words == 3) write_words<3>(tile, targets, stride);
+    if (words == 4) write_vectors(tile, targets, stride);
   }
-}
-
-// Without `picks`, row j is the jth pick.
-Rows turn_rows(Rows from, const Id* picks, std::size_t picked, Scratch<Word>& room, support::Work& work) {
-  const std::size_t plane = plane_words(picked);
-  Word* const to = room.room(std::uint64_t{from.bits} * 2 * plane);
-  with_best_vectors([from, picks, picked, plane, to, &work] {
-    const Word* sources[vector_bits];
-    const std::size_t width = from.width();
-    for (std::size_t first = 0; first < picked; first += vector_bits) {
-      if (first % 4096 == 4096 - vector_bits) work.poll();
-      const std::size_t count = std::min(vector_bits, picked - first);
-      for (std::size_t i = 0; i < count; ++i) sources[i] = from.words + ((picks == nullptr ? first + i : picks[first + i]) * width);
-      const std::size_t padded = (count + 63) / 64 * 64;
-      std::fill(sources + count, sources + padded, from[picks == nullptr ? 0 : picks[0]]);
-      turn_strip({sources, padded}, from.bits, to + (first / 64), plane);
-    }
-  });
-  return {to, picked};
 }
 
 }  // namespace
 
-Rows turn(const Rows& from, std::span<const Id> picks, Scratch<Word>& room, support::Work& work) {
-  return turn_rows(from, picks.data(), picks.size(), room, work);
-}
-
-Rows turn_all(const Rows& from, std::size_t rows, Scratch<Word>& room, support::Work& work) {
-  return turn_rows(from, nullptr, rows, room, work);
+Rows turn(const Rows& from, const Id* picks, std::size_t picked, std::size_t plane, Scratch<Word>& room, support::Work& work) {
+  Word* const to = room.room((std::uint64_t{from.bits} * from.planes * plane) + vector_words);
+  with_best_vectors([from, picks, picked, plane, to, &work] {
+    const Word* sources[vector_bits];
+    for (std::size_t first = 0; first < picked; first += vector_bits) {
+      if (first % 4096 == 4096 - vector_bits) work.poll();
+      const std::size_t count = std::min(vector_bits, picked - first);
+      for (std::size_t i = 0; i < count; ++i) sources[i] = from[picks == nullptr ? first + i : picks[first + i]];
+      std::fill(sources + count, sources + (64 * tight_words(count)), sources[count - 1]);
+      turn_strip(from, sources, tight_words(count), to + (first / 64), plane);
+    }
+  });
+  return {to, picked, from.planes, plane};
 }
 
 }  // namespace inarow::values

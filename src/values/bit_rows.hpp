@@ -1,4 +1,4 @@
-// Rows of values. A row is two planes of bits, each a whole number of vectors, and a value is a bit in each.
+// Rows of small numbers. A row is a plane of bits for each binary digit, the lowest first.
 #pragma once
 
 #include <algorithm>
@@ -20,8 +20,9 @@ using Vector = Word __attribute__((vector_size(8 * vector_words), aligned(8), ma
   return reinterpret_cast<const Vector*>(words);
 }
 
-/// The words of a plane of so many bits.
-[[nodiscard]] constexpr std::size_t plane_words(std::size_t bits) noexcept {
+/// The words of a plane of so many bits: the fewest, or whole vectors.
+[[nodiscard]] constexpr std::size_t tight_words(std::size_t bits) noexcept { return (bits + 63) / 64; }
+[[nodiscard]] constexpr std::size_t padded_words(std::size_t bits) noexcept {
   return (bits + vector_bits - 1) / vector_bits * vector_words;
 }
 
@@ -30,40 +31,38 @@ inline void set_bit(Word* words, std::size_t place) noexcept { words[place / 64]
   return (words[place / 64] & bit(place % 64)) != 0;
 }
 
-/// Rows that lie one after another.
+/// A vector may be read at any word of a row, so the memory must go on a little past the last.
 struct Rows {
   const Word* words = nullptr;
   std::size_t bits = 0;  ///< In each plane.
+  std::size_t planes = 0;
+  std::size_t plane = tight_words(bits);  ///< The words from one plane to the next.
+  std::size_t stride = planes * plane;    ///< And from one row to the next.
 
-  [[nodiscard]] std::size_t width() const noexcept { return 2 * plane_words(bits); }
-  [[nodiscard]] const Word* operator[](std::size_t row) const noexcept { return words + (row * width()); }
+  [[nodiscard]] const Word* operator[](std::size_t row) const noexcept { return words + (row * stride); }
 };
 
-/// Picks rows and transposes them: bit j of row i of the result is bit i of row `picks[j]`.
-/// The result has `from.bits` rows. The bits past the last pick repeat the first to the end of a word,
-/// and then are 0, so they tell no two rows apart.
-Rows turn(const Rows& from, std::span<const Id> picks, Scratch<Word>& room, support::Work& work);
-
-/// Transposes the first `rows` rows.
-Rows turn_all(const Rows& from, std::size_t rows, Scratch<Word>& room, support::Work& work);
+/// Picks rows and transposes them: number j of row i of the result is number i of row `picks[j]`.
+/// Without picks, row j is taken. The result has `from.bits` rows, with planes of `plane` words.
+/// The last pick is repeated to the end of its word, and later words may hold anything.
+Rows turn(const Rows& from, const Id* picks, std::size_t picked, std::size_t plane, Scratch<Word>& room, support::Work& work);
 
 /// Asks for rows that are about to be picked in no order, which is slow if they are far from the processor.
-inline void prefetch(const Rows& from, std::size_t rows) noexcept {
-  constexpr std::size_t most_words = std::size_t{1} << 16U;
-  const std::size_t words = std::min(rows * from.width(), most_words);
-  for (std::size_t word = 0; word < words; word += 8) __builtin_prefetch(from.words + word, 0, 2);
+inline void prefetch(std::span<const Word> words) noexcept {
+  constexpr std::size_t most_words = std::size_t{1} << 13U;
+  for (std::size_t word = 0; word < std::min(words.size(), most_words); word += 8) __builtin_prefetch(&words[word], 0, 2);
 }
 
-/// Adds a row of two planes.
-[[gnu::always_inline]] inline Id add_planes(RowSet& set, const Word* row) {
-  Vector sum{};
-  for (std::size_t i = 0; i < set.width() / vector_words; ++i) {
-    sum += vectors(row)[i];
+[[gnu::always_inline]] inline Id add_long_row(RowSet& set, const Word* row) {
+  const std::size_t width = set.width();
+  if (width < vector_words) return set.add(row);
+  Vector sum = *vectors(row + width - vector_words);
+  for (std::size_t word = 0; word + vector_words < width; word += vector_words) {
     sum += sum << 13U;
     sum ^= sum >> 29U;
+    sum += *vectors(row + word);
   }
-  Word hash = 0;
-  for (std::size_t lane = 0; lane < vector_words; ++lane) hash = RowSet::stir(hash + sum[lane]);
+  const Word hash = RowSet::stir(RowSet::stir(sum[0]) + sum[1]) + RowSet::stir(RowSet::stir(RowSet::stir(sum[2]) + sum[3]));
   return set.add(row, static_cast<std::uint32_t>(RowSet::stir(hash)));
 }
 

@@ -1,7 +1,6 @@
 #include "values/block_maker.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 
 #include "values/instructions.hpp"
@@ -11,18 +10,6 @@ namespace {
 
 // So many states have their keys made at a time, which keeps those in the nearest cache.
 constexpr std::size_t batch_states = 512;
-
-Lines finishing_lines(const Layout& layout, Cells filled) noexcept {
-  Cells bottoms = 0;
-  for (std::size_t pile = 0; pile < layout.piles; ++pile) bottoms |= bit(pile * layout.depth);
-  const Cells playable = ((filled << 1U) | bottoms) & ~filled;
-  Lines finishing = 0;
-  for (std::size_t i = 0; i < layout.crossing.size(); ++i) {
-    const Cells empty = layout.crossing[i] & ~filled;
-    if ((empty & (empty - 1)) == 0 && (empty & playable) != 0) finishing |= bit(i);
-  }
-  return finishing;
-}
 
 // Word w of key i is at `keys[w * batch_states + i]`.
 template <std::size_t Width>
@@ -34,47 +21,87 @@ template <std::size_t Width>
   }
 }
 
+[[nodiscard]] bool is_stored_left(const Move& move, std::size_t side) noexcept { return (side == 0) != move.is_flipped; }
+
+// All ones if that digit of the code is 1.
+[[nodiscard]] Word digit_of(int code, std::size_t plane) noexcept { return Word{0} - ((static_cast<Word>(code) >> plane) & 1U); }
+
+// `kept` is the last plane that the row has, which is its sign.
+template <std::size_t Planes>
+[[gnu::always_inline]] inline void keep_least(Vector (&least)[Planes], const Vector* row, std::size_t kept) noexcept {
+  Vector code[Planes];
+  Vector is_less{};
+#pragma GCC unroll 6
+  for (std::size_t i = 0; i < Planes; ++i) {
+    code[i] = row[i + 1 == Planes ? kept : i];
+    const Vector differs = code[i] ^ least[i];
+    is_less = (differs & (i + 1 == Planes ? code[i] : least[i])) | (~differs & is_less);
+  }
+#pragma GCC unroll 6
+  for (std::size_t i = 0; i < Planes; ++i) least[i] = (is_less & code[i]) | (~is_less & least[i]);
+}
+
 }  // namespace
 
-BlockMaker::BlockMaker(const Sides& sides, BlockPacker& packer, support::Work& work)
-    : sides_(&sides),
-      packer_(&packer),
-      work_(&work),
-      left_(work),
-      right_(work),
-      open_states_(work),
-      keys_(work),
-      picks_(work),
-      finished_(work),
-      row_(work),
-      left_row_of_class_(work) {
-  for (std::size_t pile = 0; pile < sides.layout.piles; ++pile) turned_.emplace_back(work);
+BlockMaker::BlockMaker(const Layout& layout, Scale scale, support::Work& work)
+    : layout_(&layout), scale_(scale), work_(&work), left_(work), right_(work), open_states_(work), keys_(work),
+      line_sets_(work), sources_(work), wins_at_once_(work), values_(work) {
+  for (std::size_t pile = 0; pile < layout.piles; ++pile) {
+    unflipped_.emplace_back(work);
+    turned_.emplace_back(work);
+  }
 }
 
-Block BlockMaker::make(Profile profile, std::span<const Move> moves, std::span<const Block> children) {
-  const Shape& left = sides_->left[profile.left];
-  const Shape& right = sides_->right[profile.right];
-  const Turn turn{.mover = sides_->stones(profile) % 2,
-                  .finishing = finishing_lines(sides_->layout, sides_->cells(profile)),
-                  .moves = moves,
-                  .children = children};
-  classify(turn, true, left, right, left_);
-  classify(turn, false, right, left, right_);
-  turn_children(turn);
-  merge_moves(turn);
-  Id* const left_rows = left_.of_state.data();
-  const Id* const row_of_class = left_row_of_class_.data();
-  for (std::size_t state = 0, end = left.states; state < end; ++state) left_rows[state] = row_of_class[left_rows[state]];
-  return packer_->pack({left_rows, left.states}, {right_.of_state.data(), right.states});
+Block BlockMaker::make(const Sides& sides, Profile profile, std::span<const Move> moves, Layer& layer) {
+  const Shape& left = sides.left[profile.left];
+  const Shape& right = sides.right[profile.right];
+  const Cells filled = sides.cells(profile);
+  const Turn turn{.stones = sides.stones(profile),
+                  .planes = scale_.planes(sides.stones(profile)),
+                  .finishing = lines_one_short(layout_->crossing, filled, layout_->playable(filled)),
+                  .moves = moves};
+  for (const Move& move : moves) prefetch(move.block.words());
+  classify(turn, 0, left, right, left_);
+  classify(turn, 1, right, left, right_);
+  prepare_moves(turn);
+
+  const std::size_t columns = right_.keys.size();
+  const std::size_t stride = turn.planes * padded_words(columns);
+  Word* const values = values_.room(std::uint64_t{left_.keys.size()} * stride);
+  for (std::size_t first = 0; first < columns; first += vector_bits) {
+    if (first % 1024 == 1024 - vector_bits) work_->poll();
+    const std::size_t count = std::min(vector_bits, columns - first);
+    for (std::size_t move = 0; move < moves.size(); ++move) {
+      std::array<Id, vector_bits> picks;  // NOLINT(*-member-init): the loop fills what is used.
+      for (std::size_t i = 0; i < count; ++i) picks[i] = right_.fields[move].of(right_.keys[first + i]);
+      values::turn(children_[move], picks.data(), count, vector_words, turned_[move], *work_);
+    }
+    find_wins_at_once(turn, first, count);
+    constexpr std::array merges{&BlockMaker::merge_strip<2>, &BlockMaker::merge_strip<3>, &BlockMaker::merge_strip<4>,
+                                &BlockMaker::merge_strip<5>, &BlockMaker::merge_strip<most_planes>};
+    (this->*merges[turn.planes - 2])(turn, values + (first / 64 * turn.planes), stride);
+  }
+  drop_copies(turn, values, stride);
+
+  const BlockHead head{static_cast<Id>(left_.rows.size()), static_cast<Id>(right_.rows.size()),
+                       static_cast<Id>(left.states), static_cast<Id>(right.states), turn.planes};
+  Word* const words = layer.add(profile, head);
+  auto* rows = reinterpret_cast<StoredId*>(std::copy_n(right_.rows[0], head.matrix_words(), words + BlockHead::words));
+  for (const auto& [classes, states] : {std::pair{&left_, left.states}, {&right_, right.states}}) {
+    const Id* const row_of_class = classes->row_of_class.data();
+    for (const Id each : std::span(classes->of_state.data(), states)) *rows++ = row_of_class[each];
+  }
+  return Block(words);
 }
 
-void BlockMaker::classify(const Turn& turn, bool is_left, const Shape& shape, const Shape& other, Classes& classes) {
-  // The fields fill the words of a key from the top of the lines on, and leave the first one's last bit free.
+void BlockMaker::classify(const Turn& turn, std::size_t side, const Shape& shape, const Shape& other, Classes& classes) {
+  // The fields fill the words of a key from the top of the lines on, and leave each one's last bit free.
   classes.fields.clear();
   std::size_t word = 0;
   auto used = static_cast<unsigned>(std::bit_width(turn.finishing));
-  for (const Block& child : turn.children) {
-    const auto bits = static_cast<unsigned>(std::bit_width((is_left ? child.head().left_rows : child.head().right_rows) - 1));
+  for (const Move& move : turn.moves) {
+    const BlockHead& head = move.block.head();
+    const auto bits = static_cast<unsigned>(std::bit_width((is_stored_left(move, side) ? head.left_rows : head.right_rows) - 1));
     if (used + bits > 63) {
       ++word;
       used = 0;
@@ -83,19 +110,20 @@ void BlockMaker::classify(const Turn& turn, bool is_left, const Shape& shape, co
     used += bits;
   }
   const std::size_t width = std::max<std::size_t>(word + 1, 2);
-  classes.keys.clear(width, std::min(shape.states, classes.keys.size()));
+  classes.keys.clear(width, shape.states / 2);
   Word* const keys = keys_.room(width * batch_states);
   std::fill_n(keys, width, 0);
   keys[1] = bit(63);
   classes.keys.add(keys);
 
+  const std::size_t mover = turn.stones % 2;
   Id* const of_state = classes.of_state.room(shape.states);
   Id* const open = open_states_.room(batch_states);
-  const Lines* const alive = shape.alive[turn.mover].data();
+  const Lines* const alive = shape.alive[mover].data();
   const std::uint8_t* const threats = shape.threats.data();
   const Lines finishing = turn.finishing;
-  const Lines sure = finishing & ~lines_touching(sides_->layout.crossing, other.cells);
-  const Word threat = bit(turn.mover);
+  const Lines sure = finishing & ~lines_touching(layout_->crossing, other.cells);
+  const Word threat = bit(mover);
   with_best_vectors([&] {
     for (std::size_t first = 0; first < shape.states; first += batch_states) {
       if (first % 65536 == 65536 - batch_states) work_->poll();
@@ -108,12 +136,12 @@ void BlockMaker::classify(const Turn& turn, bool is_left, const Shape& shape, co
       }
       std::fill(of_state + first, of_state + end, 0);
       for (std::size_t i = 1; i < width; ++i) std::fill_n(keys + (i * batch_states), count, 0);
-      for (std::size_t move = 0; move < turn.moves.size(); ++move) {
-        const StoredId* const rows = is_left ? turn.children[move].left_rows() : turn.children[move].right_rows();
-        Word* const part = keys + (classes.fields[move].word * batch_states);
-        const unsigned shift = classes.fields[move].shift;
-        if (turn.moves[move].is_left == is_left) {
-          const Id* const next = shape.next[(2 * turn.moves[move].pile) + turn.mover].data();
+      for (std::size_t number = 0; number < turn.moves.size(); ++number) {
+        const Move& move = turn.moves[number];
+        const StoredId* const rows = is_stored_left(move, side) ? move.block.left_rows() : move.block.right_rows();
+        Word* const part = keys + (classes.fields[number].word * batch_states);
+        const unsigned shift = classes.fields[number].shift;
+        if (const Id* const next = move.next[side]) {
           for (std::size_t i = 0; i < count; ++i) part[i] |= Word{rows[next[open[i]]]} << shift;
         } else {
           for (std::size_t i = 0; i < count; ++i) part[i] |= Word{rows[open[i]]} << shift;
@@ -128,67 +156,90 @@ void BlockMaker::classify(const Turn& turn, bool is_left, const Shape& shape, co
   });
 }
 
-void BlockMaker::turn_children(const Turn& turn) {
-  const std::size_t classes = right_.keys.size();
-  Id* const picks = picks_.room(classes);
-  for (std::size_t move = 0; move < turn.moves.size(); ++move) {
-    for (std::size_t i = 0; i < classes; ++i) picks[i] = right_.fields[move].of(right_.keys[i]);
-    prefetch(turn.children[move].matrix(), turn.children[move].head().right_rows);
-    values::turn(turn.children[move].matrix(), {picks, classes}, turned_[move], *work_);
+void BlockMaker::prepare_moves(const Turn& turn) {
+  children_.clear();
+  for (const Move& move : turn.moves) {
+    const std::size_t rows = move.block.head().right_rows;
+    const Rows matrix = move.block.matrix();
+    children_.push_back(move.is_flipped ? values::turn(matrix, nullptr, rows, tight_words(rows), unflipped_[children_.size()], *work_) : matrix);
   }
-  const std::size_t plane = plane_words(classes);
-  Word* const finished = finished_.room(64 * plane);
-  for (Lines lines = turn.finishing; lines != 0; lines &= lines - 1)
-    std::fill_n(finished + (static_cast<std::size_t>(std::countr_zero(lines)) * plane), plane, 0);
-  for (std::size_t i = 0; i < classes; ++i) {
-    for (Lines lines = right_.keys[i][0] & turn.finishing; lines != 0; lines &= lines - 1)
-      set_bit(finished + (static_cast<std::size_t>(std::countr_zero(lines)) * plane), i);
+  line_sets_.clear(1, 16);
+  Id* source = sources_.room(std::uint64_t{left_.keys.size()} * (1 + turn.moves.size()));
+  for (std::size_t i = 1; i < left_.keys.size(); ++i) {
+    const Word* const key = left_.keys[i];
+    const Lines lines = key[0] & turn.finishing;
+    *source++ = line_sets_.add<1>(&lines);
+    for (const Field& field : left_.fields) *source++ = field.of(key);
   }
 }
 
-void BlockMaker::merge_moves(const Turn& turn) {
-  const std::size_t classes = left_.keys.size();
-  const std::size_t plane = plane_words(right_.keys.size());
-  const std::size_t plane_vectors = plane / vector_words;
-  Word* const row = row_.room(3 * plane);
-  Id* const row_of_class = left_row_of_class_.room(classes);
-  packer_->start(right_.keys.size(), classes);
-  row_of_class[0] = won_row;
-
-  // Right class 0 wins, and so do the bits past the last class.
-  Word* const won = row + (2 * plane);
-  std::fill_n(won, plane, 0);
-  set_bit(won, 0);
-  for (std::size_t place = right_.keys.size(); place < 64 * plane; ++place) set_bit(won, place);
-
+// Right class 0 wins, and so do the bits past the last class, which therefore tell no two rows apart.
+void BlockMaker::find_wins_at_once(const Turn& turn, std::size_t first, std::size_t count) {
   with_best_vectors([&] {
-    const std::size_t moves = turn.moves.size();
-    const Vector drawn = moves == 0 ? ~Vector{} : Vector{};
-    const Vector* replies[64];
-    const Vector* finishes[64];
-    for (std::size_t i = 1; i < classes; ++i) {
-      if (i % 2048 == 0) work_->poll();
-      const Word* const key = left_.keys[i];
-      for (std::size_t move = 0; move < moves; ++move)
-        replies[move] = vectors(turned_[move].data() + (std::size_t{left_.fields[move].of(key)} * 2 * plane));
-      std::size_t ready = 0;
-      for (Lines lines = key[0] & turn.finishing; lines != 0; lines &= lines - 1)
-        finishes[ready++] = vectors(finished_.data() + (static_cast<std::size_t>(std::countr_zero(lines)) * plane));
-      for (std::size_t at = 0; at < plane_vectors; ++at) {
-        Vector at_once = vectors(won)[at];
-        for (std::size_t line = 0; line < ready; ++line) at_once |= finishes[line][at];
-        Vector all_win = ~drawn;
-        Vector none_loses = ~Vector{};
-        for (std::size_t move = 0; move < moves; ++move) {
-          all_win &= replies[move][at];
-          none_loses &= replies[move][plane_vectors + at];
-        }
-        vectors(row)[at] = at_once | ~none_loses;
-        vectors(row)[plane_vectors + at] = at_once | ~all_win;
+    Vector ready[64];
+    for (Lines lines = turn.finishing; lines != 0; lines &= lines - 1) {
+      const auto line = static_cast<std::size_t>(std::countr_zero(lines));
+      for (std::size_t lane = 0; lane < vector_words; ++lane) {
+        Word bits = 0;
+        for (std::size_t i = 64 * lane; i < std::min(count, 64 * (lane + 1)); ++i) bits |= ((right_.keys[first + i][0] >> line) & 1U) << (i % 64);
+        ready[line][lane] = bits;
       }
-      row_of_class[i] = packer_->add_row(row);
+    }
+    Vector always{first == 0 ? Word{1} : 0, 0, 0, 0};
+    for (std::size_t lane = count / 64; lane < vector_words; ++lane) always[lane] |= ~Word{0} << (lane == count / 64 ? count % 64 : 0);
+    Vector* const wins = vectors(wins_at_once_.room(line_sets_.size() * vector_words));
+    for (std::size_t set = 0; set < line_sets_.size(); ++set) {
+      wins[set] = always;
+      for (Lines lines = *line_sets_[set]; lines != 0; lines &= lines - 1) wins[set] |= ready[std::countr_zero(lines)];
     }
   });
+}
+
+template <std::size_t Planes>
+void BlockMaker::merge_strip(const Turn& turn, Word* to, std::size_t stride) {
+  const std::size_t moves = turn.moves.size();
+  const std::size_t planes_there = moves == 0 ? Planes : children_[0].planes;  // As many, or one fewer.
+  const int top = scale_.top(turn.stones);
+  const int draw = Scale::code(0, turn.stones);
+  with_best_vectors([this, to, stride, moves, planes_there, top, draw] {
+    const Vector* turned[64];
+    for (std::size_t move = 0; move < moves; ++move) turned[move] = vectors(turned_[move].data());
+    const Vector* const wins = vectors(wins_at_once_.data());
+    const Id* source = sources_.data();
+    Vector won[Planes];
+    for (std::size_t i = 0; i < Planes; ++i) vectors(to)[i] = won[i] = Vector{} | digit_of(top, i);
+    for (std::size_t row = 1, rows = left_.keys.size(); row < rows; ++row, source += 1 + moves) {
+      Vector least[Planes];
+#pragma GCC unroll 6
+      for (std::size_t i = 0; i < Planes; ++i)
+        least[i] = moves == 0 ? ~Vector{} ^ digit_of(draw, i) : turned[0][(source[1] * planes_there) + std::min(i, planes_there - 1)];
+      for (std::size_t move = 1; move < moves; ++move) keep_least(least, turned[move] + (source[1 + move] * planes_there), planes_there - 1);
+      const Vector at_once = wins[source[0]];
+#pragma GCC unroll 6
+      for (std::size_t i = 0; i < Planes; ++i) vectors(to + (row * stride))[i] = (at_once & won[i]) | (~at_once & ~least[i]);
+    }
+  });
+}
+
+void BlockMaker::drop_copies(const Turn& turn, const Word* values, std::size_t stride) {
+  const std::size_t rows = left_.keys.size();
+  const std::size_t columns = right_.keys.size();
+  const auto number_rows = [&](const Word* row, std::size_t count, RowSet& set, Id* numbers) {
+    with_best_vectors([&] {
+      for (std::size_t i = 0; i < count; ++i, row += set.width()) numbers[i] = add_long_row(set, row);
+    });
+  };
+  left_.rows.clear(stride, rows);
+  number_rows(values, rows, left_.rows, left_.row_of_class.room(rows));
+
+  const std::size_t plane = tight_words(left_.rows.size());
+  right_.rows.clear(turn.planes * plane, columns);
+  Id* const row_of_column = right_.row_of_class.room(columns);
+  for (std::size_t first = 0; first < columns; first += vector_bits) {
+    const Rows strip{left_.rows[0] + (first / 64 * turn.planes), std::min(vector_bits, columns - first), turn.planes, vector_words, stride};
+    const Rows by_column = values::turn(strip, nullptr, left_.rows.size(), plane, turned_[0], *work_);
+    number_rows(by_column.words, strip.bits, right_.rows, row_of_column + first);
+  }
 }
 
 }  // namespace inarow::values

@@ -1,22 +1,30 @@
 // Makes a profile's block from the blocks that its moves lead to.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
 
-#include "values/block_packer.hpp"
-#include "values/sides.hpp"
+#include "values/layer.hpp"
 
 namespace inarow::values {
+
+/// A move, by the block that it leads to.
+struct Move {
+  Block block{};
+  bool is_flipped = false;  ///< Whether that is the block of the image, with the sides changed over.
+  /// For the left and the right side, the state after the move by the state before. Null if that is the same.
+  std::array<const Id*, 2> next{};
+};
 
 /// For one thread.
 class BlockMaker {
  public:
-  BlockMaker(const Sides& sides, BlockPacker& packer, support::Work& work);
+  BlockMaker(const Layout& layout, Scale scale, support::Work& work);
 
-  /// `children` go with `moves`, which are all those of the profile. Valid until the packer is used again.
-  Block make(Profile profile, std::span<const Move> moves, std::span<const Block> children);
+  /// `moves` are all but one that makes a line within the spine.
+  Block make(const Sides& sides, Profile profile, std::span<const Move> moves, Layer& layer);
 
  private:
   /// Where a move's row number lies in a key.
@@ -32,36 +40,44 @@ class BlockMaker {
   /// crossing lines that one move may finish, and the row that each move leads to.
   /// Class 0 is of the states that win at once, whatever is on the other side.
   struct Classes {
-    explicit Classes(support::Work& work) : keys(work), of_state(work) {}
+    explicit Classes(support::Work& work) : keys(work), of_state(work), rows(work), row_of_class(work) {}
 
     RowSet keys;
     Scratch<Id> of_state;
     std::vector<Field> fields;
+    RowSet rows;  ///< Of values, each once.
+    Scratch<Id> row_of_class;
   };
 
   struct Turn {
-    std::size_t mover;
+    std::size_t stones;
+    std::size_t planes;
     Lines finishing;  ///< The crossing lines that lack one stone, in a cell that can be played.
     std::span<const Move> moves;
-    std::span<const Block> children;
   };
 
-  void classify(const Turn& turn, bool is_left, const Shape& shape, const Shape& other, Classes& classes);
-  void turn_children(const Turn& turn);
-  void merge_moves(const Turn& turn);
+  void classify(const Turn& turn, std::size_t side, const Shape& shape, const Shape& other, Classes& classes);
+  void prepare_moves(const Turn& turn);
+  /// A strip is the right classes that fit one vector, from `first`.
+  void find_wins_at_once(const Turn& turn, std::size_t first, std::size_t count);
+  template <std::size_t Planes>
+  void merge_strip(const Turn& turn, Word* to, std::size_t stride);
+  void drop_copies(const Turn& turn, const Word* values, std::size_t stride);
 
-  const Sides* sides_;
-  BlockPacker* packer_;
+  const Layout* layout_;
+  Scale scale_;
   support::Work* work_;
   Classes left_;
   Classes right_;
   Scratch<Id> open_states_;
   Scratch<Word> keys_;
-  Scratch<Id> picks_;
-  std::vector<Scratch<Word>> turned_;  ///< For each move: by the child's left row, then by right class.
-  Scratch<Word> finished_;             ///< For each crossing line, the right classes that have it ready.
-  Scratch<Word> row_;
-  Scratch<Id> left_row_of_class_;
+  RowSet line_sets_;     ///< The sets of finishing lines that the left classes have.
+  Scratch<Id> sources_;  ///< For each left class, the number of that set and the row of each move.
+  std::vector<Rows> children_;
+  std::vector<Scratch<Word>> unflipped_;
+  std::vector<Scratch<Word>> turned_;  ///< For each move, a strip of each left row of its block.
+  Scratch<Word> wins_at_once_;         ///< A strip for each set of lines.
+  Scratch<Word> values_;               ///< By left class, then by strip, then by plane.
 };
 
 }  // namespace inarow::values

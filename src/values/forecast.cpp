@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 #include "support/numbers/random.hpp"
@@ -10,7 +11,7 @@
 namespace inarow::values {
 namespace {
 
-constexpr std::size_t most_profile_samples = 1500;
+constexpr double most_profile_samples = 1500;
 constexpr int colouring_samples = 6;
 // A pile is drawn this much more often with each stone, since the fuller profiles are the costly ones.
 constexpr double taller_odds = 1.5;
@@ -18,7 +19,7 @@ constexpr double taller_odds = 1.5;
 struct ShapeSizes {
   double halves = 0;
   double states = 0;
-  double classes = 0;  // The states that differ in lines that the board has not filled.
+  double classes = 0;  // The states with no threat that differ in lines that the board has not filled.
 };
 
 // The cells of a line whose other colour would change who can make it.
@@ -28,34 +29,34 @@ Cells telling_cells(Cells blacks, Cells whites) noexcept {
 }
 
 // A half with f cells that tell nothing shares its state with about 2^f others.
-ShapeSizes sample_shape(const Layout& layout, const Span& span, Cells board, support::Random& random) {
+ShapeSizes sample_shape(const Layout& layout, const Span& span, const Spine& spine, Cells board, support::Random& random) {
   const Cells filled = board & span.cells;
-  const auto share = [](Cells cells) { return static_cast<double>(bit(static_cast<std::size_t>(std::popcount(cells)))) / colouring_samples; };
+  const auto share = [&](Cells cells) { return std::ldexp(1.0 / colouring_samples, std::popcount(cells & filled)); };
+  const Lines finishing = lines_one_short(span.lines, board, layout.playable(board));
   ShapeSizes sizes;
   for (int sample = 0; sample < colouring_samples; ++sample) {
-    const Cells blacks = random.next() & filled;
-    const Cells whites = filled & ~blacks;
-    const Lines made = lines_within(span.lines, blacks) | lines_within(span.lines, whites);
-    if ((made & ~span.tolerated) != 0) continue;
+    const Cells blacks = (random.next() & filled) | spine.blacks;
+    const Cells whites = (filled | spine.cells) & ~blacks;
+    if ((lines_within(span.lines, blacks) | lines_within(span.lines, whites)) != 0) continue;
     Cells for_classes = 0;
     Cells for_states = 0;
     for (const Cells line : span.lines) for_classes |= (line & ~board) != 0 ? telling_cells(line & blacks, line & whites) : 0;
     for (const Cells line : layout.crossing) ((line & ~board) != 0 ? for_classes : for_states) |= telling_cells(line & blacks, line & whites);
-    sizes.halves += made == 0 ? share(filled) : 0;
+    sizes.halves += share(filled);
     sizes.states += share(for_classes | for_states);
-    sizes.classes += made == 0 ? share(for_classes) : 0;
+    if ((finishing & ~(lines_touching(span.lines, blacks) & lines_touching(span.lines, whites))) == 0) sizes.classes += share(for_classes);
   }
   return sizes;
 }
 
-// Sums over the shapes of a side, or over the profiles that are solved.
+// Of one part: sums over the shapes of a side, or over the profiles that are solved.
 struct Sizes {
   ShapeSizes left;
   ShapeSizes right;
-  double blocks = 0;
-  double states_met = 0;
+  double moves = 0;
+  double states_met = 0;  // Once for each move.
   double bits_turned = 0;
-  double pairs = 0;  // Of a left state and a right half with the right numbers of stones.
+  double halves_met = 0;
   double largest_matrix = 0;
   std::vector<double> layer_bytes;
 };
@@ -64,67 +65,86 @@ struct Sizes {
 Cells draw_shape(const Layout& layout, const Span& span, support::Random& random, double& rarity) {
   const double all_odds = (std::pow(taller_odds, layout.depth + 1) - 1) / (taller_odds - 1);
   Cells cells = 0;
-  for (std::size_t pile = span.first; pile < span.first + span.piles; ++pile) {
+  for (const std::size_t bottom : span.bottoms) {
     double left_over = all_odds * std::ldexp(static_cast<double>(random.next() >> 11U), -53);
     std::size_t height = 0;
     double odds = 1;
     for (; height < layout.depth && left_over >= odds; ++height, odds *= taller_odds) left_over -= odds;
-    cells |= (bit(height) - 1) << (pile * layout.depth);
+    cells |= (bit(height) - 1) << bottom;
     rarity *= all_odds / odds;
   }
   return cells;
 }
 
-double shapes_in(const Layout& layout, std::size_t piles) { return std::pow(layout.depth + 1, piles); }
+double shapes_in(const Layout& layout, const Span& span) { return std::pow(layout.depth + 1, span.bottoms.size()); }
 
-Sizes sample_sizes(const Layout& layout, std::size_t least_stones) {
-  const double samples = std::min<double>(most_profile_samples, 8 + shapes_in(layout, layout.piles) / 8);
+Sizes sample_sizes(const Task& task, const Layout& layout, const std::vector<Spine>& spines, double most_samples) {
+  const double samples = std::floor(std::min(most_samples, 8 + (shapes_in(layout, layout.left) * shapes_in(layout, layout.right) / 8)));
   support::Random random(0);
   Sizes sizes{.left = {}, .right = {}, .layer_bytes = std::vector<double>(layout.cells() + 1)};
   for (std::size_t sample = 0; sample < static_cast<std::size_t>(samples); ++sample) {
+    const Spine& spine = spines[random.next() % spines.size()];
     double left_rarity = 1 / samples;
     double right_rarity = 1 / samples;
-    Cells board = draw_shape(layout, layout.left, random, left_rarity);
+    Cells board = spine.cells | draw_shape(layout, layout.left, random, left_rarity);
     board |= draw_shape(layout, layout.right, random, right_rarity);
-    const ShapeSizes left = sample_shape(layout, layout.left, board, random);
-    const ShapeSizes right = sample_shape(layout, layout.right, board, random);
+    const ShapeSizes left = sample_shape(layout, layout.left, spine, board, random);
+    const ShapeSizes right = sample_shape(layout, layout.right, spine, board, random);
     sizes.left.halves += left_rarity * left.halves;
     sizes.left.states += left_rarity * left.states;
     sizes.right.halves += right_rarity * right.halves;
     sizes.right.states += right_rarity * right.states;
     const auto stones = static_cast<std::size_t>(std::popcount(board));
-    if (stones < least_stones) continue;
-    const double weight = left_rarity * right_rarity * samples * (layout.folds ? 0.6 : 1);
-    double moves = 0;
-    for (std::size_t pile = 0; pile < layout.piles; ++pile) moves += layout.height(board, pile) < layout.depth ? 1 : 0;
-    const double matrix = left.classes * right.classes;
-    sizes.blocks += weight * (moves + 1);
-    sizes.states_met += weight * (left.states + right.states);
-    sizes.bits_turned += weight * matrix * (moves + 1);
-    sizes.pairs += weight * left.states * right.halves / std::sqrt(1.6 * static_cast<double>(stones + 1));
+    if (stones < task.least_stones) continue;
+    const double weight = left_rarity * right_rarity * samples * (layout.folds ? 0.5 : 1);
+    const double moves = std::popcount(layout.playable(board)) + 1;
+    const double matrix = left.classes * right.classes * static_cast<double>(task.scale().planes(stones)) * (task.is_exact ? 3 : 1);
+    sizes.moves += weight * moves;
+    sizes.states_met += weight * (left.states + right.states) * moves;
+    sizes.bits_turned += weight * matrix * moves;
+    sizes.halves_met += weight * (left.halves + right.halves) * (1 + (std::min(left.classes, right.classes) / 256));
     sizes.largest_matrix = std::max(sizes.largest_matrix, matrix);
-    sizes.layer_bytes[stones] += weight * ((0.1 * matrix) + (4 * (left.states + right.states)) + 200);
+    sizes.layer_bytes[stones] += weight * ((0.05 * matrix) + (4 * (left.states + right.states)) + 60);
   }
   return sizes;
 }
 
+std::vector<Spine> all_taller(const Layout& layout, const std::vector<Spine>& spines) {
+  std::vector<Spine> taller;
+  for (const Spine& spine : spines) {
+    for (const std::size_t colour : {black, white}) {
+      if (std::optional<Spine> next = layout.taller(spine, colour)) taller.push_back(std::move(*next));
+    }
+  }
+  return taller;
+}
+
 }  // namespace
 
+// The constants are fitted to runs of boards from 4x4 to 7x6, with K from 3 to 5.
 Forecast forecast(const Task& task, Cut cut) {
   const Layout layout(task.rules, cut);
-  const Sizes sizes = sample_sizes(layout, task.least_stones);
-  // The constants are fitted to runs of boards from 4x4 to 7x6, with K from 3 to 5.
-  const double order_bytes = 17e6 * std::pow(static_cast<double>(layout.piles - 1) / 4, 3.2) * std::pow(static_cast<double>(layout.depth) / 5, 7.5);
-  const double shapes = shapes_in(layout, layout.left.piles) + shapes_in(layout, layout.right.piles);
-  const double states = sizes.left.states + sizes.right.states;
-  const double side_bytes = (1500 * shapes) + (40 * states) + (12 * sizes.left.halves) + (40 * sizes.right.halves);
-  const double index_bytes = 60 * shapes_in(layout, layout.piles) / std::sqrt(static_cast<double>(layout.cells() * (layout.depth + 2)));
-  return {.seconds = (3.5e-9 * order_bytes) + (3e-7 * (states + sizes.right.halves)) + (1.5e-6 * sizes.blocks) +
-                     (1.5e-8 * sizes.states_met) + (7e-11 * sizes.bits_turned) + (1e-10 * sizes.pairs),
-          .table_bytes = std::max(order_bytes, (order_bytes / 10) + side_bytes + index_bytes),
-          .thread_bytes = 2e5 + (2 * sizes.largest_matrix),
-          .layer_bytes = std::ranges::max(sizes.layer_bytes),
-          .halves = std::max(sizes.left.halves, sizes.right.halves)};
+  const double order_bytes = task.is_exact ? 0 : 17e6 * std::pow(static_cast<double>(layout.piles - 1) / 4, 3.2) * std::pow(static_cast<double>(layout.depth) / 5, 7.5);
+  const double shapes = shapes_in(layout, layout.left) + shapes_in(layout, layout.right);
+  const double samples = most_profile_samples / static_cast<double>(cut.has_spine ? layout.depth + 1 : 1);
+  Forecast whole{.seconds = 3.5e-9 * order_bytes, .working_bytes = order_bytes};
+  for (std::vector<Spine> spines(1); !spines.empty(); spines = all_taller(layout, spines)) {
+    const Sizes sizes = sample_sizes(task, layout, spines, samples);
+    const double states = sizes.left.states + sizes.right.states;
+    const double halves = task.is_exact ? 0 : (0.3 * sizes.left.halves) + sizes.right.halves;
+    const double side_bytes = (1500 * shapes) + (50 * states);
+    const double all_layers = std::accumulate(sizes.layer_bytes.begin(), sizes.layer_bytes.end(), 0.0);
+    const auto parts = static_cast<double>(spines.size());
+    whole.seconds += parts * ((2e-7 * (states + halves)) + (6e-7 * sizes.moves) + (1.5e-9 * sizes.states_met) +
+                              (1e-11 * sizes.bits_turned) + (task.is_exact ? 0 : 2e-9 * sizes.halves_met));
+    // A part is solved beside half the layers of each of two others.
+    const double held = (2 * std::ranges::max(sizes.layer_bytes)) + (cut.has_spine ? all_layers + (2 * side_bytes) : 0);
+    whole.working_bytes = std::max(whole.working_bytes, (order_bytes / 10) + side_bytes + (40 * halves) + held);
+    whole.thread_bytes = std::max(whole.thread_bytes, 2e5 + (0.5 * sizes.largest_matrix));
+    if (spines.front().height() > 1) whole.waiting_bytes += side_bytes + (all_layers / 2);
+    whole.halves += parts * std::max(sizes.left.halves, sizes.right.halves);
+  }
+  return whole;
 }
 
 }  // namespace inarow::values

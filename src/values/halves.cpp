@@ -16,7 +16,7 @@ namespace {
 // Stands for `count` halves, of which `blacks` is one.
 struct Half {
   Id state;
-  Id node;  // Of the order, read from the root as if this side came first.
+  Id node;  // Of the order, read after the spine as if this side came next.
   Word count;
   Cells blacks;
 
@@ -29,8 +29,8 @@ class HalfLister {
   using Receiver = std::function<void(std::size_t shape, std::span<Half>)>;
 
   // With `merges`, the halves of one state and node are listed once.
-  HalfLister(const Side& side, const Order& order, bool merges, support::Work& work)
-      : side_(&side), order_(&order), merges_(merges), work_(&work), halves_(side.size()) {}
+  HalfLister(const Side& side, const Order& order, Id first_node, bool merges, support::Work& work)
+      : side_(&side), order_(&order), first_node_(first_node), merges_(merges), work_(&work), halves_(side.size()) {}
 
   // `receive` is called on any thread, with the halves by black stones and then by node, all piles ended.
   void list(const Receiver& receive) {
@@ -54,7 +54,7 @@ class HalfLister {
   void grow(std::size_t shape) {
     if (shape == 0) {
       halves_[0] = {*work_, 1};
-      halves_[0][0] = {0, order_->root(), 1, 0};
+      halves_[0][0] = {0, first_node_, 1, 0};
       return;
     }
     const std::size_t pile = last_pile(shape);
@@ -69,7 +69,7 @@ class HalfLister {
       const Half& half = halves_[before][i / 2];
       const Id state = (*side_)[before].next[(2 * pile) + (i % 2)][half.state];
       const Id node = order_->after(order_->after_ends(half.node, ended), i % 2);
-      if (state >= makes_line || node == Order::dead) continue;
+      if (state == no_state || node == Order::dead) continue;
       // Among halves of one shape, the node settles the number of black stones.
       const Word key = state | (Word{node} << 32U);
       const std::size_t place = merges_ ? seen.add<1>(&key) : count;
@@ -83,7 +83,7 @@ class HalfLister {
   // A counting sort, which keeps the states of a node nearly in order.
   [[nodiscard]] support::Buffer<Half> finished(std::size_t shape) const {
     const support::Buffer<Half>& halves = halves_[shape];
-    const std::size_t ends = side_->span().piles - last_pile(shape);
+    const std::size_t ends = side_->piles() - last_pile(shape);
     RowSet buckets(*work_);
     support::Buffer<Id> bucket_of(*work_, halves.size());
     std::vector<std::size_t> places;
@@ -106,6 +106,7 @@ class HalfLister {
 
   const Side* side_;
   const Order* order_;
+  Id first_node_;
   bool merges_;
   support::Work* work_;
   std::vector<support::Buffer<Half>> halves_;
@@ -140,12 +141,13 @@ void set_bits(Word* words, std::size_t begin, std::size_t end) noexcept {
   }
 }
 
-Group make_group(const Layout& layout, const Order& order, const Shape& shape, std::span<const Half> halves,
+Group make_group(const Sides& sides, const Order& order, const Shape& shape, std::span<const Half> halves,
                  const std::map<Id, Id>& gates, support::Work& work) {
   if (halves.empty() || gates.empty()) return {};
-  const std::size_t plane = plane_words(halves.size());
+  const Layout& layout = sides.layout;
+  const std::size_t plane = padded_words(halves.size());
   const std::size_t lines = layout.crossing.size();
-  const Lines closable = lines_within(layout.crossing, shape.cells | layout.left.cells);
+  const Lines closable = lines_within(layout.crossing, shape.cells | sides.spine.cells | layout.left.cells);
   Group group{.states = {work, halves.size()},
               .lines = {work, std::uint64_t{2} * lines * plane},
               .gates = {work, std::uint64_t{gates.size()} * plane}};
@@ -178,7 +180,9 @@ Halves::Halves(const Sides& sides, const Order& order, Wins wins, support::Work&
   right_.resize(sides.right.size());
 
   Gates gates;
-  HalfLister(sides.left, order, true, work).list([&](std::size_t shape, std::span<Half> halves) {
+  const Id first_node = order.after_spine(sides.spine);
+  const int spine_lead = lead_of(static_cast<std::size_t>(std::popcount(sides.spine.blacks)), sides.spine.height());
+  HalfLister(sides.left, order, first_node, true, work).list([&](std::size_t shape, std::span<Half> halves) {
     const std::size_t stones = sides.left[shape].stones;
     Kinds& kinds = left_[shape] = {{work, halves.size()}, std::vector<std::size_t>(stones + 2)};
     Id gate = 0;
@@ -191,7 +195,7 @@ Halves::Halves(const Sides& sides, const Order& order, Wins wins, support::Work&
     std::partial_sum(kinds.starts.begin(), kinds.starts.end(), kinds.starts.begin());
   });
 
-  HalfLister(sides.right, order, false, work).list([&](std::size_t number, std::span<Half> halves) {
+  HalfLister(sides.right, order, first_node, false, work).list([&](std::size_t number, std::span<Half> halves) {
     const Shape& shape = sides.right[number];
     support::Buffer<Half> chosen(work, halves.size());
     for (std::size_t blacks = 0; blacks <= shape.stones; ++blacks) {
@@ -199,8 +203,8 @@ Halves::Halves(const Sides& sides, const Order& order, Wins wins, support::Work&
       for (const std::size_t mover : {black, white}) {
         const auto is_wanted = [&](const Half& half) { return wins == Wins::counted || (shape.threats[half.state] & bit(mover)) == 0; };
         const std::span<const Half> wanted(chosen.data(), std::ranges::copy_if(all, chosen.data(), is_wanted).out);
-        const int left_lead = static_cast<int>(mover) - lead_of(blacks, shape.stones);
-        right_[number].push_back(make_group(sides.layout, order, shape, wanted, gates.of_lead(left_lead), work));
+        const int left_lead = static_cast<int>(mover) - spine_lead - lead_of(blacks, shape.stones);
+        right_[number].push_back(make_group(sides, order, shape, wanted, gates.of_lead(left_lead), work));
       }
     }
   });

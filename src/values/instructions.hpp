@@ -20,7 +20,7 @@ INAROW_WIDEST_TARGET __attribute__((flatten)) void run_widest(Kernel& kernel) {
 template <class Kernel>
 void with_best_vectors(Kernel&& kernel) {
 #if defined(__x86_64__)
-  if (platform::has_avx512()) {
+  if (platform::has_avx512_popcount()) {
     run_widest(kernel);
     return;
   }

@@ -47,28 +47,27 @@ Cells image_of(Cells cells, const Symmetry& symmetry) noexcept {
   return image;
 }
 
-Layout::Layout(const Rules& game, Cut cut)
-    : rules(game), piles(piles_of(game)), depth(static_cast<std::size_t>(game.size.cells()) / piles) {
-  constexpr int tallest_middle = 10;  // Folding goes through every colouring of the middle column.
-  const auto [width, height] = game.size;
-  const auto cells_in = [&](int columns) { return static_cast<std::size_t>(columns * game.size.height); };
-  const bool is_odd = width % 2 == 1;
-  const std::size_t on_left = cells_in((width / 2) + (is_odd == (cut == Cut::middle) ? 1 : 0));
-  folds = cut == Cut::middle && width > 1 && (!is_odd || height <= tallest_middle);
-  left = {.first = 0, .piles = on_left / depth, .cells = bit(on_left) - 1};
-  right = {.first = left.piles, .piles = piles - left.piles, .cells = bit(cells()) - bit(on_left)};
+Layout::Layout(const Rules& game, Cut place)
+    : rules(game), piles(piles_of(game)), depth(static_cast<std::size_t>(game.size.cells()) / piles), cut(place) {
+  const std::size_t right_piles = piles - cut.left_piles - (cut.has_spine ? 1 : 0);
+  const auto add_pile = [&](Span& span, std::size_t pile) {
+    span.bottoms.push_back(pile * depth);
+    span.cells |= (bit(depth) - 1) << (pile * depth);
+  };
+  for (std::size_t pile = 0; pile < cut.left_piles; ++pile) add_pile(left, pile);
+  for (std::size_t pile = 0; pile < right_piles; ++pile) add_pile(right, piles - 1 - pile);
+  for (std::size_t pile = 0; pile < piles; ++pile) bottoms |= bit(pile * depth);
+  spine_cells = (bit(cells()) - 1) & ~left.cells & ~right.cells;
+  folds = cut.left_piles == right_piles;
   for (const Cells line : every_line(game)) {
-    if ((line & right.cells) == 0) {
-      left.lines.push_back(line);
-    } else if ((line & left.cells) == 0) {
-      right.lines.push_back(line);
-    } else {
+    const bool is_left = (line & left.cells) != 0;
+    const bool is_right = (line & right.cells) != 0;
+    if (is_left == is_right) {
       crossing.push_back(line);
+    } else {
+      (is_left ? left : right).lines.push_back(line);
     }
   }
-  if (!folds || !lines_fit()) return;
-  const Cells outer = bit(cells_in(width / 2)) - 1;
-  left.tolerated = lines_touching(left.lines, outer) & lines_touching(left.lines, ~outer);
 }
 
 bool Layout::has_room(const Rules& rules) noexcept {
@@ -84,8 +83,20 @@ bool Layout::lines_fit() const noexcept {
   return std::max({left.lines.size(), right.lines.size(), crossing.size()}) <= 64;
 }
 
-std::size_t Layout::height(Cells filled, std::size_t pile) const noexcept {
-  return static_cast<std::size_t>(std::popcount((filled >> (pile * depth)) & (bit(depth) - 1)));
+Cells Layout::playable(Cells filled) const noexcept { return ((filled << 1U) | bottoms) & ~filled & (bit(cells()) - 1); }
+
+std::optional<Spine> Layout::taller(const Spine& spine, std::size_t colour) const {
+  const Cells top = playable(spine.cells) & spine_cells;
+  if (top == 0 || lines_within(crossing, spine.of(colour) | top) != 0) return std::nullopt;
+  return Spine{spine.stones + "bw"[colour], spine.cells | top, spine.blacks | (colour == black ? top : 0)};
+}
+
+std::size_t Layout::spines_from(const Spine& spine) const {
+  std::size_t count = 1;
+  for (const std::size_t colour : {black, white}) {
+    if (const std::optional<Spine> next = taller(spine, colour)) count += spines_from(*next);
+  }
+  return count;
 }
 
 bool Layout::has_line(Cells stones) const noexcept {
@@ -108,6 +119,15 @@ std::vector<Symmetry> Layout::symmetries() const {
 Lines lines_within(const std::vector<Cells>& lines, Cells cells) noexcept {
   Lines found = 0;
   for (std::size_t i = 0; i < lines.size(); ++i) found |= static_cast<Lines>((lines[i] & ~cells) == 0) << i;
+  return found;
+}
+
+Lines lines_one_short(const std::vector<Cells>& lines, Cells filled, Cells playable) noexcept {
+  Lines found = 0;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const Cells empty = lines[i] & ~filled;
+    found |= static_cast<Lines>((empty & (empty - 1)) == 0 && (empty & playable) != 0) << i;
+  }
   return found;
 }
 

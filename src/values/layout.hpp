@@ -1,8 +1,11 @@
-// A board as piles of cells, cut in two. With gravity a pile is a column; without it, each cell is one.
+// A board as piles of cells, cut into two sides and perhaps a spine, which is the pile between them.
+// With gravity a pile is a column; without it, each cell is one.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "inarow/board.hpp"
@@ -25,25 +28,33 @@ using Symmetry = std::vector<std::size_t>;
 
 [[nodiscard]] Cells image_of(Cells cells, const Symmetry& symmetry) noexcept;
 
-/// Neighbouring piles, and the lines that lie within them.
+/// The piles of one side, from the edge of the board inwards.
 struct Span {
-  std::size_t first = 0;
-  std::size_t piles = 0;
+  std::vector<std::size_t> bottoms{};  ///< The lowest cell of each.
   Cells cells = 0;
-  std::vector<Cells> lines{};
-  /// A half that has only such lines is kept, since they cross the cut in the board's mirror image.
-  Lines tolerated = 0;
+  std::vector<Cells> lines{};  ///< Those that touch this side and not the other.
 };
 
-/// The two share no table of values, so each checks the other.
-enum class Cut : std::uint8_t {
-  middle,     ///< The left side has the middle column, if there is one, and mirror images are solved once.
-  off_middle  ///< One column away, and every board is solved.
+struct Cut {
+  std::size_t left_piles = 0;
+  bool has_spine = false;
+
+  friend bool operator==(const Cut&, const Cut&) = default;
+};
+
+/// The stones in the spine. The boards that share them are one part of the work.
+struct Spine {
+  std::string stones{};  ///< 'b' or 'w' for each, from the bottom.
+  Cells cells = 0;
+  Cells blacks = 0;
+
+  [[nodiscard]] std::size_t height() const noexcept { return stones.size(); }
+  [[nodiscard]] Cells of(std::size_t colour) const noexcept { return colour == black ? blacks : cells & ~blacks; }
 };
 
 struct Layout {
   /// Needs `has_room(game)`.
-  Layout(const Rules& game, Cut cut);
+  Layout(const Rules& game, Cut place);
 
   /// Whether the cells fit a word, and eight times the number of boards does too.
   [[nodiscard]] static bool has_room(const Rules& rules) noexcept;
@@ -52,7 +63,12 @@ struct Layout {
   [[nodiscard]] bool lines_fit() const noexcept;
 
   [[nodiscard]] std::size_t cells() const noexcept { return piles * depth; }
-  [[nodiscard]] std::size_t height(Cells filled, std::size_t pile) const noexcept;
+  /// The empty cells that can take a stone.
+  [[nodiscard]] Cells playable(Cells filled) const noexcept;
+  /// With one more stone, unless there is no room or that makes a line.
+  [[nodiscard]] std::optional<Spine> taller(const Spine& spine, std::size_t colour) const;
+  /// How many spines begin with this one, itself among them.
+  [[nodiscard]] std::size_t spines_from(const Spine& spine) const;
   [[nodiscard]] bool has_line(Cells stones) const noexcept;
   [[nodiscard]] Symmetry mirror() const;
   [[nodiscard]] Symmetry upside_down() const;
@@ -62,14 +78,21 @@ struct Layout {
   Rules rules;
   std::size_t piles;
   std::size_t depth;
-  bool folds = false;  ///< Whether mirror images are solved once.
+  Cut cut;
+  /// Whether the sides are images of each other, so that a board and its image are solved once.
+  /// With gravity that is the mirror image, and without it a half turn.
+  bool folds = false;
   Span left;
   Span right;
-  std::vector<Cells> crossing;
+  Cells spine_cells = 0;
+  Cells bottoms = 0;
+  std::vector<Cells> crossing;  ///< The lines that touch both sides, or neither.
 };
 
 /// Those of `lines` whose cells are all among `cells`.
 [[nodiscard]] Lines lines_within(const std::vector<Cells>& lines, Cells cells) noexcept;
+/// Those of `lines` that lack one stone, in a playable cell.
+[[nodiscard]] Lines lines_one_short(const std::vector<Cells>& lines, Cells filled, Cells playable) noexcept;
 /// Those of `lines` that have one of `cells`.
 [[nodiscard]] Lines lines_touching(const std::vector<Cells>& lines, Cells cells) noexcept;
 

@@ -88,13 +88,18 @@ Order::Order(const Layout& layout, support::Work& work) : layout_(&layout) {
 }
 
 Id Order::after_half(Id node, const Span& span, Cells filled, Cells blacks) const noexcept {
-  for (std::size_t pile = span.first; pile < span.first + span.piles; ++pile) {
-    const std::size_t bottom = pile * layout_->depth;
+  for (const std::size_t bottom : span.bottoms) {
     for (std::size_t cell = bottom; cell < bottom + layout_->depth && (filled & bit(cell)) != 0; ++cell)
       node = after(node, (blacks & bit(cell)) != 0 ? black : white);
     node = after(node, end_of_pile);
   }
   return node;
+}
+
+Id Order::after_spine(const Spine& spine) const noexcept {
+  Id node = root_;
+  for (const char stone : spine.stones) node = after(node, stone == 'b' ? black : white);
+  return layout_->cut.has_spine ? after(node, end_of_pile) : node;
 }
 
 }  // namespace inarow::values

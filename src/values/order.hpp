@@ -21,7 +21,6 @@ class Order {
 
   Order(const Layout& layout, support::Work& work);
 
-  [[nodiscard]] Id root() const noexcept { return root_; }
   /// `symbol` is a colour or `end_of_pile`.
   [[nodiscard]] Id after(Id node, std::size_t symbol) const noexcept { return nodes_[node][symbol]; }
   [[nodiscard]] Id after_ends(Id node, std::size_t piles) const noexcept {
@@ -30,6 +29,8 @@ class Order {
   }
   /// Reads all the piles of one side.
   [[nodiscard]] Id after_half(Id node, const Span& span, Cells filled, Cells blacks) const noexcept;
+  /// Reads the spine first, if the cut has one.
+  [[nodiscard]] Id after_spine(const Spine& spine) const noexcept;
 
  private:
   const Layout* layout_;

@@ -1,43 +1,37 @@
-// The sweeps that answer a question, and whether they fit.
+// The sweeps that do a task, and whether they fit.
 #pragma once
 
-#include <chrono>
-#include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "inarow/count.hpp"
 #include "inarow/errors.hpp"
 #include "support/work/work.hpp"
 #include "values/forecast.hpp"
-#include "values/task.hpp"
+#include "values/sweep.hpp"
 
 namespace inarow::values {
 
+/// The cuts near the middle that a sweep can take. None if the board is too large.
+[[nodiscard]] std::vector<Cut> cuts_of(const Rules& rules);
+
 class Plan {
  public:
-  /// Why no sweep can answer a question that makes sense, if none can.
-  [[nodiscard]] static std::optional<Message> obstacle(const CountQuestion& question, const CountOptions& options);
-
-  /// There must be no obstacle.
-  Plan(const CountQuestion& question, CountOptions options);
+  /// Takes the cut that is forecast to be quickest, and for a double check the next too. There must be so many.
+  Plan(const Task& task, const CountOptions& options, const support::Work& work, const Ranks& ranks = {});
 
   [[nodiscard]] const Task& task() const noexcept { return task_; }
+  [[nodiscard]] const std::vector<SweepOptions>& sweeps() const noexcept { return sweeps_; }
   /// The time of all the sweeps, and the memory of the largest.
   [[nodiscard]] const Forecast& forecast() const noexcept { return forecast_; }
-  /// The error with which to refuse sweeps that fit neither the memory nor the disk.
+  /// The error with which to refuse sweeps that do not fit the memory and the disk.
   [[nodiscard]] std::optional<LimitError> refusal(const support::Work& work) const;
-
-  /// Takes the number of positions that are still in play, by stones, and splits each by its value.
-  /// Throws CheckError if they do not add up, or if two cuts differ.
-  [[nodiscard]] Tallies run(std::span<const std::uint64_t> ongoing, support::Work& work,
-                            std::chrono::milliseconds between_saves = std::chrono::seconds(30)) const;
+  /// The limits of the sweeps within `work`, with no more threads than have room.
+  [[nodiscard]] Control control(support::Work& work) const;
 
  private:
   Task task_;
-  CountOptions options_;
-  std::vector<Cut> cuts_;
+  std::vector<SweepOptions> sweeps_;
   Forecast forecast_;
 };
 

@@ -1,53 +1,40 @@
-// Both sides of a cut, and the profiles that their shapes make.
+// Both sides of a cut beside one spine, and the profiles that their shapes make.
 #pragma once
 
 #include <cstddef>
-#include <vector>
+#include <utility>
 
 #include "values/layout.hpp"
 #include "values/side.hpp"
 
 namespace inarow::values {
 
-/// The cells that a board fills: a shape on each side.
+/// The cells that a board fills besides the spine: a shape on each side.
 struct Profile {
   std::size_t left = 0;
   std::size_t right = 0;
 };
 
-struct Move {
-  bool is_left = false;
-  std::size_t pile = 0;  ///< Within its side.
-  Profile after{};
-};
-
 struct Sides {
-  Sides(const Layout& cut_board, support::Work& work)
-      : layout(cut_board), left(cut_board, cut_board.left, work), right(cut_board, cut_board.right, work) {}
+  Sides(const Layout& cut_board, Spine stones, support::Work& work)
+      : layout(cut_board), spine(std::move(stones)), left(layout, layout.left, spine, work), right(layout, layout.right, spine, work) {}
 
   [[nodiscard]] Cells cells(Profile profile) const noexcept {
-    return left[profile.left].cells | right[profile.right].cells;
+    return left[profile.left].cells | spine.cells | right[profile.right].cells;
   }
   [[nodiscard]] std::size_t stones(Profile profile) const noexcept {
-    return left[profile.left].stones + right[profile.right].stones;
+    return left[profile.left].stones + spine.height() + right[profile.right].stones;
   }
-  [[nodiscard]] Profile profile_of(Cells filled) const noexcept {
-    return {left.shape_of(filled), right.shape_of(filled)};
-  }
+  [[nodiscard]] std::size_t most_stones() const noexcept { return left.most_stones() + spine.height() + right.most_stones(); }
 
-  void list_moves(Profile from, std::vector<Move>& moves) const {
-    moves.clear();
-    for (std::size_t pile = 0; pile < layout.left.piles; ++pile) {
-      if (left.height(from.left, pile) < layout.depth)
-        moves.push_back({true, pile, {from.left + left.stride(pile), from.right}});
-    }
-    for (std::size_t pile = 0; pile < layout.right.piles; ++pile) {
-      if (right.height(from.right, pile) < layout.depth)
-        moves.push_back({false, pile, {from.left, from.right + right.stride(pile)}});
-    }
+  /// How many profiles this one stands for. Of two images, only the one with fewer stones on the left is solved.
+  [[nodiscard]] unsigned weight(Profile profile) const noexcept {
+    if (!layout.folds || profile.left == profile.right) return 1;
+    return std::pair(left[profile.left].stones, profile.left) < std::pair(right[profile.right].stones, profile.right) ? 2 : 0;
   }
 
   const Layout& layout;
+  Spine spine;
   Side left;
   Side right;
 };

@@ -1,163 +1,172 @@
 #include "values/sweep.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <deque>
 #include <memory>
 
+#include "support/text/concat.hpp"
 #include "values/block_maker.hpp"
-#include "values/fold.hpp"
+#include "values/shelf.hpp"
 
 namespace inarow::values {
 namespace {
 
-// A layer is made in so many batches, and after each the blocks that no later one needs are dropped.
-constexpr std::size_t batches_in_layer = 32;
-
-// What does not change from layer to layer.
-struct Tables {
-  Tables(const Task& task, const SweepOptions& options, support::Work& work)
-      : layout(task.rules, options.cut),
-        order(layout, work),
-        sides(layout, work),
-        fold(sides, work),
-        halves(sides, order, options.wins, work),
-        symmetries(task.symmetries(layout)) {}
-
-  Layout layout;
-  Order order;
-  Sides sides;
-  Fold fold;
-  Halves halves;
-  std::vector<Symmetry> symmetries;
+// Where a stone of one colour in the spine leads, if it makes no line there.
+struct Taller {
+  std::unique_ptr<Part> part;
+  Link left;
+  Link right;
 };
 
-struct Worker {
-  Worker(const Tables& tables, support::Work& work)
-      : packer(work),
-        maker(tables.sides, packer, work),
-        reflector(tables.fold, packer, work),
-        tallier(tables.sides, tables.order, tables.halves, work) {
-    for (std::size_t pile = 0; pile < tables.layout.piles; ++pile) rooms.emplace_back(work);
-  }
-
-  BlockPacker packer;
-  BlockMaker maker;
-  Reflector reflector;
-  Tallier tallier;
-  std::vector<Scratch<Word>> rooms;  // For children that are on disk.
-  std::vector<Move> moves;
-  std::vector<Block> children;
-  Tally tally{};
-};
-
-// A profile's share of the progress is the product of this for its two shapes.
-std::uint64_t effort(const Shape& shape) { return 4 + static_cast<std::uint64_t>(std::cbrt(static_cast<double>(shape.states))); }
-
-std::uint64_t effort_of_layers(const Sides& sides, std::size_t least, std::size_t end) {
-  const auto of_level = [](const Side& side, std::size_t stones) {
-    std::uint64_t sum = 0;
-    for (const std::size_t shape : side.with_stones(stones)) sum += effort(side[shape]);
-    return sum;
+void list_moves(const Part& part, const Taller& taller, Profile from, std::vector<Move>& moves) {
+  const Sides& sides = part.sides;
+  const std::size_t stones = sides.stones(from);
+  const auto add = [&](Profile to, const Id* left_next, const Id* right_next) {
+    const bool is_flipped = sides.weight(to) == 0;
+    moves.push_back({(*part.layers[stones + 1])[is_flipped ? Profile{to.right, to.left} : to], is_flipped, {left_next, right_next}});
   };
-  std::uint64_t sum = 0;
-  for (std::size_t left = 0; left <= sides.left.most_stones(); ++left) {
-    std::uint64_t right = 0;
-    for (std::size_t stones = std::max(least, left); stones < end; ++stones) right += of_level(sides.right, stones - left);
-    sum += of_level(sides.left, left) * right;
+  moves.clear();
+  for (std::size_t pile = 0; pile < sides.left.piles(); ++pile) {
+    if (sides.left.height(from.left, pile) < sides.layout.depth)
+      add({from.left + sides.left.stride(pile), from.right}, sides.left[from.left].next[(2 * pile) + (stones % 2)].data(), nullptr);
   }
-  return sum;
+  for (std::size_t pile = 0; pile < sides.right.piles(); ++pile) {
+    if (sides.right.height(from.right, pile) < sides.layout.depth)
+      add({from.left, from.right + sides.right.stride(pile)}, nullptr, sides.right[from.right].next[(2 * pile) + (stones % 2)].data());
+  }
+  if (taller.part) moves.push_back({(*taller.part->layers[stones + 1])[from], false, {taller.left[from.left].data(), taller.right[from.right].data()}});
+}
+
+// Each rank keeps its own checkpoint.
+CountOptions own_folders(const SweepOptions& options) {
+  CountOptions own = options.count;
+  if (own.checkpoint && options.ranks.own != 0) *own.checkpoint /= support::concat("rank-", options.ranks.own);
+  return own;
 }
 
 class Sweep {
  public:
-  Sweep(const Task& task, const SweepOptions& options, support::Work& work)
-      : task_(&task), options_(&options), work_(&work), tables_(task, options, work),
-        pool_(options.kept_free, options.spill_folder, work) {
-    for (unsigned worker = 0; worker < work.threads(); ++worker) workers_.emplace_back(tables_, work);
+  Sweep(const Task& task, const SweepOptions& options, const Surveyor& surveyor, support::Work& work)
+      : task_(&task), options_(&options), surveyor_(&surveyor), work_(&work), layout_(task.rules, options.cut), pool_(work),
+        shelf_(task, layout_, own_folders(options), options.between_saves, pool_, work), working_bytes_(options.working_bytes) {
+    for (unsigned worker = 0; worker < work.threads(); ++worker) workers_.emplace_back(layout_, task.scale(), work);
   }
 
-  Tallies run(Checkpoint& checkpoint) {
-    const std::size_t layers = tables_.layout.cells() + 1;
-    Tallies tallies(layers);
-    std::unique_ptr<Layer> fuller = checkpoint.resume(tables_.sides, tables_.fold, pool_, tallies);
-    std::size_t stones = fuller ? fuller->stones() : layers;
-    work_->stage(options_->cut == Cut::middle ? support::say("solving_all", "solving every position")
-                                              : support::say("solving_again", "solving again by another cut"),
-                 effort_of_layers(tables_.sides, task_->least_stones, layers));
-    work_->advance(effort_of_layers(tables_.sides, stones, layers));
-    while (stones-- > task_->least_stones) {
-      auto layer = std::make_unique<Layer>(tables_.sides, stones, pool_, *work_);
-      make_layer(*layer, fuller.get());
-      fuller = std::move(layer);
-      for (Worker& worker : workers_) add_to(tallies[stones], std::exchange(worker.tally, {}));
-      if (stones == task_->least_stones) break;
-      reflect_layer(*fuller);
-      checkpoint.offer(*fuller, tallies);
-    }
-    return tallies;
+  Findings run() {
+    work_->stage(options_->stage, layout_.spines_from({}) * steps_in_part());
+    solve_from({}, 0, options_->ranks.count);
+    if (options_->ranks.own != 0) return {};
+    shelf_.offer_to_save(true);
+    return std::move(shelf_.pop()->findings);
   }
 
  private:
-  template <class Visit>
-  void for_profiles(const Layer& layer, std::size_t begin, std::size_t end, const Visit& visit) {
-    const std::size_t grain = std::clamp<std::size_t>((end - begin) / (16 * workers_.size()), 1, 16);
-    work_->parallel_for(end - begin, grain, [&](std::size_t first, std::size_t last, unsigned worker) {
-      for (std::size_t index = begin + first; index < begin + last; ++index) visit(workers_[worker], index, layer.profile(index));
-    });
-  }
+  struct Worker {
+    Worker(const Layout& layout, Scale scale, support::Work& work) : maker(layout, scale, work) {}
 
-  void make_layer(Layer& layer, Layer* fuller) {
-    const std::size_t batch = std::max(layer.size() / batches_in_layer, 64 * workers_.size());
-    for (std::size_t begin = 0; begin < layer.size(); begin += batch) {
-      // No move leads to an earlier left shape.
-      if (fuller != nullptr) fuller->drop_before(fuller->first_of_shape(layer.profile(begin).left));
-      for_profiles(layer, begin, std::min(begin + batch, layer.size()), [&](Worker& worker, std::size_t index, Profile profile) {
-        if (tables_.fold.weight(profile) != 0) layer.put(index, make_block(worker, profile, fuller));
-        work_->advance(effort(tables_.sides.left[profile.left]) * effort(tables_.sides.right[profile.right]));
-      });
+    BlockMaker maker;
+    std::vector<Move> moves;
+  };
+
+  [[nodiscard]] std::uint64_t steps_in_part() const noexcept { return layout_.cells() + 1; }
+
+  // The ranks from `first` to `end` call this together, and the first is left with the part on its shelf.
+  void solve_from(const Spine& spine, std::size_t first, std::size_t end) {
+    const Ranks& ranks = options_->ranks;
+    if (end - first == 1 && shelf_.push_saved(spine)) {
+      work_->advance(layout_.spines_from(spine) * steps_in_part());
+      return;
     }
+    const std::array spines{layout_.taller(spine, black), layout_.taller(spine, white)};
+    const std::size_t middle = spines[black] && spines[white] ? (first + end + 1) / 2 : end;
+    if (ranks.own >= middle) {
+      solve_from(*spines[white], middle, end);
+      if (ranks.own != middle) return;
+      shelf_.offer_to_save(true);
+      shelf_.pop()->write([&](std::span<const Word> words) { ranks.send(first, words); });
+      return;
+    }
+    if (spines[black]) solve_from(*spines[black], first, middle);
+    if (spines[white] && middle == end) solve_from(*spines[white], first, end);
+    if (ranks.own != first) return;
+    if (middle != end) receive(*spines[white], middle);
+
+    std::array<Taller, 2> taller;
+    for (const std::size_t colour : {white, black}) {
+      if (spines[colour]) taller[colour].part = shelf_.pop();
+    }
+    shelf_.push(solve_part(spine, std::move(taller)));
+    shelf_.offer_to_save(false);
   }
 
-  Block make_block(Worker& worker, Profile profile, const Layer* fuller) {
-    tables_.sides.list_moves(profile, worker.moves);
-    worker.children.clear();
-    for (const Move& move : worker.moves)
-      worker.children.push_back(fuller->get(fuller->index(move.after), worker.rooms[worker.children.size()]));
-    const Block block = worker.maker.make(profile, worker.moves, worker.children);
-    if (options_->watch) options_->watch(tables_.sides, profile, block);
-    if (tables_.sides.stones(profile) > task_->most_stones) return block;
-    Tally tally = worker.tallier.count(profile, block);
-    for (const Symmetry& symmetry : tables_.symmetries) add_to(tally, worker.tallier.count_symmetric(profile, block, symmetry));
-    add_to(worker.tally, tally, tables_.fold.weight(profile));
-    return block;
+  void receive(const Spine& spine, std::size_t rank) {
+    auto part = std::make_unique<Part>(layout_, spine, task_->least_stones, *work_);
+    const auto source = [&](std::span<Word> words) { options_->ranks.receive(rank, words); };
+    if (!part->read(source, UINT64_MAX, task_->scale(), pool_, *work_)) throw CheckError("a part from another rank makes no sense");
+    shelf_.push(std::move(part));
+    work_->advance(layout_.spines_from(spine) * steps_in_part());
   }
 
-  void reflect_layer(Layer& layer) {
-    if (!tables_.layout.folds) return;
-    const Sides& sides = tables_.sides;
-    for_profiles(layer, 0, layer.size(), [&](Worker& worker, std::size_t index, Profile profile) {
-      if (!tables_.fold.is_reflected(profile)) return;
-      const Block image = layer.get(layer.index(tables_.fold.image(profile)), worker.rooms[0]);
-      const Block block = worker.reflector.reflect(profile, sides.left[profile.left], sides.right[profile.right], image);
-      if (options_->watch) options_->watch(sides, profile, block);
-      layer.put(index, block);
+  std::unique_ptr<Part> solve_part(const Spine& spine, std::array<Taller, 2> taller) {
+    shelf_.make_room(working_bytes_);
+    auto part = std::make_unique<Part>(layout_, spine, task_->least_stones, *work_);
+    const Sides& sides = part->sides;
+    for (Taller& each : taller) {
+      if (!each.part) continue;
+      each.left = sides.left.link_to(each.part->sides.left, *work_);
+      each.right = sides.right.link_to(each.part->sides.right, *work_);
+      part->findings.insert(part->findings.end(), each.part->findings.begin(), each.part->findings.end());
+      each.part->findings = {};
+    }
+    const std::unique_ptr<Survey> survey = (*surveyor_)(sides);
+    const auto drop_unless_handed_on = [&](std::size_t stones) {
+      if (!part->is_handed_on(stones)) part->layers[stones].reset();
+    };
+    for (std::size_t stones = layout_.cells() + 1; stones-- > 0; work_->advance()) {
+      if (stones <= sides.most_stones() && stones >= std::max(task_->least_stones, spine.height())) {
+        make_layer(*part, taller[stones % 2], stones, *survey);
+        // The next layer is seldom twice as large as this one.
+        shelf_.make_room(2 * part->layers[stones]->bytes());
+      }
+      drop_unless_handed_on(stones + 1);
+      if (taller[stones % 2].part) taller[stones % 2].part->layers[stones + 1].reset();
+    }
+    drop_unless_handed_on(0);
+    survey->report(part->findings);
+    return part;
+  }
+
+  void make_layer(Part& part, const Taller& taller, std::size_t stones, Survey& survey) {
+    Layer& layer = *(part.layers[stones] = std::make_unique<Layer>(part.sides, stones, pool_, *work_));
+    const std::size_t grain = std::clamp<std::size_t>(layer.size() / (32 * workers_.size()), 1, 16);
+    work_->parallel_for(layer.size(), grain, [&](std::size_t begin, std::size_t end, unsigned number) {
+      Worker& worker = workers_[number];
+      for (std::size_t index = begin; index < end; ++index) {
+        const Profile profile = layer.profile(index);
+        if (part.sides.weight(profile) == 0) continue;
+        list_moves(part, taller, profile, worker.moves);
+        const Block block = worker.maker.make(part.sides, profile, worker.moves, layer);
+        if (stones <= task_->most_stones) survey.visit(profile, block, number);
+      }
     });
   }
 
   const Task* task_;
   const SweepOptions* options_;
+  const Surveyor* surveyor_;
   support::Work* work_;
-  Tables tables_;
+  Layout layout_;
   ChunkPool pool_;
+  Shelf shelf_;
+  std::uint64_t working_bytes_;
   std::deque<Worker> workers_;
 };
 
 }  // namespace
 
-Tallies sweep(const Task& task, const SweepOptions& options, Checkpoint& checkpoint, support::Work& work) {
-  work.stage(support::say("listing_halves", "listing the halves of the board"));
-  return Sweep(task, options, work).run(checkpoint);
+Findings sweep(const Task& task, const SweepOptions& options, const Surveyor& surveyor, support::Work& work) {
+  return Sweep(task, options, surveyor, work).run();
 }
 
 }  // namespace inarow::values

@@ -1,29 +1,36 @@
-// Solves a board from full to empty, a layer of blocks at a time, and tallies the positions as it goes.
+// Solves every board of a game: the parts from the tallest spines down, and each part from full to empty.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
-#include <optional>
+#include <span>
 
-#include "values/checkpoint.hpp"
-#include "values/halves.hpp"
+#include "inarow/count.hpp"
+#include "values/survey.hpp"
 #include "values/task.hpp"
 
 namespace inarow::values {
 
-struct SweepOptions {
-  Cut cut = Cut::middle;
-  Wins wins = Wins::counted;
-  /// Blocks go to disk rather than leave less memory than this, which the threads may yet need.
-  std::uint64_t kept_free = 0;
-  std::optional<std::filesystem::path> spill_folder{};
-  /// Is shown each block that is made or reflected, on any thread.
-  std::function<void(const Sides&, Profile, const Block&)> watch{};
+/// The processes that share a sweep. Each has some of the spines, and rank 0 ends with all the findings.
+struct Ranks {
+  std::size_t own = 0;
+  std::size_t count = 1;
+  std::function<void(std::size_t rank, std::span<const Word>)> send{};
+  std::function<void(std::size_t rank, std::span<Word>)> receive{};
 };
 
-/// Each position is counted once for each of the task's symmetries, the identity among them, that leaves
-/// it as it is. The layout's lines must fit.
-[[nodiscard]] Tallies sweep(const Task& task, const SweepOptions& options, Checkpoint& checkpoint, support::Work& work);
+struct SweepOptions {
+  Cut cut{};
+  CountOptions count{};  ///< For its folders and warnings.
+  Ranks ranks{};
+  std::chrono::milliseconds between_saves = std::chrono::seconds(30);
+  /// What solving one part is expected to take. Waiting parts go to disk rather than leave less memory.
+  std::uint64_t working_bytes = 0;
+  Message stage = support::say("solving_all", "solving every position");
+};
+
+/// Surveys the blocks with the task's numbers of stones. The layout's lines must fit.
+[[nodiscard]] Findings sweep(const Task& task, const SweepOptions& options, const Surveyor& surveyor, support::Work& work);
 
 }  // namespace inarow::values

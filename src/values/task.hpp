@@ -1,4 +1,4 @@
-// What the engine is asked, and what it finds.
+// What a sweep is asked.
 #pragma once
 
 #include <cstddef>
@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "inarow/board.hpp"
+#include "values/block.hpp"
 #include "values/layout.hpp"
-#include "values/tally.hpp"
 
 namespace inarow::values {
 
@@ -18,16 +18,15 @@ enum class Alike : std::uint8_t { none, mirrored, upside_down, symmetric };
 struct Task {
   Rules rules{};
   Alike alike = Alike::none;
-  /// The positions with so many stones are counted. All fuller ones are solved.
+  /// The positions with so many stones are surveyed. All fuller ones are solved.
   std::size_t least_stones = 0;
   std::size_t most_stones = 0;
+  bool is_exact = false;  ///< Whether values are scores, and not just their signs.
 
+  [[nodiscard]] Scale scale() const noexcept { return {static_cast<std::size_t>(rules.size.cells()), is_exact}; }
   [[nodiscard]] std::string describe() const;
   /// All that make boards alike, but the identity.
   [[nodiscard]] std::vector<Symmetry> symmetries(const Layout& layout) const;
 };
-
-/// By stones, from 0 to a full board.
-using Tallies = std::vector<Tally>;
 
 }  // namespace inarow::values

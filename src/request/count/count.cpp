@@ -16,10 +16,10 @@ namespace {
 
 using support::say;
 
-CountKind kind_asked(const Arguments& arguments, const Counter& counter) {
+CountKind kind_asked(const Arguments& arguments, const Counter& counter, const ValueCounter& value_counter) {
   if (arguments.is_given("random-play")) return odds_kind();
   if (arguments.is_given("games")) return games_kind();
-  if (is_by_value(arguments)) return count_by_value_kind();
+  if (is_by_value(arguments)) return count_by_value_kind(value_counter);
   return arguments.is_given("estimate") ? estimate_kind() : positions_kind(counter);
 }
 
@@ -30,12 +30,12 @@ void check_bfile(const Arguments& arguments, const std::optional<SizeRange>& ran
                        say("bfile_range", "bfile needs a range on exactly one side, as in --board 1-20x4"));
 }
 
-void answer_count(Call& call, const Counter& counter) {
+void answer_count(Call& call, const Counter& counter, const ValueCounter& value_counter) {
   const Arguments& arguments = call.arguments;
   const std::optional<SizeRange> range = arguments.size_range("board");
   if (range) arguments.refuse_beside("--board " + range_text(*range), {"pattern", "estimate", "svg"});
   if (call.reply.format() == Format::bfile) check_bfile(arguments, range);
-  CountKind kind = kind_asked(arguments, counter);
+  CountKind kind = kind_asked(arguments, counter, value_counter);
   kind.heeds.insert(kind.heeds.end(), {"board", "connect"});
   arguments.refuse_all_but(kind.name, kind.heeds);
   if (arguments.has("svg") && !arguments.has("by")) throw InputError("--svg draws a table, so it needs --by");
@@ -58,7 +58,7 @@ void answer_count(Call& call, const Counter& counter) {
   }
 }
 
-Question declare_count(const Counter& counter) {
+Question declare_count(const Counter& counter, const ValueCounter& value_counter) {
   return {
       .name = "count",
       .summary = "Count the positions of the drop game",
@@ -85,13 +85,13 @@ Question declare_count(const Counter& counter) {
            {"svg", Type::path, "FILE", "Also draw the table of --by"}}),
       .examples = {"inarow count --board 7x6", "inarow count --board 7x6 --by stones,outcome --format csv",
                    "inarow count --board 4x4 --connect 3 --first-column 2 --outcome white --by last-cell"},
-      .answer = [counter](Call& call) { answer_count(call, counter); }};
+      .answer = [=](Call& call) { answer_count(call, counter, value_counter); }};
 }
 
 }  // namespace
 
 Question count_question() {
-  Question question = declare_count(count_by);
+  Question question = declare_count(count_by, count_values);
   question.summary = "Count positions or games, or give the odds of random play";
   Parameter& board = *std::ranges::find(question.parameters, "board", &Parameter::name);
   board.type = Type::sizes;
@@ -105,10 +105,10 @@ Question count_question() {
   return question;
 }
 
-Question count_question(const Counter& counter) {
+Question count_question(const Counter& counter, const ValueCounter& value_counter) {
   constexpr std::array<std::string_view, 5> other_engines{"games", "random-play", "no-gravity",
                                                           "up-to-symmetry", "estimate"};
-  Question question = declare_count(counter);
+  Question question = declare_count(counter, value_counter);
   std::erase_if(question.parameters,
                 [&](const Parameter& each) { return std::ranges::count(other_engines, each.name) != 0; });
   return question;

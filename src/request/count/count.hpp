@@ -4,14 +4,16 @@
 #include <functional>
 
 #include "inarow/count.hpp"
+#include "inarow/values.hpp"
 #include "request/question/question.hpp"
 
 namespace inarow::request {
 
 /// If it returns no rows, there is no reply.
 using Counter = std::function<decltype(count_by)>;
+using ValueCounter = std::function<decltype(count_values)>;
 
 /// It counts the positions of the drop game on one board, and has no option that asks for anything else.
-[[nodiscard]] Question count_question(const Counter& counter);
+[[nodiscard]] Question count_question(const Counter& counter, const ValueCounter& value_counter);
 
 }  // namespace inarow::request

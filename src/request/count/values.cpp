@@ -47,7 +47,7 @@ void write_values(Term& term, Columns by, const std::vector<ValueRow>& rows) {
   }
 }
 
-void answer_by_value(Term& term) {
+void answer_by_value(const ValueCounter& counter, Term& term) {
   const Arguments& arguments = term.arguments();
   const Columns by = breakdown_names(arguments);
   if (by.size() > 2 || (by.size() == 2 && std::ranges::count(by, "stones") != 1)) {
@@ -66,7 +66,8 @@ void answer_by_value(Term& term) {
                    static_cast<std::uint64_t>(by.size() == 1 ? 1 : question.size.cells() + 1));
   const auto drawing = arguments.find<std::string>("svg");
   if (drawing) svg::check_target(*drawing);
-  const std::vector<ValueRow> rows = count_values(question, term.control, options);
+  const std::vector<ValueRow> rows = counter(question, term.control, options);
+  if (rows.empty()) return;
   write_values(term, by, rows);
   if (!drawing) return;
   term.call.reply.finish();
@@ -79,12 +80,12 @@ bool is_by_value(const Arguments& arguments) {
   return std::ranges::count(breakdown_names(arguments), "value") != 0;
 }
 
-CountKind count_by_value_kind() {
+CountKind count_by_value_kind(const ValueCounter& counter) {
   return {
       "--by value",
       {"by", "no-gravity", "first-column", "outcome", "last-row", "last-column", "stones", "pattern",
        "up-to-mirror", "up-to-symmetry", "no-book", "double-check", "checkpoint", "spill", "estimate", "svg"},
-      answer_by_value};
+      [&counter](Term& term) { answer_by_value(counter, term); }};
 }
 
 }  // namespace inarow::request

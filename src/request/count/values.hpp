@@ -1,6 +1,7 @@
 // count --by value.
 #pragma once
 
+#include "request/count/count.hpp"
 #include "request/count/term.hpp"
 
 namespace inarow::request {
@@ -8,6 +9,6 @@ namespace inarow::request {
 /// Whether `by` holds "value", which no Breakdown stands for.
 [[nodiscard]] bool is_by_value(const Arguments& arguments);
 
-[[nodiscard]] CountKind count_by_value_kind();
+[[nodiscard]] CountKind count_by_value_kind(const ValueCounter& counter);
 
 }  // namespace inarow::request

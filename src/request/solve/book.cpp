@@ -12,10 +12,14 @@ namespace {
 
 void answer_book(Call& call) {
   const Rules rules = rules_of(call);
-  const BookQuestion question{rules.size, rules.connect, call.arguments.get<int>("depth")};
+  const BookQuestion question{rules.size, rules.connect, call.arguments.get<int>("depth"),
+                              call.arguments.find<std::string>("sweep")};
   const auto file = call.arguments.get<std::string>("file");
   if (file == "-") throw InputError("FILE must name a file, since a book is saved as it grows");
   if (const auto warning = support::warning_if_unlockable(file, "book")) call.warn(*warning);
+  if (question.sweep) {
+    if (const auto warning = support::warning_if_unlockable(*question.sweep, "checkpoint")) call.warn(*warning);
+  }
   const auto packed = call.arguments.find<std::string>("pack");
   const BookSummary summary =
       packed ? pack_book(question, file, *packed, call.control) : build_book(question, file, call.control);
@@ -53,6 +57,8 @@ Question book_question() {
                       .value = "N",
                       .help = "The most stones in a position",
                       .required = true},
+                     {"sweep", Type::path, "DIR",
+                      "Solve all boards of the game at once, which suits a deep book, and save progress there"},
                      {"pack", Type::path, "NAME.opening",
                       "Then write the book there, in a small form that cannot grow"}},
       .examples = {"inarow book --board 6x5 --depth 4 6x5.book"},

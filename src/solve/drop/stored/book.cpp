@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "inarow/errors.hpp"
+#include "inarow/layer_scores.hpp"
 #include "inarow/solve.hpp"
 #include "solve/drop/engine.hpp"
 #include "solve/drop/stored/packed_book.hpp"
@@ -67,16 +68,30 @@ support::Buffer<Bitboard> next_layer(const BitLayout& layout, std::span<const Bi
   return distinct;
 }
 
+BitPosition position_from(const ScoredBoard& board, const BitLayout& layout, int stones) {
+  const auto with_guard_row = [&](std::uint64_t cells) {
+    Bitboard bits = 0;
+    for (int i = 0; i < layout.size().width; ++i) bits |= Bitboard{cells} >> (i * layout.size().height) << (i * layout.stride()) & layout.column(i);
+    return bits;
+  };
+  const std::uint64_t mover = stones % 2 == 0 ? board.blacks : board.stones ^ board.blacks;
+  return {with_guard_row(mover), with_guard_row(board.stones), stones};
+}
+
 class BookBuilder {
  public:
   BookBuilder(const BookQuestion& question, std::filesystem::path file, const Control& control)
-      : layout_(question.size, question.connect), file_(std::move(file)), work_(control) {
+      : layout_(question.size, question.connect), file_(std::move(file)), sweep_(question.sweep), work_(control) {
     if (file_.extension() == packed_book_extension) {
       throw InputError(support::concat("a name that ends in ", packed_book_extension,
                                        " is for a packed book, which cannot grow"));
     }
     if (question.depth < 0) throw InputError("the depth of a book cannot be negative");
     const int depth = std::min(question.depth, layout_.cells() - 1);
+    if (sweep_ && !can_score_layer({question.size, question.connect, depth})) {
+      throw LimitError(Limit::size, support::concat("a ", to_string(question.size),
+                                                    " board is too large for a sweep; leave that out"));
+    }
     std::error_code ignored;
     if (std::filesystem::exists(file_, ignored)) old_.emplace(file_, book_kind, layout_);
     list_positions(depth);
@@ -90,6 +105,7 @@ class BookBuilder {
     const auto is_solved = [](const Record& record) { return record.bounds().is_exact(); };
     const auto resumed = static_cast<std::uint64_t>(std::ranges::count_if(records_, is_solved));
     try {
+      if (sweep_) sweep_deepest(*sweep_);
       work_.stage("solving the book's positions", records_.size());
       work_.advance(static_cast<std::uint64_t>(std::ranges::count_if(records_, is_solved)));
       for (std::size_t stones = layers_.size(); stones-- > 0;) {
@@ -181,6 +197,22 @@ class BookBuilder {
     return found != records_.end() && found->key() == key ? found : nullptr;
   }
 
+  void sweep_deepest(const std::filesystem::path& folder) {
+    const auto is_solved = [&](Bitboard key) { return find_bounds(records_.span(), key).is_exact(); };
+    if (std::ranges::all_of(layers_.back(), is_solved)) return;
+    const auto keep = [&](const ScoredBoard& board) {
+      const Bitboard key = layout_.key(position_from(board, layout_, depth()));
+      Record* record = record_of(key);
+      if (record == nullptr) return;
+      // Its mirror image, or a search before, may have given it a score already.
+      const Bounds bounds = record->bounds().with({board.score, board.score});
+      if (!bounds.is_exact()) throw CheckError("two proofs about one position disagree");
+      *record = Record::of(key, bounds);
+    };
+    score_layer({layout_.size(), layout_.connect(), depth()}, {.checkpoint = folder}, keep,
+                work_.part(1, support::Shown::part));
+  }
+
   void solve_position(Bitboard key) {
     Record& record = *record_of(key);
     work_.poll();
@@ -214,6 +246,7 @@ class BookBuilder {
   BitLayout layout_;
   std::filesystem::path file_;
   support::FileLock lock_{file_};
+  std::optional<std::filesystem::path> sweep_;
   support::Work work_;
   std::optional<ScoreFile> old_;
   std::vector<support::Buffer<Bitboard>> layers_;  ///< By the number of stones.
