@@ -1,30 +1,56 @@
 #include "values/bit_rows.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <utility>
 
 #include "values/instructions.hpp"
 
 namespace inarow::values {
 namespace {
 
-// Trades the upper `Shift` bits of each pair of such fields in `low` for the lower ones in `high`.
-template <unsigned Shift>
-[[gnu::always_inline]] inline void trade(Vector& low, Vector& high) noexcept {
-  constexpr Word lower = ~Word{0} / (bit(Shift) + 1);
-  const Vector lowers = (low & lower) | ((high << Shift) & ~lower);
-  high = ((low >> Shift) & lower) | (high & ~lower);
-  low = lowers;
+static_assert(std::endian::native == std::endian::little, "bytes are shuffled by their places in memory");
+
+// Takes the items of two vectors by their places, of which the second's follow the first's.
+template <class Item, std::size_t... Places>
+[[gnu::always_inline]] inline void shuffle(const Vector& first, const Vector& second, Vector& to) noexcept {
+  typedef Item Items __attribute__((vector_size(sizeof(Vector))));  // NOLINT(modernize-use-using): g++ drops the attribute from an alias.
+#ifdef __clang__
+  to = (Vector)__builtin_shufflevector((Items)first, (Items)second, Places...);
+#else
+  to = (Vector)__builtin_shuffle((Items)first, (Items)second, Items{Places...});
+#endif
 }
 
-// Transposes 8 x 8 fields of `Field` bits.
-template <unsigned Field>
-[[gnu::always_inline]] inline void transpose_eight(Vector (&rows)[8]) noexcept {
-#pragma GCC unroll 4
-  for (unsigned i = 0; i < 4; ++i) trade<4 * Field>(rows[i], rows[i + 4]);
-#pragma GCC unroll 4
-  for (unsigned i = 0; i < 4; ++i) trade<2 * Field>(rows[i + (i & 2U)], rows[i + (i & 2U) + 2]);
-#pragma GCC unroll 4
-  for (unsigned i = 0; i < 4; ++i) trade<Field>(rows[2 * i], rows[(2 * i) + 1]);
+// Interleaves the lower words of each pair of lanes, and then the upper ones. Each is one instruction.
+template <class Item, std::size_t... I>
+[[gnu::always_inline]] inline void interleave(Vector& low, Vector& high, std::index_sequence<I...> /*places*/) noexcept {
+  constexpr std::size_t half = sizeof...(I) / 2;
+  const Vector first = low;
+  shuffle<Item, ((I / half * half) + (I % half / 2) + (I % 2 * 2 * half))...>(first, high, low);
+  shuffle<Item, ((I / half * half) + (I % half / 2) + (I % 2 * 2 * half) + (half / 2))...>(first, high, high);
+}
+
+// Interleaves each row with the one that is `Apart` from it.
+template <class Item, unsigned Apart>
+[[gnu::always_inline]] inline void interleave_rows(Vector (&rows)[8]) noexcept {
+#pragma GCC unroll 8
+  for (unsigned i = 0; i < 8; ++i) {
+    if ((i & Apart) == 0) interleave<Item>(rows[i], rows[i + Apart], std::make_index_sequence<vector_bits / 8 / sizeof(Item)>());
+  }
+}
+
+// Trades the upper `Apart` bits of each pair of such fields in a row for the lower ones in a later row.
+template <unsigned Apart>
+[[gnu::always_inline]] inline void trade_bits(Vector (&rows)[8]) noexcept {
+#pragma GCC unroll 8
+  for (unsigned i = 0; i < 8; ++i) {
+    if ((i & Apart) != 0) continue;
+    const Vector change = ((rows[i] >> Apart) ^ rows[i + Apart]) & (~Word{0} / (bit(Apart) + 1));
+    rows[i + Apart] ^= change;
+    rows[i] ^= change << Apart;
+  }
 }
 
 // Transposes the 64 x 64 bits in each lane of the vectors at `offset` of 64 rows.
@@ -33,26 +59,23 @@ template <unsigned Field>
   for (std::size_t first = 0; first < 8; ++first) {
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < 8; ++i) rows[i] = *vectors(from[first + (8 * i)] + offset);
-    transpose_eight<8>(rows);
+    interleave_rows<std::uint8_t, 1>(rows);
+    interleave_rows<std::uint16_t, 2>(rows);
+    interleave_rows<std::uint32_t, 4>(rows);
+    interleave_rows<std::uint64_t, 1>(rows);
+    constexpr std::size_t byte_in_row[8]{0, 1, 4, 5, 2, 3, 6, 7};
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < 8; ++i) to[first + (8 * i)] = rows[i];
+    for (std::size_t i = 0; i < 8; ++i) to[first + (8 * byte_in_row[i])] = rows[i];
   }
   for (std::size_t first = 0; first < 64; first += 8) {
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < 8; ++i) rows[i] = to[first + i];
-    transpose_eight<1>(rows);
+    trade_bits<4>(rows);
+    trade_bits<2>(rows);
+    trade_bits<1>(rows);
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < 8; ++i) to[first + i] = rows[i];
   }
-}
-
-template <int... Lanes>
-[[gnu::always_inline]] inline void shuffle(const Vector& first, const Vector& second, Vector& to) noexcept {
-#ifdef __clang__
-  to = __builtin_shufflevector(first, second, Lanes...);
-#else
-  to = __builtin_shuffle(first, second, Vector{Lanes...});
-#endif
 }
 
 // Where the rows that come of one lane go.
@@ -66,14 +89,14 @@ struct Target {
   const std::size_t rows = std::max({to[0].rows, to[1].rows, to[2].rows, to[3].rows});
   for (std::size_t i = 0; i < rows; ++i) {
     Vector pairs[4];
-    shuffle<0, 4, 2, 6>(tile[i], tile[64 + i], pairs[0]);
-    shuffle<1, 5, 3, 7>(tile[i], tile[64 + i], pairs[1]);
-    shuffle<0, 4, 2, 6>(tile[128 + i], tile[192 + i], pairs[2]);
-    shuffle<1, 5, 3, 7>(tile[128 + i], tile[192 + i], pairs[3]);
-    if (i < to[0].rows) shuffle<0, 1, 4, 5>(pairs[0], pairs[2], *vectors(to[0].first + (i * stride)));
-    if (i < to[1].rows) shuffle<0, 1, 4, 5>(pairs[1], pairs[3], *vectors(to[1].first + (i * stride)));
-    if (i < to[2].rows) shuffle<2, 3, 6, 7>(pairs[0], pairs[2], *vectors(to[2].first + (i * stride)));
-    if (i < to[3].rows) shuffle<2, 3, 6, 7>(pairs[1], pairs[3], *vectors(to[3].first + (i * stride)));
+    shuffle<Word, 0, 4, 2, 6>(tile[i], tile[64 + i], pairs[0]);
+    shuffle<Word, 1, 5, 3, 7>(tile[i], tile[64 + i], pairs[1]);
+    shuffle<Word, 0, 4, 2, 6>(tile[128 + i], tile[192 + i], pairs[2]);
+    shuffle<Word, 1, 5, 3, 7>(tile[128 + i], tile[192 + i], pairs[3]);
+    if (i < to[0].rows) shuffle<Word, 0, 1, 4, 5>(pairs[0], pairs[2], *vectors(to[0].first + (i * stride)));
+    if (i < to[1].rows) shuffle<Word, 0, 1, 4, 5>(pairs[1], pairs[3], *vectors(to[1].first + (i * stride)));
+    if (i < to[2].rows) shuffle<Word, 2, 3, 6, 7>(pairs[0], pairs[2], *vectors(to[2].first + (i * stride)));
+    if (i < to[3].rows) shuffle<Word, 2, 3, 6, 7>(pairs[1], pairs[3], *vectors(to[3].first + (i * stride)));
   }
 }
 

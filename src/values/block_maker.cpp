@@ -11,13 +11,13 @@ namespace {
 // So many states have their keys made at a time, which keeps those in the nearest cache.
 constexpr std::size_t batch_states = 512;
 
-// Word w of key i is at `keys[w * batch_states + i]`.
+// Word w of the key of state i of the batch is at `keys[w * batch_states + i]`.
 template <std::size_t Width>
 [[gnu::always_inline]] inline void add_keys(const Word* keys, std::span<const Id> states, RowSet& set, Id* classes) {
   std::array<Word, Width == 0 ? 64 : Width> key{};
-  for (std::size_t i = 0; i < states.size(); ++i) {
-    for (std::size_t word = 0; word < (Width == 0 ? set.width() : Width); ++word) key[word] = keys[(word * batch_states) + i];
-    classes[states[i]] = set.add<Width>(key.data());
+  for (const Id state : states) {
+    for (std::size_t word = 0; word < (Width == 0 ? set.width() : Width); ++word) key[word] = keys[(word * batch_states) + state];
+    classes[state] = set.add<Width>(key.data());
   }
 }
 
@@ -44,7 +44,7 @@ template <std::size_t Planes>
 }  // namespace
 
 BlockMaker::BlockMaker(const Layout& layout, Scale scale, support::Work& work)
-    : layout_(&layout), scale_(scale), work_(&work), left_(work), right_(work), open_states_(work), keys_(work),
+    : layout_(&layout), scale_(scale), work_(&work), left_(work), right_(work), keys_(work),
       line_sets_(work), sources_(work), wins_at_once_(work), values_(work) {
   for (std::size_t pile = 0; pile < layout.piles; ++pile) {
     unflipped_.emplace_back(work);
@@ -94,8 +94,44 @@ Block BlockMaker::make(const Sides& sides, Profile profile, std::span<const Move
   return Block(words);
 }
 
+[[gnu::always_inline]] inline void BlockMaker::classify_batch(const Turn& turn, std::size_t side, const Shape& shape, std::size_t first, Lines sure, Classes& classes) {
+  const std::size_t states = std::min(batch_states, shape.states - first);
+  const std::size_t width = classes.keys.width();
+  const std::size_t mover = turn.stones % 2;
+  const Lines finishing = turn.finishing;
+  const Lines* const alive = shape.alive[mover].data() + first;
+  const std::uint8_t* const threats = shape.threats.data() + first;
+  Word* const keys = keys_.data();
+  Id* const of_state = classes.of_state.data() + first;
+  for (std::size_t i = 0; i < states; ++i) {
+    keys[i] = alive[i] & finishing;
+    of_state[i] = static_cast<Id>((((threats[i] >> mover) & 1U) | (alive[i] & sure)) == 0);
+  }
+  std::array<Id, batch_states> open;  // NOLINT(*-member-init): the loop fills what is used.
+  std::size_t count = 0;
+  for (Id i = 0; i < states; count += of_state[i++]) open[count] = i;
+
+  for (std::size_t word = 1; word < width; ++word) std::fill_n(keys + (word * batch_states), states, 0);
+  for (std::size_t number = 0; number < turn.moves.size(); ++number) {
+    const Move& move = turn.moves[number];
+    const StoredId* const rows = is_stored_left(move, side) ? move.block.left_rows() : move.block.right_rows();
+    Word* __restrict const part = keys + (classes.fields[number].word * batch_states);
+    const Word shift = classes.fields[number].shift;
+    if (move.next[side] == nullptr) {
+      for (std::size_t i = 0; i < states; ++i) part[i] |= Word{rows[first + i]} << shift;
+    } else {
+      const Id* const next = move.next[side] + first;
+#pragma GCC unroll 4
+      for (const Id i : std::span(open.data(), count)) part[i] |= Word{rows[next[i]]} << shift;
+    }
+  }
+  if (width == 1) add_keys<1>(keys, {open.data(), count}, classes.keys, of_state);
+  if (width == 2) add_keys<2>(keys, {open.data(), count}, classes.keys, of_state);
+  if (width > 2) add_keys<0>(keys, {open.data(), count}, classes.keys, of_state);
+}
+
 void BlockMaker::classify(const Turn& turn, std::size_t side, const Shape& shape, const Shape& other, Classes& classes) {
-  // The fields fill the words of a key from the top of the lines on, and leave each one's last bit free.
+  // A key begins with the lines. The fields go on from there, and leave each word's last bit free.
   classes.fields.clear();
   std::size_t word = 0;
   auto used = static_cast<unsigned>(std::bit_width(turn.finishing));
@@ -109,49 +145,19 @@ void BlockMaker::classify(const Turn& turn, std::size_t side, const Shape& shape
     classes.fields.push_back({word, used, bit(bits) - 1});
     used += bits;
   }
-  const std::size_t width = std::max<std::size_t>(word + 1, 2);
+  const std::size_t width = word + 1;
   classes.keys.clear(width, shape.states / 2);
   Word* const keys = keys_.room(width * batch_states);
   std::fill_n(keys, width, 0);
-  keys[1] = bit(63);
+  keys[0] = bit(63);
   classes.keys.add(keys);
 
-  const std::size_t mover = turn.stones % 2;
-  Id* const of_state = classes.of_state.room(shape.states);
-  Id* const open = open_states_.room(batch_states);
-  const Lines* const alive = shape.alive[mover].data();
-  const std::uint8_t* const threats = shape.threats.data();
-  const Lines finishing = turn.finishing;
-  const Lines sure = finishing & ~lines_touching(layout_->crossing, other.cells);
-  const Word threat = bit(mover);
+  classes.of_state.room(shape.states);
+  const Lines sure = turn.finishing & ~lines_touching(layout_->crossing, other.cells);
   with_best_vectors([&] {
     for (std::size_t first = 0; first < shape.states; first += batch_states) {
       if (first % 65536 == 65536 - batch_states) work_->poll();
-      const std::size_t end = std::min(first + batch_states, shape.states);
-      std::size_t count = 0;
-      for (std::size_t state = first; state < end; ++state) {
-        open[count] = static_cast<Id>(state);
-        keys[count] = alive[state] & finishing;
-        count += static_cast<std::size_t>(((threats[state] & threat) | (alive[state] & sure)) == 0);
-      }
-      std::fill(of_state + first, of_state + end, 0);
-      for (std::size_t i = 1; i < width; ++i) std::fill_n(keys + (i * batch_states), count, 0);
-      for (std::size_t number = 0; number < turn.moves.size(); ++number) {
-        const Move& move = turn.moves[number];
-        const StoredId* const rows = is_stored_left(move, side) ? move.block.left_rows() : move.block.right_rows();
-        Word* const part = keys + (classes.fields[number].word * batch_states);
-        const unsigned shift = classes.fields[number].shift;
-        if (const Id* const next = move.next[side]) {
-          for (std::size_t i = 0; i < count; ++i) part[i] |= Word{rows[next[open[i]]]} << shift;
-        } else {
-          for (std::size_t i = 0; i < count; ++i) part[i] |= Word{rows[open[i]]} << shift;
-        }
-      }
-      if (width == 2) {
-        add_keys<2>(keys, {open, count}, classes.keys, of_state);
-      } else {
-        add_keys<0>(keys, {open, count}, classes.keys, of_state);
-      }
+      classify_batch(turn, side, shape, first, sure, classes);
     }
   });
 }

@@ -57,6 +57,8 @@ class BlockMaker {
   };
 
   void classify(const Turn& turn, std::size_t side, const Shape& shape, const Shape& other, Classes& classes);
+  /// `sure` are the finishing lines with no stone on the other side.
+  void classify_batch(const Turn& turn, std::size_t side, const Shape& shape, std::size_t first, Lines sure, Classes& classes);
   void prepare_moves(const Turn& turn);
   /// A strip is the right classes that fit one vector, from `first`.
   void find_wins_at_once(const Turn& turn, std::size_t first, std::size_t count);
@@ -69,7 +71,6 @@ class BlockMaker {
   support::Work* work_;
   Classes left_;
   Classes right_;
-  Scratch<Id> open_states_;
   Scratch<Word> keys_;
   RowSet line_sets_;     ///< The sets of finishing lines that the left classes have.
   Scratch<Id> sources_;  ///< For each left class, the number of that set and the row of each move.

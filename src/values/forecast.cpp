@@ -98,7 +98,7 @@ Sizes sample_sizes(const Task& task, const Layout& layout, const std::vector<Spi
     if (stones < task.least_stones) continue;
     const double weight = left_rarity * right_rarity * samples * (layout.folds ? 0.5 : 1);
     const double moves = std::popcount(layout.playable(board)) + 1;
-    const double matrix = left.classes * right.classes * static_cast<double>(task.scale().planes(stones)) * (task.is_exact ? 3 : 1);
+    const double matrix = 2 * std::pow(left.classes * right.classes, 0.75) * static_cast<double>(task.scale().planes(stones)) * (task.is_exact ? 3 : 1);
     sizes.moves += weight * moves;
     sizes.states_met += weight * (left.states + right.states) * moves;
     sizes.bits_turned += weight * matrix * moves;
@@ -136,7 +136,7 @@ Forecast forecast(const Task& task, Cut cut) {
     const double all_layers = std::accumulate(sizes.layer_bytes.begin(), sizes.layer_bytes.end(), 0.0);
     const auto parts = static_cast<double>(spines.size());
     whole.seconds += parts * ((2e-7 * (states + halves)) + (6e-7 * sizes.moves) + (1.5e-9 * sizes.states_met) +
-                              (1e-11 * sizes.bits_turned) + (task.is_exact ? 0 : 2e-9 * sizes.halves_met));
+                              (6e-11 * sizes.bits_turned) + (task.is_exact ? 0 : 2e-9 * sizes.halves_met));
     // A part is solved beside half the layers of each of two others.
     const double held = (2 * std::ranges::max(sizes.layer_bytes)) + (cut.has_spine ? all_layers + (2 * side_bytes) : 0);
     whole.working_bytes = std::max(whole.working_bytes, (order_bytes / 10) + side_bytes + (40 * halves) + held);

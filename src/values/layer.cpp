@@ -8,7 +8,7 @@ namespace inarow::values {
 namespace {
 
 constexpr std::uint64_t least_chunk_words = std::uint64_t{1} << 9U;
-constexpr std::uint64_t most_chunk_words = std::uint64_t{1} << 20U;
+constexpr std::uint64_t most_chunk_words = std::uint64_t{1} << 19U;
 
 }  // namespace
 
@@ -59,7 +59,7 @@ Word* Layer::add(Profile profile, const BlockHead& head) {
   if (unused_.size() < needed) {
     // Chunks grow with the layer, so that a small one takes little.
     const std::uint64_t usual = pool_->usual_words();
-    const std::uint64_t size = words_ > usual / 32 ? usual : std::max(words_, least_chunk_words);
+    const std::uint64_t size = words_ > usual / 8 ? usual : std::max(words_, least_chunk_words);
     unused_ = chunks_.emplace_back(pool_->take(static_cast<std::size_t>(std::max<std::uint64_t>(size, needed)))).span();
   }
   Word* const room = unused_.data();

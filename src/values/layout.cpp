@@ -80,7 +80,7 @@ std::size_t Layout::piles_of(const Rules& rules) noexcept {
 }
 
 bool Layout::lines_fit() const noexcept {
-  return std::max({left.lines.size(), right.lines.size(), crossing.size()}) <= 64;
+  return std::max({left.lines.size(), right.lines.size(), crossing.size() + 1}) <= 64;
 }
 
 Cells Layout::playable(Cells filled) const noexcept { return ((filled << 1U) | bottoms) & ~filled & (bit(cells()) - 1); }

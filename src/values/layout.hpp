@@ -59,7 +59,7 @@ struct Layout {
   /// Whether the cells fit a word, and eight times the number of boards does too.
   [[nodiscard]] static bool has_room(const Rules& rules) noexcept;
   [[nodiscard]] static std::size_t piles_of(const Rules& rules) noexcept;
-  /// Whether each set of lines fits a word.
+  /// Whether each set of lines fits a word, with a bit to spare beside those that cross.
   [[nodiscard]] bool lines_fit() const noexcept;
 
   [[nodiscard]] std::size_t cells() const noexcept { return piles * depth; }

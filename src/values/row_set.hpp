@@ -82,7 +82,7 @@ class RowSet {
   [[nodiscard]] std::uint32_t hash(const Word* row) const noexcept {
     Word sum = 0;
     for (std::size_t i = 0; i < (Width == 0 ? width_ : Width); ++i) sum = stir(sum + row[i]);
-    return static_cast<std::uint32_t>(stir(sum));
+    return static_cast<std::uint32_t>((sum * 0xD6E8FEB86659FD93U) >> 32U);
   }
 
   [[nodiscard]] static constexpr Word stir(Word word) noexcept {

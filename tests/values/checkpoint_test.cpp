@@ -1,79 +1,100 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
-#include <tuple>
+#include <set>
+#include <thread>
 
 #include "harness/errors.hpp"
-#include "plain.hpp"
 #include "published.hpp"
-#include "values/sweep.hpp"
+#include "values/tally.hpp"
+#include "watch.hpp"
 
 namespace inarow::values {
 namespace {
 
-constexpr Task saved_task{.rules = {{3, 3}, 3}, .most_stones = 9};
-constexpr CountQuestion saved_question{.size = {3, 3}, .connect = 3};
+using Names = std::set<std::string>;
 
-// Saves each layer, and fails on the first block with `stones`. Returns the most stones that it met.
-std::size_t sweep_until(const Task& task, Cut cut, const std::filesystem::path& folder, std::size_t stones) {
-  support::Work work({.threads = 1});
-  Checkpoint checkpoint(task, {.checkpoint = folder}, {}, work);
-  std::size_t most = 0;
-  const auto watch = [&](const Sides& sides, Profile profile, const Block& /*block*/) {
-    most = std::max(most, sides.stones(profile));
-    if (sides.stones(profile) == stones) throw Interrupted();
+constexpr Rules saved_rules{{3, 3}, 3};
+
+SweepOptions saving_each_part(const std::filesystem::path& folder, Cut cut = {1, true}) {
+  return {.cut = cut, .count = {.checkpoint = folder}, .between_saves = {}};
+}
+
+// Fails on meeting that spine. Returns the spines that it met before.
+Names sweep_until(const std::filesystem::path& folder, const std::string& last) {
+  Names met;
+  const Watch watch = [&](const Sides& sides, Profile /*profile*/, const Block& /*block*/) {
+    if (sides.spine.stones == last) throw Interrupted();
+    met.insert(sides.spine.stones);
   };
-  EXPECT_THROW(std::ignore = sweep(task, {.cut = cut, .watch = watch}, checkpoint, work), Interrupted);
-  return most;
+  EXPECT_THROW(watch_sweep(whole_task(saved_rules), saving_each_part(folder), watch), Interrupted);
+  return met;
 }
 
-TEST(ValuesCheckpoint, EachCutGoesOnFromItsLastLayer) {
-  const Task task{.rules = {{5, 4}}, .most_stones = 20};
+Names parts_in(const std::filesystem::path& folder) {
+  constexpr std::string_view start = "inarow-values-1-spine-";
+  Names names;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    if (const std::string name = entry.path().filename().string(); name.starts_with(start)) names.insert(name.substr(start.size()));
+  }
+  return names;
+}
+
+Tallies tally_of(const Rules& rules, const SweepOptions& options) {
+  support::Work work({.threads = 1});
+  return tally(whole_task(rules), options, Wins::counted, work);
+}
+
+TEST(ValuesCheckpoint, HoldsOnlyTheWaitingPartsAndSolvesNoneAgain) {
   const harness::TemporaryFolder folder;
-  ValueOptions options{.count = {.checkpoint = folder.path()}};
-  for (const Cut cut : {Cut::middle, Cut::off_middle}) {
-    EXPECT_EQ(sweep_until(task, cut, folder.path(), 15), 20U);
-    EXPECT_EQ(sweep_until(task, cut, folder.path(), 11), 15U);
-    options.count.double_check = cut == Cut::off_middle;
-    EXPECT_EQ(count_values({.size = {5, 4}}, {}, options), published_table("5x4"));
-  }
+  EXPECT_EQ(sweep_until(folder.path(), "bw"), (Names{"bbw", "bb", "bwb", "bww"}));
+  EXPECT_EQ(parts_in(folder.path()), (Names{"bb", "bwb", "bww"}));
+  EXPECT_EQ(sweep_until(folder.path(), "wbb"), (Names{"bw", "b"}));
+  EXPECT_EQ(parts_in(folder.path()), Names{"b"});
 }
 
-// Each holds the layer of 6 stones of its cut.
-TEST(ValuesCheckpoint, FilesOfVersion1StillResume) {
-  for (const auto& [name, cut] : {std::pair{"first-cut", Cut::middle}, {"second-cut", Cut::off_middle}}) {
-    const harness::TemporaryFolder folder;
-    std::filesystem::copy(harness::data_path("values_checkpoint_v1") / name, folder / "inarow-checkpoint");
-    EXPECT_EQ(sweep_until(saved_task, cut, folder.path(), 4), 5U);
-    EXPECT_EQ(count_values(saved_question, {}, {.count = {.double_check = true, .checkpoint = folder.path()}}),
-              plain::Positions(saved_task.rules).table());
-  }
+// A folder lies where a part belongs.
+TEST(ValuesCheckpoint, ASaveThatFailsIsAWarning) {
+  const harness::TemporaryFolder folder;
+  SweepOptions options = saving_each_part(folder.path());
+  std::vector<std::string> warnings;
+  options.count.on_warning = [&](const Message& warning) { warnings.push_back(warning.text); };
+  const std::filesystem::path obstacle = folder / "inarow-values-1-spine-w";
+  const Watch block_a_save = [&](const Sides& sides, Profile /*profile*/, const Block& /*block*/) {
+    if (sides.spine.stones == "w") std::filesystem::create_directories(obstacle / "full");
+  };
+  watch_sweep(whole_task(saved_rules), options, block_a_save);
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_TRUE(warnings[0].starts_with("progress is not being saved: ")) << warnings[0];
+}
+
+// It holds the parts "b", "wb" and "wwb".
+TEST(ValuesCheckpoint, StoredFilesStillResume) {
+  const harness::TemporaryFolder folder;
+  std::filesystem::copy(harness::data_path("values-checkpoint"), folder.path());
+  EXPECT_EQ(parts_in(folder.path()), (Names{"b", "wb", "wwb"}));
+  EXPECT_EQ(tally_of(saved_rules, saving_each_part(folder.path())), tally_of(saved_rules, {.cut = {1, false}}));
+  EXPECT_EQ(parts_in(folder.path()), Names{""});
+}
+
+TEST(ValuesCheckpoint, AFinishedCountIsReadBackAndCanBeDoubleChecked) {
+  const harness::TemporaryFolder folder;
+  for (const bool twice : {false, false, true, true})
+    EXPECT_EQ(count_values({.size = {5, 4}}, {}, {.count = {.double_check = twice, .checkpoint = folder.path()}}), published_table("5x4"));
 }
 
 TEST(ValuesCheckpoint, AnotherQuestionOrADamagedFileIsRefused) {
   const harness::TemporaryFolder folder;
-  sweep_until(saved_task, Cut::middle, folder.path(), 5);
-  const auto refusal = [&](const CountQuestion& question) {
-    return harness::message_of<StorageError>([&] { std::ignore = count_values(question, {}, {.count = {.checkpoint = folder.path()}}); });
+  sweep_until(folder.path(), "wbb");
+  const auto refusal = [&](const Rules& rules) {
+    return harness::message_of<StorageError>([&] { tally_of(rules, saving_each_part(folder.path())); });
   };
-  EXPECT_NE(refusal({.size = {3, 3}, .connect = 2}).find("another question (values of 3x3, K = 3"), std::string::npos);
-  std::string bytes = harness::read_file(folder / "inarow-checkpoint");
+  EXPECT_NE(refusal({{3, 3}, 2}).find("another question (values of 3x3, K = 3"), std::string::npos);
+  const std::string part = folder / "inarow-values-1-spine-b";
+  std::string bytes = harness::read_file(part);
   bytes[bytes.size() / 2] ^= 1;
-  harness::write_file(folder / "inarow-checkpoint", bytes);
-  EXPECT_NE(refusal(saved_question).find("damaged"), std::string::npos) << refusal(saved_question);
-}
-
-TEST(ValuesCheckpoint, ASaveThatFailsIsAWarning) {
-  const harness::TemporaryFolder folder;
-  std::vector<std::string> warnings;
-  support::Work work({.threads = 1});
-  const auto note = [&](const Message& warning) { warnings.push_back(warning.text); };
-  Checkpoint checkpoint(saved_task, {.checkpoint = folder / "state", .on_warning = note}, {}, work);
-  std::filesystem::remove_all(folder / "state");
-  Checkpoint none(saved_task, {}, {}, work);
-  EXPECT_EQ(sweep(saved_task, {}, checkpoint, work), sweep(saved_task, {}, none, work));
-  ASSERT_EQ(warnings.size(), 1U);
-  EXPECT_TRUE(warnings[0].starts_with("progress is not being saved: ")) << warnings[0];
+  harness::write_file(part, bytes);
+  EXPECT_NE(refusal(saved_rules).find("damaged"), std::string::npos) << refusal(saved_rules);
 }
 
 }  // namespace

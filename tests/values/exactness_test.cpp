@@ -1,45 +1,45 @@
 #include <gtest/gtest.h>
 
 #include <map>
-#include <set>
 
 #include "inarow/solve.hpp"
 #include "plain.hpp"
-#include "values/sweep.hpp"
+#include "values/plan.hpp"
+#include "watch.hpp"
 
 namespace inarow::values {
 namespace {
 
-// Compares each position that has no line with its block, or sees that its mirror image was compared.
-void expect_every_value(const Rules& rules, const plain::Positions& positions, Cut cut) {
-  if (!Layout(rules, cut).lines_fit()) return;
+// Compares each position that has no line with its block, or sees that its image was compared.
+void expect_every_value(const Rules& rules, const plain::Positions& positions, Cut cut, bool is_exact) {
   std::map<Cells, std::vector<std::pair<Cells, int>>> by_filled;
   for (const auto& [key, position] : positions.all()) {
-    if (!position.has_line) by_filled[key >> 32U].emplace_back(key & 0xFFFFFFFFU, position.for_black);
+    if (!position.has_line) by_filled[key >> 32U].emplace_back(key & 0xFFFFFFFFU, is_exact ? position.score : std::clamp(position.score, -1, 1));
   }
-  std::set<Cells> compared;
+  std::map<Cells, std::size_t> compared;
   std::size_t wrong = 0;
-  const auto compare = [&](const Sides& sides, Profile profile, const Block& block) {
-    const Cells filled = *compared.insert(sides.cells(profile)).first;
-    const int mover = sides.stones(profile) % 2 == 0 ? 1 : -1;
-    for (const auto& [blacks, for_black] : by_filled[filled]) {
-      const std::size_t value = block.value(sides.left.state_of(filled, blacks), sides.right.state_of(filled, blacks));
-      wrong += static_cast<int>(value) - 1 == mover * for_black ? 0 : 1;
+  Task task = whole_task(rules);
+  task.is_exact = is_exact;
+  watch_sweep(task, {.cut = cut}, [&](const Sides& sides, Profile profile, const Block& block) {
+    const Cells filled = sides.cells(profile);
+    for (const auto& [blacks, value] : by_filled[filled]) {
+      if ((blacks & sides.spine.cells) != sides.spine.blacks) continue;
+      ++compared[filled];
+      wrong += block.value(sides.left.state_of(filled, blacks), sides.right.state_of(filled, blacks), sides.stones(profile)) == value ? 0 : 1;
     }
-  };
-  const Task task{.rules = rules, .most_stones = static_cast<std::size_t>(rules.size.cells())};
-  support::Work work({.threads = 1});
-  Checkpoint none(task, {}, {}, work);
-  static_cast<void>(sweep(task, {.cut = cut, .watch = compare}, none, work));
+  });
   EXPECT_EQ(wrong, 0U);
-  for (const auto& [filled, boards] : by_filled) EXPECT_TRUE(compared.contains(filled) || compared.contains(positions.image(filled, 1)));
+  for (const auto& [filled, boards] : by_filled)
+    EXPECT_EQ(std::max(compared[filled], compared[positions.image(filled, rules.gravity ? 1 : 3)]), boards.size());
 }
 
 // A second check always takes the sweep, however few the positions.
 void expect_exact(const Rules& rules) {
   SCOPED_TRACE((Task{.rules = rules}.describe()));
   const plain::Positions positions(rules);
-  for (const Cut cut : {Cut::middle, Cut::off_middle}) expect_every_value(rules, positions, cut);
+  for (const Cut cut : cuts_of(rules)) {
+    for (const bool is_exact : {false, true}) expect_every_value(rules, positions, cut, is_exact);
+  }
   const ValueOptions twice{.count = {.double_check = true}};
   CountQuestion question{.size = rules.size, .connect = rules.connect, .gravity = rules.gravity};
   EXPECT_EQ(count_values(question, {.threads = 1}, twice), positions.table());
@@ -63,8 +63,14 @@ void expect_exact_boards(bool gravity, int least_cells, int most_cells) {
 TEST(Values, EqualPlainRecursionWithGravity) { expect_exact_boards(true, 1, 12); }
 TEST(Values, EqualPlainRecursionWithoutGravity) { expect_exact_boards(false, 1, 9); }
 
-// Its left side has lines that cross the cut in the mirror image.
+// Lines cross its spine, and end in it.
 TEST(Values, EqualPlainRecursionOnAnOddWidth) { expect_exact({{5, 3}, 3}); }
+
+// A column too tall for a spine.
+TEST(Values, EqualPlainRecursionOnATallBoard) {
+  expect_exact({{1, 12}, 2});
+  expect_exact({{2, 9}, 3});
+}
 
 TEST(Values, EqualTheSolversUnderEachConditionThatBothTake) {
   for (const CountQuestion& question : std::vector<CountQuestion>{

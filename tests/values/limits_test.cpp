@@ -6,36 +6,57 @@
 #include "harness/errors.hpp"
 #include "published.hpp"
 #include "values/plan.hpp"
-#include "values/sweep.hpp"
+#include "values/tally.hpp"
+#include "watch.hpp"
 
 namespace inarow::values {
 namespace {
 
-// No memory is ever left over for blocks.
-Tallies sweep_on_disk(const Task& task, const Control& control, std::uint64_t kept_free = std::uint64_t{1} << 60U) {
+constexpr std::uint64_t all_memory = UINT64_MAX;
+
+Tallies tally_5x4(const Control& control, std::uint64_t working_bytes) {
   const harness::TemporaryFolder folder;
   support::Work work(control);
-  Checkpoint none(task, {}, {}, work);
-  return sweep(task, {.kept_free = kept_free, .spill_folder = folder.path()}, none, work);
+  const SweepOptions options{.cut = {2, true}, .count = {.spill_folder = folder.path()}, .working_bytes = working_bytes};
+  return tally(whole_task({{5, 4}}), options, Wins::counted, work);
 }
 
 TEST(ValueLimits, ThreadsAndDiskChangeNothing) {
-  const Task task{.rules = {{5, 4}}, .most_stones = 20};
-  const Tallies expected = sweep_on_disk(task, {.threads = 1, .spill_bytes = 0}, 0);
-  EXPECT_EQ(sweep_on_disk(task, {.threads = 3, .spill_bytes = 0}, 0), expected);
-  EXPECT_EQ(sweep_on_disk(task, {.threads = 3}), expected);
-  EXPECT_EQ(harness::message_of<LimitError>([&] { sweep_on_disk(task, {.spill_bytes = 4096}); }),
-            "the values fit neither in the memory nor in the 4 KiB of disk that they may take");
+  const Tallies expected = tally_5x4({.threads = 1}, 0);
+  EXPECT_EQ(tally_5x4({.threads = 3}, 0), expected);
+  EXPECT_EQ(tally_5x4({.threads = 1}, all_memory), expected);
 }
 
-TEST(ValueLimits, ALayerPastTheMemoryGoesToDisk) {
-  const CountQuestion question{.size = {6, 4}};
+TEST(ValueLimits, WaitingPartsGoToTheDiskThatTheyMayTake) {
+  const auto memory_at_last_spine = [](std::uint64_t working_bytes, std::optional<std::uint64_t> disk) {
+    const harness::TemporaryFolder folder;
+    support::Work work({.threads = 1, .spill_bytes = disk});
+    const Watch nothing = [](const Sides& /*sides*/, Profile /*profile*/, const Block& /*block*/) {};
+    std::uint64_t used = 0;
+    const auto surveyor = [&](const Sides& sides) {
+      if (sides.spine.stones == "wwwb") used = work.memory_used();
+      return std::make_unique<Watcher>(sides, nothing);
+    };
+    std::ignore = sweep(whole_task({{5, 4}}), {.cut = {2, true}, .count = {.spill_folder = folder.path()}, .working_bytes = working_bytes}, surveyor, work);
+    return used;
+  };
+  const std::uint64_t usual = memory_at_last_spine(0, std::nullopt);
+  EXPECT_LT(memory_at_last_spine(all_memory, std::nullopt), usual / 2);
+  EXPECT_EQ(memory_at_last_spine(all_memory, 0), usual);
+}
+
+TEST(ValueLimits, ABoardPastTheMemoryIsSplit) {
+  const auto is_split = [](std::uint64_t memory) {
+    return Plan(whole_task({{8, 4}}), {}, support::Work({.memory_bytes = memory})).sweeps().front().cut.has_spine;
+  };
+  EXPECT_FALSE(is_split(std::uint64_t{8} << 30U));
+  EXPECT_TRUE(is_split(200U << 20U));
+}
+
+TEST(LongValueLimits, AnswersAreTheSameInLittleMemory) {
+  const CountQuestion question{.size = {8, 4}};
   const harness::TemporaryFolder folder;
-  const ValueOptions options{.count = {.spill_folder = folder.path()}};
-  Control tight{.threads = 4, .memory_bytes = 8U << 20U};
-  EXPECT_EQ(count_values(question, tight, options), count_values(question));
-  tight.spill_bytes = 0;
-  EXPECT_THROW(std::ignore = count_values(question, tight, options), LimitError);
+  EXPECT_EQ(count_values(question, {.memory_bytes = 200U << 20U}, {.count = {.spill_folder = folder.path()}}), count_values(question));
 }
 
 TEST(ValueLimits, WhatCannotFitIsRefusedWithWhatItNeeds) {
@@ -53,35 +74,37 @@ TEST(ValueLimits, FewPositionsOfALargeBoardGoToTheSolver) {
 }
 
 TEST(ValueLimits, AStopEndsTheSweep) {
-  const Task task{.rules = {{5, 4}}, .most_stones = 20};
   std::stop_source stop;
-  support::Work work({.threads = 1, .stop = stop.get_token()});
-  Checkpoint none(task, {}, {}, work);
-  std::size_t fewest = task.most_stones;
-  const auto stop_halfway = [&](const Sides& sides, Profile profile, const Block& /*block*/) {
+  std::size_t fewest = 20;
+  const Watch stop_halfway = [&](const Sides& sides, Profile profile, const Block& /*block*/) {
     fewest = sides.stones(profile);
     if (fewest == 12) stop.request_stop();
   };
-  EXPECT_THROW(std::ignore = sweep(task, {.watch = stop_halfway}, none, work), Interrupted);
+  EXPECT_THROW(watch_sweep(whole_task({{5, 4}}), {.cut = {2, true}}, stop_halfway, {.threads = 1, .stop = stop.get_token()}), Interrupted);
   EXPECT_EQ(fewest, 12U);
 }
 
-TEST(ValueChecks, ASecondCutFindsAWrongNumberOfPositions) {
-  const Plan plan({.size = {2, 1}, .connect = 2}, {.double_check = true});
-  support::Work work({});
-  EXPECT_EQ(plan.run(std::vector<std::uint64_t>{1, 2, 0}, work), (Tallies{{0, 1, 0}, {0, 2, 0}, {}}));
-  EXPECT_THROW(std::ignore = plan.run(std::vector<std::uint64_t>{1, 3, 0}, work), CheckError);
+TEST(ValueChecks, FindAWrongNumberOfPositionsAndCutsThatDiffer) {
+  const auto settled = [](const std::vector<Tallies>& results, std::uint64_t symmetries = 1) {
+    return settle(results, std::vector<std::uint64_t>{6, 0}, symmetries);
+  };
+  const Tallies skipping{{1, 2, 1}, {}};
+  const Tallies whole{{1, 2, 3}, {}};
+  EXPECT_EQ(settled({skipping}), whole);
+  EXPECT_EQ(settled({skipping, whole}), whole);
+  EXPECT_THROW(settled({{{1, 2, 4}, {}}}), CheckError);
+  EXPECT_THROW(settled({skipping}, 2), CheckError);
+  EXPECT_THROW(settled({skipping, skipping}), CheckError);
+  EXPECT_THROW(settled({skipping, {{2, 1, 3}, {}}}), CheckError);
 }
 
 TEST(ValueForecast, IsWithinAFewTimesTheMemoryUsed) {
   for (const Rules& rules : {Rules{{5, 5}}, Rules{{6, 4}, 3}, Rules{{4, 3}, 3, false}}) {
-    const Task task{.rules = rules};
     support::Work work({.threads = 1});
-    Checkpoint none(task, {}, {}, work);
-    std::ignore = sweep(task, {}, none, work);
-    const Forecast expected = forecast(task, Cut::middle);
-    const double ratio = (expected.table_bytes + expected.thread_bytes + expected.layer_bytes) / static_cast<double>(work.memory_peak());
-    EXPECT_TRUE(ratio > 0.3 && ratio < 3) << task.describe() << ": " << ratio;
+    const Plan plan(whole_task(rules), {}, work);
+    std::ignore = tally(plan.task(), plan.sweeps().front(), Wins::skipped, work);
+    const double ratio = (plan.forecast().least_bytes() + plan.forecast().waiting_bytes) / static_cast<double>(work.memory_peak());
+    EXPECT_TRUE(ratio > 0.3 && ratio < 3) << plan.task().describe() << ": " << ratio;
   }
 }
 

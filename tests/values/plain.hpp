@@ -15,7 +15,7 @@ namespace inarow::values::plain {
 using Key = std::uint64_t;
 
 struct Position {
-  int for_black = 0;  ///< 1, 0 or -1.
+  int score = 0;  ///< For the side to move.
   bool has_line = false;
 };
 
@@ -45,9 +45,10 @@ class Positions {
       for (unsigned kind = 1; kind < kinds; ++kind) is_least = is_least && key <= image(key, kind);
       if (!is_least) continue;
       ValueRow& row = rows[static_cast<std::size_t>(std::popcount(key >> 32U))];
-      if (position.for_black == 0) ++row.draw;
-      if (position.for_black > 0) ++row.black;
-      if (position.for_black < 0) ++row.white;
+      const int for_black = row.stones % 2 == 0 ? position.score : -position.score;
+      if (for_black == 0) ++row.draw;
+      if (for_black > 0) ++row.black;
+      if (for_black < 0) ++row.white;
     }
     return rows;
   }
@@ -70,19 +71,20 @@ class Positions {
 
   int visit(Key filled, Key blacks, bool has_line) {
     const Key key = (filled << 32U) | blacks;
-    if (const auto known = all_.find(key); known != all_.end()) return known->second.for_black;
+    if (const auto known = all_.find(key); known != all_.end()) return known->second.score;
     const int mover = std::popcount(filled) % 2 == 0 ? 1 : -1;
-    int best = !has_line && std::popcount(filled) == rules_.size.cells() ? 0 : -1;
+    const int empty = rules_.size.cells() - std::popcount(filled);
+    int best = !has_line && empty == 0 ? 0 : -1 - (empty / 2);
     for (int cell = 0; cell < rules_.size.cells() && !has_line; ++cell) {
       const int column = cell / height_;
       const int row = cell % height_;
       if (holds(filled, column, row) || (rules_.gravity && row > 0 && !holds(filled, column, row - 1))) continue;
       const Key stone = Key{1} << cell;
       const bool wins = is_on_line(mover > 0 ? blacks : filled & ~blacks, column, row);
-      best = std::max(best, mover * visit(filled | stone, mover > 0 ? blacks | stone : blacks, wins));
+      best = std::max(best, -visit(filled | stone, mover > 0 ? blacks | stone : blacks, wins));
     }
-    all_[key] = {mover * best, has_line};
-    return mover * best;
+    all_[key] = {best, has_line};
+    return best;
   }
 
   Rules rules_;

@@ -185,6 +185,16 @@ export const zhMessages = {
 
   // Solving and playing.
   solving: "正在求解",
+  solving_all: "正在求解所有局面",
+  solving_again: "正在换一种切分重新求解",
+  values_need: "求解所有局面约需 {0} 内存，但上限是 {1}",
+  values_need_disk: "求解所有局面约需 {0} 内存，另需 {1} 内存或磁盘，但只有 {2} 和 {3}",
+  values_unsaved: "进度未能保存：{0}",
+  values_too_many: "这样的局面太多，无法按胜负列表；请按结局统计",
+  values_conditions: "指定了第一列、最后一格或图案时，每个局面要单独求解",
+  values_board: "{0}（K = {1}）太大，无法一次求解所有棋盘",
+  values_no_sweep: "{0}，因此 --double-check 和 --checkpoint 不适用",
+  values_no_estimate: "{0}，因此 --estimate 不适用",
   solving_each: "正在逐个求解局面",
   solving_test: "正在求解，本次搜索",
   counting_to_solve: "正在统计待解的局面",
