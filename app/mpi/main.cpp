@@ -111,12 +111,14 @@ class Start {
 };
 
 // Only rank 0 gets the rows.
-std::vector<CountRow> count_together(Start& start, const CountQuestion& question, const std::vector<Breakdown>& by,
-                                     const Control& limits, const CountOptions& options) {
+std::vector<CountRow> count_together(Start& start, const CountQuestion& question,
+                                     const std::vector<Breakdown>& by, const Control& limits,
+                                     const CountOptions& options) {
   support::Work planning(limits);
   static_cast<void>(count::Plan(question, by, &planning));
   MpiCluster cluster;
-  const std::vector<CountRow> rows = count::count_rows(question, by, start.begin(limits), options, {.cluster = &cluster});
+  const std::vector<CountRow> rows =
+      count::count_rows(question, by, start.begin(limits), options, {.cluster = &cluster});
   return cluster.rank() == 0 ? rows : std::vector<CountRow>();
 }
 
@@ -129,24 +131,32 @@ void in_messages(std::span<Item> words, const Pass& pass) {
 }
 
 // Rank 0 answers alone what no sweep can.
-std::vector<ValueRow> values_together(Start& start, const CountQuestion& question, const Control& limits, const ValueOptions& options) {
+std::vector<ValueRow> values_together(Start& start, const CountQuestion& question, const Control& limits,
+                                      const ValueOptions& options) {
   const MpiCluster cluster;
-  if (cluster.size() == 1 || !values::can_share(question, options.count)) return count_values(question, limits, options);
+  if (cluster.size() == 1 || !values::can_share(question, options.count))
+    return count_values(question, limits, options);
   const auto send = [](std::size_t rank, std::span<const values::Word> words) {
-    in_messages(words, [&](const values::Word* first, int count) { MPI_Send(first, count, MPI_UINT64_T, static_cast<int>(rank), 0, MPI_COMM_WORLD); });
+    in_messages(words, [&](const values::Word* first, int count) {
+      MPI_Send(first, count, MPI_UINT64_T, static_cast<int>(rank), 0, MPI_COMM_WORLD);
+    });
   };
   const auto receive = [](std::size_t rank, std::span<values::Word> words) {
-    in_messages(words, [&](values::Word* first, int count) { MPI_Recv(first, count, MPI_UINT64_T, static_cast<int>(rank), 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE); });
+    in_messages(words, [&](values::Word* first, int count) {
+      MPI_Recv(first, count, MPI_UINT64_T, static_cast<int>(rank), 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    });
   };
-  return values::count_on_ranks(question, start.begin(limits), options.count, {cluster.rank(), cluster.size(), send, receive});
+  return values::count_on_ranks(question, start.begin(limits), options.count,
+                                {cluster.rank(), cluster.size(), send, receive});
 }
 
 int run_rank(std::vector<std::string> words, bool may_use_threads) {
   const bool is_first = ask_mpi(MPI_Comm_rank) == 0;
   if (!is_first && hear_from_first_rank(0) != counting_began) return 0;
   Start start(may_use_threads);
-  request::Question question = request::count_question([&](const auto&... asked) { return count_together(start, asked...); },
-                                                       [&](const auto&... asked) { return values_together(start, asked...); });
+  request::Question question =
+      request::count_question([&](const auto&... asked) { return count_together(start, asked...); },
+                              [&](const auto&... asked) { return values_together(start, asked...); });
   question.examples = {
       "mpirun -n 4 --bind-to none inarow-mpi count --board 8x8 --by outcome --checkpoint state"};
   // There is only one command, so its name may be left out.

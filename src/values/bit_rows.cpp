@@ -15,7 +15,8 @@ static_assert(std::endian::native == std::endian::little, "bytes are shuffled by
 // Takes the items of two vectors by their places, of which the second's follow the first's.
 template <class Item, std::size_t... Places>
 [[gnu::always_inline]] inline void shuffle(const Vector& first, const Vector& second, Vector& to) noexcept {
-  typedef Item Items __attribute__((vector_size(sizeof(Vector))));  // NOLINT(modernize-use-using): g++ drops the attribute from an alias.
+  // NOLINTNEXTLINE(modernize-use-using): g++ drops the attribute from an alias.
+  typedef Item Items __attribute__((vector_size(sizeof(Vector))));
 #ifdef __clang__
   to = (Vector)__builtin_shufflevector((Items)first, (Items)second, Places...);
 #else
@@ -25,7 +26,8 @@ template <class Item, std::size_t... Places>
 
 // Interleaves the lower words of each pair of lanes, and then the upper ones. Each is one instruction.
 template <class Item, std::size_t... I>
-[[gnu::always_inline]] inline void interleave(Vector& low, Vector& high, std::index_sequence<I...> /*places*/) noexcept {
+[[gnu::always_inline]] inline void interleave(Vector& low, Vector& high,
+                                              std::index_sequence<I...> /*places*/) noexcept {
   constexpr std::size_t half = sizeof...(I) / 2;
   const Vector first = low;
   shuffle<Item, ((I / half * half) + (I % half / 2) + (I % 2 * 2 * half))...>(first, high, low);
@@ -37,7 +39,8 @@ template <class Item, unsigned Apart>
 [[gnu::always_inline]] inline void interleave_rows(Vector (&rows)[8]) noexcept {
 #pragma GCC unroll 8
   for (unsigned i = 0; i < 8; ++i) {
-    if ((i & Apart) == 0) interleave<Item>(rows[i], rows[i + Apart], std::make_index_sequence<vector_bits / 8 / sizeof(Item)>());
+    if ((i & Apart) == 0)
+      interleave<Item>(rows[i], rows[i + Apart], std::make_index_sequence<vector_bits / 8 / sizeof(Item)>());
   }
 }
 
@@ -54,7 +57,8 @@ template <unsigned Apart>
 }
 
 // Transposes the 64 x 64 bits in each lane of the vectors at `offset` of 64 rows.
-[[gnu::always_inline]] inline void transpose_lanes(const Word* const* from, std::size_t offset, Vector* to) noexcept {
+[[gnu::always_inline]] inline void transpose_lanes(const Word* const* from, std::size_t offset,
+                                                   Vector* to) noexcept {
   Vector rows[8];
   for (std::size_t first = 0; first < 8; ++first) {
 #pragma GCC unroll 8
@@ -85,7 +89,8 @@ struct Target {
 };
 
 // A vector of each row. `tile` holds four results of `transpose_lanes`.
-[[gnu::always_inline]] inline void write_vectors(const Vector* tile, const Target (&to)[vector_words], std::size_t stride) noexcept {
+[[gnu::always_inline]] inline void write_vectors(const Vector* tile, const Target (&to)[vector_words],
+                                                 std::size_t stride) noexcept {
   const std::size_t rows = std::max({to[0].rows, to[1].rows, to[2].rows, to[3].rows});
   for (std::size_t i = 0; i < rows; ++i) {
     Vector pairs[4];
@@ -101,7 +106,8 @@ struct Target {
 }
 
 template <std::size_t Words>
-[[gnu::always_inline]] inline void write_words(const Vector* tile, const Target (&to)[vector_words], std::size_t stride) noexcept {
+[[gnu::always_inline]] inline void write_words(const Vector* tile, const Target (&to)[vector_words],
+                                               std::size_t stride) noexcept {
   for (std::size_t lane = 0; lane < vector_words; ++lane) {
     Word* row = to[lane].first;
     for (std::size_t i = 0, rows = to[lane].rows; i < rows; ++i, row += stride) {
@@ -112,7 +118,8 @@ template <std::size_t Words>
 }
 
 // Turns up to 256 rows into `words` words of each plane of each row of the result.
-[[gnu::always_inline]] inline void turn_strip(const Rows from, const Word* const* sources, std::size_t words, Word* to, std::size_t plane) noexcept {
+[[gnu::always_inline]] inline void turn_strip(const Rows from, const Word* const* sources, std::size_t words,
+                                              Word* to, std::size_t plane) noexcept {
   alignas(64) Vector tile[vector_bits];
   const std::size_t stride = from.planes * plane;
   std::size_t digit = 0;
@@ -121,14 +128,17 @@ template <std::size_t Words>
     Target targets[vector_words];
     for (Target& target : targets) {
       const bool is_used = digit < from.planes && row < from.bits;
-      target = is_used ? Target{to + (row * stride) + (digit * plane), std::min<std::size_t>(from.bits - row, 64)} : Target{to, 0};
+      target = is_used
+                   ? Target{to + (row * stride) + (digit * plane), std::min<std::size_t>(from.bits - row, 64)}
+                   : Target{to, 0};
       row += 64;
       if (row == 64 * from.plane) {
         row = 0;
         ++digit;
       }
     }
-    for (std::size_t word = 0; word < words; ++word) transpose_lanes(sources + (64 * word), offset, &tile[64 * word]);
+    for (std::size_t word = 0; word < words; ++word)
+      transpose_lanes(sources + (64 * word), offset, &tile[64 * word]);
     if (words == 1) write_words<1>(tile, targets, stride);
     if (words == 2) write_words<2>(tile, targets, stride);
     if (words == 3) write_words<3>(tile, targets, stride);
@@ -138,14 +148,16 @@ template <std::size_t Words>
 
 }  // namespace
 
-Rows turn(const Rows& from, const Id* picks, std::size_t picked, std::size_t plane, Scratch<Word>& room, support::Work& work) {
+Rows turn(const Rows& from, const Id* picks, std::size_t picked, std::size_t plane, Scratch<Word>& room,
+          support::Work& work) {
   Word* const to = room.room((std::uint64_t{from.bits} * from.planes * plane) + vector_words);
   with_best_vectors([from, picks, picked, plane, to, &work] {
     const Word* sources[vector_bits];
     for (std::size_t first = 0; first < picked; first += vector_bits) {
       if (first % 4096 == 4096 - vector_bits) work.poll();
       const std::size_t count = std::min(vector_bits, picked - first);
-      for (std::size_t i = 0; i < count; ++i) sources[i] = from[picks == nullptr ? first + i : picks[first + i]];
+      for (std::size_t i = 0; i < count; ++i)
+        sources[i] = from[picks == nullptr ? first + i : picks[first + i]];
       std::fill(sources + count, sources + (64 * tight_words(count)), sources[count - 1]);
       turn_strip(from, sources, tight_words(count), to + (first / 64), plane);
     }

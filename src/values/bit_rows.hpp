@@ -45,12 +45,14 @@ struct Rows {
 /// Picks rows and transposes them: number j of row i of the result is number i of row `picks[j]`.
 /// Without picks, row j is taken. The result has `from.bits` rows, with planes of `plane` words.
 /// The last pick is repeated to the end of its word, and later words may hold anything.
-Rows turn(const Rows& from, const Id* picks, std::size_t picked, std::size_t plane, Scratch<Word>& room, support::Work& work);
+Rows turn(const Rows& from, const Id* picks, std::size_t picked, std::size_t plane, Scratch<Word>& room,
+          support::Work& work);
 
 /// Asks for rows that are about to be picked in no order, which is slow if they are far from the processor.
 inline void prefetch(std::span<const Word> words) noexcept {
   constexpr std::size_t most_words = std::size_t{1} << 13U;
-  for (std::size_t word = 0; word < std::min(words.size(), most_words); word += 8) __builtin_prefetch(&words[word], 0, 2);
+  for (std::size_t word = 0; word < std::min(words.size(), most_words); word += 8)
+    __builtin_prefetch(&words[word], 0, 2);
 }
 
 [[gnu::always_inline]] inline Id add_long_row(RowSet& set, const Word* row) {
@@ -62,7 +64,8 @@ inline void prefetch(std::span<const Word> words) noexcept {
     sum ^= sum >> 29U;
     sum += *vectors(row + word);
   }
-  const Word hash = RowSet::stir(RowSet::stir(sum[0]) + sum[1]) + RowSet::stir(RowSet::stir(RowSet::stir(sum[2]) + sum[3]));
+  const Word hash =
+      RowSet::stir(RowSet::stir(sum[0]) + sum[1]) + RowSet::stir(RowSet::stir(RowSet::stir(sum[2]) + sum[3]));
   return set.add(row, static_cast<std::uint32_t>(RowSet::stir(hash)));
 }
 

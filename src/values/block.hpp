@@ -25,13 +25,16 @@ struct Scale {
   std::size_t cells = 0;
   bool is_exact = false;
 
-  [[nodiscard]] static int code(int value, std::size_t stones) noexcept { return value - static_cast<int>(stones % 2); }
+  [[nodiscard]] static int code(int value, std::size_t stones) noexcept {
+    return value - static_cast<int>(stones % 2);
+  }
   /// The code of a win by the next stone.
   [[nodiscard]] int top(std::size_t stones) const noexcept {
     return code(is_exact ? win_score(static_cast<int>(cells), static_cast<int>(stones) + 1) : 1, stones);
   }
   [[nodiscard]] std::size_t planes(std::size_t stones) const noexcept {
-    return 1 + static_cast<std::size_t>(std::bit_width(static_cast<unsigned>(std::max({top(stones), top(stones + 1), 1}))));
+    return 1 + static_cast<std::size_t>(
+                   std::bit_width(static_cast<unsigned>(std::max({top(stones), top(stones + 1), 1}))));
   }
 };
 
@@ -50,7 +53,9 @@ struct BlockHead {
   Word planes;
 
   static constexpr std::size_t words = 3;
-  [[nodiscard]] std::uint64_t matrix_words() const noexcept { return right_rows * planes * tight_words(left_rows); }
+  [[nodiscard]] std::uint64_t matrix_words() const noexcept {
+    return right_rows * planes * tight_words(left_rows);
+  }
   [[nodiscard]] std::uint64_t block_words() const noexcept {
     return words + matrix_words() + ((std::uint64_t{left_states} + right_states + 1) / 2);
   }
@@ -66,7 +71,9 @@ class Block {
   [[nodiscard]] std::span<const Word> words() const noexcept {
     return {words_, static_cast<std::size_t>(head_.block_words())};
   }
-  [[nodiscard]] Rows matrix() const noexcept { return {words_ + BlockHead::words, head_.left_rows, static_cast<std::size_t>(head_.planes)}; }
+  [[nodiscard]] Rows matrix() const noexcept {
+    return {words_ + BlockHead::words, head_.left_rows, static_cast<std::size_t>(head_.planes)};
+  }
   [[nodiscard]] const StoredId* left_rows() const noexcept {
     return reinterpret_cast<const StoredId*>(words_ + BlockHead::words + head_.matrix_words());
   }

@@ -33,7 +33,9 @@ class BlockMaker {
     unsigned shift;
     Word mask;
 
-    [[nodiscard]] Id of(const Word* key) const noexcept { return static_cast<Id>((key[word] >> shift) & mask); }
+    [[nodiscard]] Id of(const Word* key) const noexcept {
+      return static_cast<Id>((key[word] >> shift) & mask);
+    }
   };
 
   /// The states of one side, sorted into classes that must have equal values. A class's key is the
@@ -58,7 +60,8 @@ class BlockMaker {
 
   void classify(const Turn& turn, std::size_t side, const Shape& shape, const Shape& other, Classes& classes);
   /// `sure` are the finishing lines with no stone on the other side.
-  void classify_batch(const Turn& turn, std::size_t side, const Shape& shape, std::size_t first, Lines sure, Classes& classes);
+  void classify_batch(const Turn& turn, std::size_t side, const Shape& shape, std::size_t first, Lines sure,
+                      Classes& classes);
   void prepare_moves(const Turn& turn);
   /// A strip is the right classes that fit one vector, from `first`.
   void find_wins_at_once(const Turn& turn, std::size_t first, std::size_t count);

@@ -29,9 +29,12 @@ Cells telling_cells(Cells blacks, Cells whites) noexcept {
 }
 
 // A half with f cells that tell nothing shares its state with about 2^f others.
-ShapeSizes sample_shape(const Layout& layout, const Span& span, const Spine& spine, Cells board, support::Random& random) {
+ShapeSizes sample_shape(const Layout& layout, const Span& span, const Spine& spine, Cells board,
+                        support::Random& random) {
   const Cells filled = board & span.cells;
-  const auto share = [&](Cells cells) { return std::ldexp(1.0 / colouring_samples, std::popcount(cells & filled)); };
+  const auto share = [&](Cells cells) {
+    return std::ldexp(1.0 / colouring_samples, std::popcount(cells & filled));
+  };
   const Lines finishing = lines_one_short(span.lines, board, layout.playable(board));
   ShapeSizes sizes;
   for (int sample = 0; sample < colouring_samples; ++sample) {
@@ -40,11 +43,14 @@ ShapeSizes sample_shape(const Layout& layout, const Span& span, const Spine& spi
     if ((lines_within(span.lines, blacks) | lines_within(span.lines, whites)) != 0) continue;
     Cells for_classes = 0;
     Cells for_states = 0;
-    for (const Cells line : span.lines) for_classes |= (line & ~board) != 0 ? telling_cells(line & blacks, line & whites) : 0;
-    for (const Cells line : layout.crossing) ((line & ~board) != 0 ? for_classes : for_states) |= telling_cells(line & blacks, line & whites);
+    for (const Cells line : span.lines)
+      for_classes |= (line & ~board) != 0 ? telling_cells(line & blacks, line & whites) : 0;
+    for (const Cells line : layout.crossing)
+      ((line & ~board) != 0 ? for_classes : for_states) |= telling_cells(line & blacks, line & whites);
     sizes.halves += share(filled);
     sizes.states += share(for_classes | for_states);
-    if ((finishing & ~(lines_touching(span.lines, blacks) & lines_touching(span.lines, whites))) == 0) sizes.classes += share(for_classes);
+    if ((finishing & ~(lines_touching(span.lines, blacks) & lines_touching(span.lines, whites))) == 0)
+      sizes.classes += share(for_classes);
   }
   return sizes;
 }
@@ -76,10 +82,14 @@ Cells draw_shape(const Layout& layout, const Span& span, support::Random& random
   return cells;
 }
 
-double shapes_in(const Layout& layout, const Span& span) { return std::pow(layout.depth + 1, span.bottoms.size()); }
+double shapes_in(const Layout& layout, const Span& span) {
+  return std::pow(layout.depth + 1, span.bottoms.size());
+}
 
-Sizes sample_sizes(const Task& task, const Layout& layout, const std::vector<Spine>& spines, double most_samples) {
-  const double samples = std::floor(std::min(most_samples, 8 + (shapes_in(layout, layout.left) * shapes_in(layout, layout.right) / 8)));
+Sizes sample_sizes(const Task& task, const Layout& layout, const std::vector<Spine>& spines,
+                   double most_samples) {
+  const double samples = std::floor(
+      std::min(most_samples, 8 + (shapes_in(layout, layout.left) * shapes_in(layout, layout.right) / 8)));
   support::Random random(0);
   Sizes sizes{.left = {}, .right = {}, .layer_bytes = std::vector<double>(layout.cells() + 1)};
   for (std::size_t sample = 0; sample < static_cast<std::size_t>(samples); ++sample) {
@@ -98,11 +108,13 @@ Sizes sample_sizes(const Task& task, const Layout& layout, const std::vector<Spi
     if (stones < task.least_stones) continue;
     const double weight = left_rarity * right_rarity * samples * (layout.folds ? 0.5 : 1);
     const double moves = std::popcount(layout.playable(board)) + 1;
-    const double matrix = 2 * std::pow(left.classes * right.classes, 0.75) * static_cast<double>(task.scale().planes(stones)) * (task.is_exact ? 3 : 1);
+    const double matrix = 2 * std::pow(left.classes * right.classes, 0.75) *
+                          static_cast<double>(task.scale().planes(stones)) * (task.is_exact ? 3 : 1);
     sizes.moves += weight * moves;
     sizes.states_met += weight * (left.states + right.states) * moves;
     sizes.bits_turned += weight * matrix * moves;
-    sizes.halves_met += weight * (left.halves + right.halves) * (1 + (std::min(left.classes, right.classes) / 256));
+    sizes.halves_met +=
+        weight * (left.halves + right.halves) * (1 + (std::min(left.classes, right.classes) / 256));
     sizes.largest_matrix = std::max(sizes.largest_matrix, matrix);
     sizes.layer_bytes[stones] += weight * ((0.05 * matrix) + (4 * (left.states + right.states)) + 60);
   }
@@ -124,9 +136,12 @@ std::vector<Spine> all_taller(const Layout& layout, const std::vector<Spine>& sp
 // The constants are fitted to runs of boards from 4x4 to 7x6, with K from 3 to 5.
 Forecast forecast(const Task& task, Cut cut) {
   const Layout layout(task.rules, cut);
-  const double order_bytes = task.is_exact ? 0 : 17e6 * std::pow(static_cast<double>(layout.piles - 1) / 4, 3.2) * std::pow(static_cast<double>(layout.depth) / 5, 7.5);
+  const double order_bytes = task.is_exact ? 0
+                                           : 17e6 * std::pow(static_cast<double>(layout.piles - 1) / 4, 3.2) *
+                                                 std::pow(static_cast<double>(layout.depth) / 5, 7.5);
   const double shapes = shapes_in(layout, layout.left) + shapes_in(layout, layout.right);
   const double samples = most_profile_samples / static_cast<double>(cut.has_spine ? layout.depth + 1 : 1);
+  const double sides_held = cut.has_spine ? 2 + (static_cast<double>(layout.depth) / 2) : 1;
   Forecast whole{.seconds = 3.5e-9 * order_bytes, .working_bytes = order_bytes};
   for (std::vector<Spine> spines(1); !spines.empty(); spines = all_taller(layout, spines)) {
     const Sizes sizes = sample_sizes(task, layout, spines, samples);
@@ -135,13 +150,17 @@ Forecast forecast(const Task& task, Cut cut) {
     const double side_bytes = (1500 * shapes) + (50 * states);
     const double all_layers = std::accumulate(sizes.layer_bytes.begin(), sizes.layer_bytes.end(), 0.0);
     const auto parts = static_cast<double>(spines.size());
-    whole.seconds += parts * ((2e-7 * (states + halves)) + (6e-7 * sizes.moves) + (1.5e-9 * sizes.states_met) +
-                              (6e-11 * sizes.bits_turned) + (task.is_exact ? 0 : 2e-9 * sizes.halves_met));
-    // A part is solved beside half the layers of each of two others.
-    const double held = (2 * std::ranges::max(sizes.layer_bytes)) + (cut.has_spine ? all_layers + (2 * side_bytes) : 0);
-    whole.working_bytes = std::max(whole.working_bytes, (order_bytes / 10) + side_bytes + (40 * halves) + held);
+    whole.seconds +=
+        parts * ((2e-7 * (states + halves)) + (6e-7 * sizes.moves) + (1.5e-9 * sizes.states_met) +
+                 (6e-11 * sizes.bits_turned) + (task.is_exact ? 0 : 2e-9 * sizes.halves_met));
+    // A layer is made from the last one, and from one of a taller part.
+    const double layers = (cut.has_spine ? 2.5 : 2) * std::ranges::max(sizes.layer_bytes);
+    whole.working_bytes = std::max(whole.working_bytes,
+                                   (order_bytes / 10) + (sides_held * side_bytes) + (40 * halves) + layers);
     whole.thread_bytes = std::max(whole.thread_bytes, 2e5 + (0.5 * sizes.largest_matrix));
-    if (spines.front().height() > 1) whole.waiting_bytes += side_bytes + (all_layers / 2);
+    // A part hands on half its layers. One of each height waits, and at the end both of height 1.
+    const std::size_t height = spines.front().height();
+    if (height != 0) whole.waiting_bytes += all_layers * (height == 1 ? 0.75 : 0.5);
     whole.halves += parts * std::max(sizes.left.halves, sizes.right.halves);
   }
   return whole;

@@ -19,7 +19,9 @@ struct Forecast {
   [[nodiscard]] double least_bytes() const noexcept { return working_bytes + thread_bytes; }
 };
 
-[[nodiscard]] inline std::uint64_t whole_bytes(double bytes) noexcept { return static_cast<std::uint64_t>(std::min(bytes, 1e19)); }
+[[nodiscard]] inline std::uint64_t whole_bytes(double bytes) noexcept {
+  return static_cast<std::uint64_t>(std::min(bytes, 1e19));
+}
 
 /// The layout's lines must fit.
 [[nodiscard]] Forecast forecast(const Task& task, Cut cut);

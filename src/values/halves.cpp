@@ -20,7 +20,9 @@ struct Half {
   Word count;
   Cells blacks;
 
-  [[nodiscard]] std::size_t black_stones() const noexcept { return static_cast<std::size_t>(std::popcount(blacks)); }
+  [[nodiscard]] std::size_t black_stones() const noexcept {
+    return static_cast<std::size_t>(std::popcount(blacks));
+  }
 };
 
 // Grows each shape's halves from those without the top stone of its last pile.
@@ -30,7 +32,12 @@ class HalfLister {
 
   // With `merges`, the halves of one state and node are listed once.
   HalfLister(const Side& side, const Order& order, Id first_node, bool merges, support::Work& work)
-      : side_(&side), order_(&order), first_node_(first_node), merges_(merges), work_(&work), halves_(side.size()) {}
+      : side_(&side),
+        order_(&order),
+        first_node_(first_node),
+        merges_(merges),
+        work_(&work),
+        halves_(side.size()) {}
 
   // `receive` is called on any thread, with the halves by black stones and then by node, all piles ended.
   void list(const Receiver& receive) {
@@ -95,7 +102,8 @@ class HalfLister {
     }
     std::map<Word, std::size_t> in_order;
     for (std::size_t bucket = 0; bucket < buckets.size(); ++bucket) in_order[*buckets[bucket]] = bucket;
-    for (std::size_t start = 0; const auto& [key, bucket] : in_order) start += std::exchange(places[bucket], start);
+    for (std::size_t start = 0; const auto& [key, bucket] : in_order)
+      start += std::exchange(places[bucket], start);
     support::Buffer<Half> sorted(*work_, halves.size());
     for (std::size_t i = 0; i < halves.size(); ++i) {
       Half& half = sorted[places[bucket_of[i]]++] = halves[i];
@@ -132,7 +140,9 @@ class Gates {
   std::map<Id, Id> none_;
 };
 
-int lead_of(std::size_t blacks, std::size_t stones) noexcept { return static_cast<int>(2 * blacks) - static_cast<int>(stones); }
+int lead_of(std::size_t blacks, std::size_t stones) noexcept {
+  return static_cast<int>(2 * blacks) - static_cast<int>(stones);
+}
 
 void set_bits(Word* words, std::size_t begin, std::size_t end) noexcept {
   for (; begin < end; begin = (begin | 63U) + 1) {
@@ -156,7 +166,8 @@ Group make_group(const Sides& sides, const Order& order, const Shape& shape, std
     group.states[i] = halves[i].state;
     for (const std::size_t colour : {black, white}) {
       for (Lines alive = shape.alive[colour][halves[i].state] & closable; alive != 0; alive &= alive - 1)
-        set_bit(&group.lines[((colour * lines) + static_cast<std::size_t>(std::countr_zero(alive))) * plane], i);
+        set_bit(&group.lines[((colour * lines) + static_cast<std::size_t>(std::countr_zero(alive))) * plane],
+                i);
     }
   }
   for (std::size_t begin = 0, end = 0; begin < halves.size(); begin = end) {
@@ -174,14 +185,16 @@ Group make_group(const Sides& sides, const Order& order, const Shape& shape, std
 
 Halves::Halves(const Sides& sides, const Order& order, Wins wins, support::Work& work)
     : wins_(wins), charge_(work) {
-  charge_.add(std::uint64_t{sides.left.size()} * (sizeof(Kinds) + (sides.left.most_stones() * sizeof(std::size_t))));
+  charge_.add(std::uint64_t{sides.left.size()} *
+              (sizeof(Kinds) + (sides.left.most_stones() * sizeof(std::size_t))));
   charge_.add(std::uint64_t{sides.right.size()} * (sides.right.most_stones() + 2) * sizeof(Group));
   left_.resize(sides.left.size());
   right_.resize(sides.right.size());
 
   Gates gates;
   const Id first_node = order.after_spine(sides.spine);
-  const int spine_lead = lead_of(static_cast<std::size_t>(std::popcount(sides.spine.blacks)), sides.spine.height());
+  const int spine_lead =
+      lead_of(static_cast<std::size_t>(std::popcount(sides.spine.blacks)), sides.spine.height());
   HalfLister(sides.left, order, first_node, true, work).list([&](std::size_t shape, std::span<Half> halves) {
     const std::size_t stones = sides.left[shape].stones;
     Kinds& kinds = left_[shape] = {{work, halves.size()}, std::vector<std::size_t>(stones + 2)};
@@ -195,19 +208,23 @@ Halves::Halves(const Sides& sides, const Order& order, Wins wins, support::Work&
     std::partial_sum(kinds.starts.begin(), kinds.starts.end(), kinds.starts.begin());
   });
 
-  HalfLister(sides.right, order, first_node, false, work).list([&](std::size_t number, std::span<Half> halves) {
-    const Shape& shape = sides.right[number];
-    support::Buffer<Half> chosen(work, halves.size());
-    for (std::size_t blacks = 0; blacks <= shape.stones; ++blacks) {
-      const auto all = std::ranges::equal_range(halves, blacks, {}, &Half::black_stones);
-      for (const std::size_t mover : {black, white}) {
-        const auto is_wanted = [&](const Half& half) { return wins == Wins::counted || (shape.threats[half.state] & bit(mover)) == 0; };
-        const std::span<const Half> wanted(chosen.data(), std::ranges::copy_if(all, chosen.data(), is_wanted).out);
-        const int left_lead = static_cast<int>(mover) - spine_lead - lead_of(blacks, shape.stones);
-        right_[number].push_back(make_group(sides, order, shape, wanted, gates.of_lead(left_lead), work));
-      }
-    }
-  });
+  HalfLister(sides.right, order, first_node, false, work)
+      .list([&](std::size_t number, std::span<Half> halves) {
+        const Shape& shape = sides.right[number];
+        support::Buffer<Half> chosen(work, halves.size());
+        for (std::size_t blacks = 0; blacks <= shape.stones; ++blacks) {
+          const auto all = std::ranges::equal_range(halves, blacks, {}, &Half::black_stones);
+          for (const std::size_t mover : {black, white}) {
+            const auto is_wanted = [&](const Half& half) {
+              return wins == Wins::counted || (shape.threats[half.state] & bit(mover)) == 0;
+            };
+            const std::span<const Half> wanted(chosen.data(),
+                                               std::ranges::copy_if(all, chosen.data(), is_wanted).out);
+            const int left_lead = static_cast<int>(mover) - spine_lead - lead_of(blacks, shape.stones);
+            right_[number].push_back(make_group(sides, order, shape, wanted, gates.of_lead(left_lead), work));
+          }
+        }
+      });
 }
 
 }  // namespace inarow::values

@@ -16,7 +16,8 @@ INAROW_WIDEST_TARGET __attribute__((flatten)) void run_widest(Kernel& kernel) {
 }
 #endif
 
-/// As `support::with_best_instructions`. What the kernel calls is `always_inline`, since clang flattens one level.
+/// As `support::with_best_instructions`. What the kernel calls is `always_inline`, since clang flattens one
+/// level.
 template <class Kernel>
 void with_best_vectors(Kernel&& kernel) {
 #if defined(__x86_64__)

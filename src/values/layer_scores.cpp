@@ -16,7 +16,8 @@ constexpr unsigned score_shift = 58;
 class ScoreSurvey final : public Survey {
  public:
   // `charge` is for findings, which outlive the survey.
-  ScoreSurvey(const Sides& sides, support::Charge& charge, support::Work& work) : sides_(&sides), charge_(&charge), work_(&work) {}
+  ScoreSurvey(const Sides& sides, support::Charge& charge, support::Work& work)
+      : sides_(&sides), charge_(&charge), work_(&work) {}
 
   void visit(Profile profile, const Block& block, unsigned /*worker*/) override {
     const Cells filled = sides_->cells(profile);
@@ -24,12 +25,14 @@ class ScoreSurvey final : public Survey {
     const std::size_t stones = sides_->stones(profile);
     Findings found;
     Cells chosen = 0;
-    for (Word step = 1; step <= bit(static_cast<std::size_t>(std::popcount(free))); ++step, chosen = (chosen - free) & free) {
+    for (Word step = 1; step <= bit(static_cast<std::size_t>(std::popcount(free)));
+         ++step, chosen = (chosen - free) & free) {
       if (step % 16384 == 0) work_->poll();
       const Cells blacks = chosen | sides_->spine.blacks;
       if (static_cast<std::size_t>(std::popcount(blacks)) != (stones + 1) / 2) continue;
       if (sides_->layout.has_line(blacks) || sides_->layout.has_line(filled & ~blacks)) continue;
-      const int score = block.value(sides_->left.state_of(filled, blacks), sides_->right.state_of(filled, blacks), stones);
+      const int score =
+          block.value(sides_->left.state_of(filled, blacks), sides_->right.state_of(filled, blacks), stones);
       found.insert(found.end(), {filled, blacks | (static_cast<Word>(score) << score_shift)});
     }
     const std::lock_guard lock(mutex_);
@@ -52,24 +55,34 @@ class ScoreSurvey final : public Survey {
 
 bool can_score_layer(const LayerQuestion& question) {
   const auto [width, height] = question.size;
-  if (width < 1 || height < 1 || question.connect < 1 || width > static_cast<int>(values::score_shift) / height) return false;
-  return question.stones >= 0 && question.stones <= question.size.cells() && !values::cuts_of({question.size, question.connect}).empty();
+  if (width < 1 || height < 1 || question.connect < 1 ||
+      width > static_cast<int>(values::score_shift) / height)
+    return false;
+  return question.stones >= 0 && question.stones <= question.size.cells() &&
+         !values::cuts_of({question.size, question.connect}).empty();
 }
 
 void score_layer(const LayerQuestion& question, const CountOptions& options,
                  const std::function<void(const ScoredBoard&)>& receive, const Control& control) {
   if (!can_score_layer(question)) {
-    throw InputError(support::concat("no sweep scores the boards of ", to_string(question.size), " with K = ", question.connect, " and ", support::counted(question.stones, "stone")));
+    throw InputError(support::concat("no sweep scores the boards of ", to_string(question.size), " with K = ",
+                                     question.connect, " and ", support::counted(question.stones, "stone")));
   }
   support::Work work(control);
   const auto stones = static_cast<std::size_t>(question.stones);
   CountOptions once = options;
   once.double_check = false;
-  const values::Plan plan({.rules = {question.size, question.connect}, .least_stones = stones, .most_stones = stones, .is_exact = true}, once, work);
+  const values::Plan plan({.rules = {question.size, question.connect},
+                           .least_stones = stones,
+                           .most_stones = stones,
+                           .is_exact = true},
+                          once, work);
   if (const std::optional<LimitError> refusal = plan.refusal(work)) throw LimitError(*refusal);
   support::Work sweeping(plan.control(work));
   support::Charge charge(sweeping);
-  const auto surveyor = [&](const values::Sides& sides) { return std::make_unique<values::ScoreSurvey>(sides, charge, sweeping); };
+  const auto surveyor = [&](const values::Sides& sides) {
+    return std::make_unique<values::ScoreSurvey>(sides, charge, sweeping);
+  };
   const values::Findings findings = sweep(plan.task(), plan.sweeps().front(), surveyor, sweeping);
   for (std::size_t i = 0; i + 1 < findings.size(); i += 2) {
     if (i % 8192 == 0) work.poll();

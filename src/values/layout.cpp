@@ -43,12 +43,16 @@ Symmetry symmetry_of(Size size, bool flips_columns, bool flips_rows, bool swaps)
 
 Cells image_of(Cells cells, const Symmetry& symmetry) noexcept {
   Cells image = 0;
-  for (; cells != 0; cells &= cells - 1) image |= bit(symmetry[static_cast<std::size_t>(std::countr_zero(cells))]);
+  for (; cells != 0; cells &= cells - 1)
+    image |= bit(symmetry[static_cast<std::size_t>(std::countr_zero(cells))]);
   return image;
 }
 
 Layout::Layout(const Rules& game, Cut place)
-    : rules(game), piles(piles_of(game)), depth(static_cast<std::size_t>(game.size.cells()) / piles), cut(place) {
+    : rules(game),
+      piles(piles_of(game)),
+      depth(static_cast<std::size_t>(game.size.cells()) / piles),
+      cut(place) {
   const std::size_t right_piles = piles - cut.left_piles - (cut.has_spine ? 1 : 0);
   const auto add_pile = [&](Span& span, std::size_t pile) {
     span.bottoms.push_back(pile * depth);
@@ -83,7 +87,9 @@ bool Layout::lines_fit() const noexcept {
   return std::max({left.lines.size(), right.lines.size(), crossing.size() + 1}) <= 64;
 }
 
-Cells Layout::playable(Cells filled) const noexcept { return ((filled << 1U) | bottoms) & ~filled & (bit(cells()) - 1); }
+Cells Layout::playable(Cells filled) const noexcept {
+  return ((filled << 1U) | bottoms) & ~filled & (bit(cells()) - 1);
+}
 
 std::optional<Spine> Layout::taller(const Spine& spine, std::size_t colour) const {
   const Cells top = playable(spine.cells) & spine_cells;

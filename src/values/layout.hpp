@@ -49,7 +49,9 @@ struct Spine {
   Cells blacks = 0;
 
   [[nodiscard]] std::size_t height() const noexcept { return stones.size(); }
-  [[nodiscard]] Cells of(std::size_t colour) const noexcept { return colour == black ? blacks : cells & ~blacks; }
+  [[nodiscard]] Cells of(std::size_t colour) const noexcept {
+    return colour == black ? blacks : cells & ~blacks;
+  }
 };
 
 struct Layout {
@@ -63,6 +65,9 @@ struct Layout {
   [[nodiscard]] bool lines_fit() const noexcept;
 
   [[nodiscard]] std::size_t cells() const noexcept { return piles * depth; }
+  [[nodiscard]] std::size_t most_stones(const Spine& spine) const noexcept {
+    return cells() - (cut.has_spine ? depth : 0) + spine.height();
+  }
   /// The empty cells that can take a stone.
   [[nodiscard]] Cells playable(Cells filled) const noexcept;
   /// With one more stone, unless there is no room or that makes a line.

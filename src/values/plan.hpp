@@ -17,7 +17,8 @@ namespace inarow::values {
 
 class Plan {
  public:
-  /// Takes the cut that is forecast to be quickest, and for a double check the next too. There must be so many.
+  /// Takes the cut that is forecast to be quickest, and for a double check the next too. There must be so
+  /// many.
   Plan(const Task& task, const CountOptions& options, const support::Work& work, const Ranks& ranks = {});
 
   [[nodiscard]] const Task& task() const noexcept { return task_; }

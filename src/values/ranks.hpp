@@ -12,6 +12,7 @@ namespace inarow::values {
 [[nodiscard]] bool can_share(const CountQuestion& question, const CountOptions& options);
 
 /// Every rank calls it, with a question that they can share. Only rank 0 gets rows.
-[[nodiscard]] std::vector<ValueRow> count_on_ranks(const CountQuestion& question, const Control& control, const CountOptions& options, const Ranks& ranks);
+[[nodiscard]] std::vector<ValueRow> count_on_ranks(const CountQuestion& question, const Control& control,
+                                                   const CountOptions& options, const Ranks& ranks);
 
 }  // namespace inarow::values

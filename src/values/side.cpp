@@ -21,6 +21,7 @@ Side::Side(const Layout& layout, const Span& span, const Spine& spine, support::
 
   std::vector<OwnLines> own(count);
   std::vector<RowSet> sets;
+  sets.reserve(work.threads());
   for (unsigned worker = 0; worker < work.threads(); ++worker) sets.emplace_back(work);
   for (std::size_t stones = 0; stones <= most_stones(); ++stones) {
     const std::span<const std::size_t> level = with_stones(stones);
@@ -32,7 +33,8 @@ Side::Side(const Layout& layout, const Span& span, const Spine& spine, support::
 }
 
 // A state's key is the crossing lines that each colour can still make, and then the side's own.
-void Side::find_states(std::size_t number, const Spine& spine, std::vector<OwnLines>& own, RowSet& states, support::Work& work) {
+void Side::find_states(std::size_t number, const Spine& spine, std::vector<OwnLines>& own, RowSet& states,
+                       support::Work& work) {
   Shape& shape = shapes_[number];
   const Cells board = shape.cells | spine.cells;
   const Lines filled = lines_within(span_->lines, board);
@@ -41,7 +43,9 @@ void Side::find_states(std::size_t number, const Spine& spine, std::vector<OwnLi
     const auto open = [&](const std::vector<Cells>& lines, std::size_t colour) {
       return lines_touching(lines, ~Cells{0}) & ~lines_touching(lines, spine.of(1 - colour));
     };
-    states.add(std::array{open(layout_->crossing, black), open(layout_->crossing, white), open(span_->lines, black), open(span_->lines, white)}.data());
+    states.add(std::array{open(layout_->crossing, black), open(layout_->crossing, white),
+                          open(span_->lines, black), open(span_->lines, white)}
+                   .data());
   }
   for (std::size_t move = 0; move < shape.next.size(); ++move) {
     const std::size_t pile = move / 2;

@@ -24,7 +24,8 @@ struct Shape {
   std::size_t stones = 0;
   std::size_t rank = 0;  ///< Its place among the shapes with as many stones.
   std::size_t states = 0;
-  /// For each colour and state, the crossing lines on which this side and the spine have no stone of the other colour.
+  /// For each colour and state, the crossing lines on which this side and the spine have no stone of the
+  /// other colour.
   std::array<support::Buffer<Lines>, 2> alive;
   /// For each state, bit `colour` tells that some move of that colour makes one of the side's own lines.
   support::Buffer<std::uint8_t> threats;
@@ -48,7 +49,8 @@ class Side {
   [[nodiscard]] std::size_t stride(std::size_t pile) const noexcept { return strides_[pile]; }
   [[nodiscard]] std::size_t piles() const noexcept { return span_->bottoms.size(); }
   [[nodiscard]] std::size_t height(std::size_t shape, std::size_t pile) const noexcept {
-    return static_cast<std::size_t>(std::countr_one((shapes_[shape].cells >> span_->bottoms[pile]) & (bit(layout_->depth) - 1)));
+    return static_cast<std::size_t>(
+        std::countr_one((shapes_[shape].cells >> span_->bottoms[pile]) & (bit(layout_->depth) - 1)));
   }
   [[nodiscard]] std::size_t most_stones() const noexcept { return by_stones_.size() - 1; }
   [[nodiscard]] std::span<const std::size_t> with_stones(std::size_t stones) const noexcept {
@@ -63,7 +65,8 @@ class Side {
   /// For each state, the side's own lines that each colour can still make.
   using OwnLines = support::Buffer<std::array<Lines, 2>>;
 
-  void find_states(std::size_t number, const Spine& spine, std::vector<OwnLines>& own, RowSet& states, support::Work& work);
+  void find_states(std::size_t number, const Spine& spine, std::vector<OwnLines>& own, RowSet& states,
+                   support::Work& work);
 
   const Layout* layout_;
   const Span* span_;

@@ -17,7 +17,10 @@ struct Profile {
 
 struct Sides {
   Sides(const Layout& cut_board, Spine stones, support::Work& work)
-      : layout(cut_board), spine(std::move(stones)), left(layout, layout.left, spine, work), right(layout, layout.right, spine, work) {}
+      : layout(cut_board),
+        spine(std::move(stones)),
+        left(layout, layout.left, spine, work),
+        right(layout, layout.right, spine, work) {}
 
   [[nodiscard]] Cells cells(Profile profile) const noexcept {
     return left[profile.left].cells | spine.cells | right[profile.right].cells;
@@ -25,12 +28,15 @@ struct Sides {
   [[nodiscard]] std::size_t stones(Profile profile) const noexcept {
     return left[profile.left].stones + spine.height() + right[profile.right].stones;
   }
-  [[nodiscard]] std::size_t most_stones() const noexcept { return left.most_stones() + spine.height() + right.most_stones(); }
 
-  /// How many profiles this one stands for. Of two images, only the one with fewer stones on the left is solved.
+  /// How many profiles this one stands for. Of two images, only the one with fewer stones on the left is
+  /// solved.
   [[nodiscard]] unsigned weight(Profile profile) const noexcept {
     if (!layout.folds || profile.left == profile.right) return 1;
-    return std::pair(left[profile.left].stones, profile.left) < std::pair(right[profile.right].stones, profile.right) ? 2 : 0;
+    return std::pair(left[profile.left].stones, profile.left) <
+                   std::pair(right[profile.right].stones, profile.right)
+               ? 2
+               : 0;
   }
 
   const Layout& layout;

@@ -4,8 +4,8 @@
 #include <array>
 #include <deque>
 #include <memory>
+#include <utility>
 
-#include "support/text/concat.hpp"
 #include "values/block_maker.hpp"
 #include "values/shelf.hpp"
 
@@ -14,7 +14,7 @@ namespace {
 
 // Where a stone of one colour in the spine leads, if it makes no line there.
 struct Taller {
-  std::unique_ptr<Part> part;
+  Part* part = nullptr;
   Link left;
   Link right;
 };
@@ -24,41 +24,48 @@ void list_moves(const Part& part, const Taller& taller, Profile from, std::vecto
   const std::size_t stones = sides.stones(from);
   const auto add = [&](Profile to, const Id* left_next, const Id* right_next) {
     const bool is_flipped = sides.weight(to) == 0;
-    moves.push_back({(*part.layers[stones + 1])[is_flipped ? Profile{to.right, to.left} : to], is_flipped, {left_next, right_next}});
+    moves.push_back({(*part.slots[stones + 1].layer)[is_flipped ? Profile{to.right, to.left} : to],
+                     is_flipped,
+                     {left_next, right_next}});
   };
   moves.clear();
   for (std::size_t pile = 0; pile < sides.left.piles(); ++pile) {
     if (sides.left.height(from.left, pile) < sides.layout.depth)
-      add({from.left + sides.left.stride(pile), from.right}, sides.left[from.left].next[(2 * pile) + (stones % 2)].data(), nullptr);
+      add({from.left + sides.left.stride(pile), from.right},
+          sides.left[from.left].next[(2 * pile) + (stones % 2)].data(), nullptr);
   }
   for (std::size_t pile = 0; pile < sides.right.piles(); ++pile) {
     if (sides.right.height(from.right, pile) < sides.layout.depth)
-      add({from.left, from.right + sides.right.stride(pile)}, nullptr, sides.right[from.right].next[(2 * pile) + (stones % 2)].data());
+      add({from.left, from.right + sides.right.stride(pile)}, nullptr,
+          sides.right[from.right].next[(2 * pile) + (stones % 2)].data());
   }
-  if (taller.part) moves.push_back({(*taller.part->layers[stones + 1])[from], false, {taller.left[from.left].data(), taller.right[from.right].data()}});
-}
-
-// Each rank keeps its own checkpoint.
-CountOptions own_folders(const SweepOptions& options) {
-  CountOptions own = options.count;
-  if (own.checkpoint && options.ranks.own != 0) *own.checkpoint /= support::concat("rank-", options.ranks.own);
-  return own;
+  if (taller.part != nullptr)
+    moves.push_back({(*taller.part->slots[stones + 1].layer)[from],
+                     false,
+                     {taller.left[from.left].data(), taller.right[from.right].data()}});
 }
 
 class Sweep {
  public:
   Sweep(const Task& task, const SweepOptions& options, const Surveyor& surveyor, support::Work& work)
-      : task_(&task), options_(&options), surveyor_(&surveyor), work_(&work), layout_(task.rules, options.cut), pool_(work),
-        shelf_(task, layout_, own_folders(options), options.between_saves, pool_, work), working_bytes_(options.working_bytes) {
-    for (unsigned worker = 0; worker < work.threads(); ++worker) workers_.emplace_back(layout_, task.scale(), work);
+      : task_(&task),
+        options_(&options),
+        surveyor_(&surveyor),
+        work_(&work),
+        layout_(task.rules, options.cut),
+        shelf_(task, layout_, options, work) {
+    for (unsigned worker = 0; worker < work.threads(); ++worker)
+      workers_.emplace_back(layout_, task.scale(), work);
   }
 
   Findings run() {
-    work_->stage(options_->stage, layout_.spines_from({}) * steps_in_part());
+    work_->stage(options_->is_second ? support::say("solving_again", "solving again by another cut")
+                                     : support::say("solving_all", "solving every position"),
+                 layout_.spines_from({}) * steps_in_part());
     solve_from({}, 0, options_->ranks.count);
     if (options_->ranks.own != 0) return {};
     shelf_.offer_to_save(true);
-    return std::move(shelf_.pop()->findings);
+    return std::move(shelf_.top().findings);
   }
 
  private:
@@ -84,61 +91,82 @@ class Sweep {
       solve_from(*spines[white], middle, end);
       if (ranks.own != middle) return;
       shelf_.offer_to_save(true);
-      shelf_.pop()->write([&](std::span<const Word> words) { ranks.send(first, words); });
+      send(shelf_.top(), first);
       return;
     }
-    if (spines[black]) solve_from(*spines[black], first, middle);
-    if (spines[white] && middle == end) solve_from(*spines[white], first, end);
-    if (ranks.own != first) return;
-    if (middle != end) receive(*spines[white], middle);
-
     std::array<Taller, 2> taller;
-    for (const std::size_t colour : {white, black}) {
-      if (spines[colour]) taller[colour].part = shelf_.pop();
+    for (const std::size_t colour : {black, white}) {
+      if (!spines[colour]) continue;
+      if (colour == black || middle == end) {
+        solve_from(*spines[colour], first, middle);
+      } else if (ranks.own == first) {
+        receive(*spines[colour], middle);
+      }
+      if (ranks.own == first) taller[colour].part = &shelf_.top();
     }
-    shelf_.push(solve_part(spine, std::move(taller)));
+    if (ranks.own != first) return;
+    solve_part(spine, taller);
     shelf_.offer_to_save(false);
   }
 
+  void send(Part& part, std::size_t rank) {
+    const auto sink = [&](std::span<const Word> words) { options_->ranks.send(rank, words); };
+    sink(std::array{Word{part.findings.size()}});
+    sink(part.findings);
+    for (std::size_t stones = part.slots.size(); stones-- > 0;) {
+      if (shelf_.is_handed_on(part.sides.spine, stones)) shelf_.fetch(part, stones).write(sink);
+      shelf_.drop(part, stones);
+    }
+  }
+
   void receive(const Spine& spine, std::size_t rank) {
-    auto part = std::make_unique<Part>(layout_, spine, task_->least_stones, *work_);
     const auto source = [&](std::span<Word> words) { options_->ranks.receive(rank, words); };
-    if (!part->read(source, UINT64_MAX, task_->scale(), pool_, *work_)) throw CheckError("a part from another rank makes no sense");
-    shelf_.push(std::move(part));
+    Part& part = shelf_.push(spine);
+    Word findings = 0;
+    source({&findings, 1});
+    part.findings.resize(static_cast<std::size_t>(findings));
+    source(part.findings);
+    for (std::size_t stones = part.slots.size(); stones-- > 0;) {
+      if (!shelf_.is_handed_on(part.sides.spine, stones)) continue;
+      shelf_.make_room(options_->working_bytes);
+      if (!shelf_.add_layer(part, stones).read(source, UINT64_MAX))
+        throw CheckError("a layer from another rank makes no sense");
+    }
     work_->advance(layout_.spines_from(spine) * steps_in_part());
   }
 
-  std::unique_ptr<Part> solve_part(const Spine& spine, std::array<Taller, 2> taller) {
-    shelf_.make_room(working_bytes_);
-    auto part = std::make_unique<Part>(layout_, spine, task_->least_stones, *work_);
-    const Sides& sides = part->sides;
+  // Leaves the part on the shelf in place of the taller ones.
+  void solve_part(const Spine& spine, std::array<Taller, 2>& taller) {
+    shelf_.make_room(options_->working_bytes);
+    Part& part = shelf_.push(spine);
     for (Taller& each : taller) {
-      if (!each.part) continue;
-      each.left = sides.left.link_to(each.part->sides.left, *work_);
-      each.right = sides.right.link_to(each.part->sides.right, *work_);
-      part->findings.insert(part->findings.end(), each.part->findings.begin(), each.part->findings.end());
-      each.part->findings = {};
+      if (each.part == nullptr) continue;
+      each.left = part.sides.left.link_to(each.part->sides.left, *work_);
+      each.right = part.sides.right.link_to(each.part->sides.right, *work_);
+      const Findings found = std::move(each.part->findings);
+      part.findings.insert(part.findings.end(), found.begin(), found.end());
     }
-    const std::unique_ptr<Survey> survey = (*surveyor_)(sides);
-    const auto drop_unless_handed_on = [&](std::size_t stones) {
-      if (!part->is_handed_on(stones)) part->layers[stones].reset();
-    };
+    const std::unique_ptr<Survey> survey = (*surveyor_)(part.sides);
     for (std::size_t stones = layout_.cells() + 1; stones-- > 0; work_->advance()) {
-      if (stones <= sides.most_stones() && stones >= std::max(task_->least_stones, spine.height())) {
-        make_layer(*part, taller[stones % 2], stones, *survey);
-        // The next layer is seldom twice as large as this one.
-        shelf_.make_room(2 * part->layers[stones]->bytes());
-      }
-      drop_unless_handed_on(stones + 1);
-      if (taller[stones % 2].part) taller[stones % 2].part->layers[stones + 1].reset();
+      const Taller& next = taller[stones % 2];
+      if (stones <= layout_.most_stones(spine) && stones >= std::max(task_->least_stones, spine.height()))
+        make_layer(part, next, stones, *survey);
+      if (!shelf_.is_handed_on(part.sides.spine, stones + 1)) shelf_.drop(part, stones + 1);
+      if (next.part != nullptr) shelf_.drop(*next.part, stones + 1);
     }
-    drop_unless_handed_on(0);
-    survey->report(part->findings);
-    return part;
+    shelf_.drop(part, 0);
+    survey->report(part.findings);
+    for (const Taller& each : taller) {
+      if (each.part != nullptr) shelf_.remove(*each.part);
+    }
   }
 
   void make_layer(Part& part, const Taller& taller, std::size_t stones, Survey& survey) {
-    Layer& layer = *(part.layers[stones] = std::make_unique<Layer>(part.sides, stones, pool_, *work_));
+    // This layer and the taller part's are seldom three times as large as the last.
+    if (const Layer* last = part.slots[stones + 1].layer.get())
+      shelf_.make_room((3 * last->bytes()) + (work_->memory_limit() / 16), last);
+    if (taller.part != nullptr) shelf_.fetch(*taller.part, stones + 1);
+    Layer& layer = shelf_.add_layer(part, stones);
     const std::size_t grain = std::clamp<std::size_t>(layer.size() / (32 * workers_.size()), 1, 16);
     work_->parallel_for(layer.size(), grain, [&](std::size_t begin, std::size_t end, unsigned number) {
       Worker& worker = workers_[number];
@@ -157,9 +185,7 @@ class Sweep {
   const Surveyor* surveyor_;
   support::Work* work_;
   Layout layout_;
-  ChunkPool pool_;
   Shelf shelf_;
-  std::uint64_t working_bytes_;
   std::deque<Worker> workers_;
 };
 

@@ -24,13 +24,14 @@ struct SweepOptions {
   Cut cut{};
   CountOptions count{};  ///< For its folders and warnings.
   Ranks ranks{};
-  std::chrono::milliseconds between_saves = std::chrono::seconds(30);
+  std::chrono::milliseconds between_saves = std::chrono::seconds(30);  ///< With 0, every part is saved.
   /// What solving one part is expected to take. Waiting parts go to disk rather than leave less memory.
   std::uint64_t working_bytes = 0;
-  Message stage = support::say("solving_all", "solving every position");
+  bool is_second = false;  ///< Of a double check.
 };
 
 /// Surveys the blocks with the task's numbers of stones. The layout's lines must fit.
-[[nodiscard]] Findings sweep(const Task& task, const SweepOptions& options, const Surveyor& surveyor, support::Work& work);
+[[nodiscard]] Findings sweep(const Task& task, const SweepOptions& options, const Surveyor& surveyor,
+                             support::Work& work);
 
 }  // namespace inarow::values

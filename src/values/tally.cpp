@@ -69,8 +69,17 @@ std::vector<Cells> orbits_of(Cells filled, const Symmetry& symmetry) {
 class Tallier {
  public:
   Tallier(const Sides& sides, const Order& order, const Halves& halves, support::Work& work)
-      : sides_(&sides), order_(&order), halves_(&halves), work_(&work), items_(work), place_of_row_(work),
-        used_rows_(work), picks_(work), by_left_row_(work), used_part_(work), spread_(work) {}
+      : sides_(&sides),
+        order_(&order),
+        halves_(&halves),
+        work_(&work),
+        items_(work),
+        place_of_row_(work),
+        used_rows_(work),
+        picks_(work),
+        by_left_row_(work),
+        used_part_(work),
+        spread_(work) {}
 
   [[nodiscard]] Tally count(Profile profile, const Block& block);
   // Only the positions that are their own images.
@@ -85,8 +94,9 @@ class Tallier {
 
   // Picks the items, and gives each a row with a bit for each half of the group.
   std::span<const Item> spread(const Block& block, std::span<const Kind> kinds, const Group& group);
-  [[nodiscard]] Tally count_group(const Shape& left, Lines closed, std::size_t mover, std::span<const Kind> kinds,
-                                  std::span<const Item> items, const Group& group) const;
+  [[nodiscard]] Tally count_group(const Shape& left, Lines closed, std::size_t mover,
+                                  std::span<const Kind> kinds, std::span<const Item> items,
+                                  const Group& group) const;
 
   const Sides* sides_;
   const Order* order_;
@@ -112,15 +122,18 @@ Tally Tallier::count(Profile profile, const Block& block) {
   const Lines closed = lines_within(sides_->layout.crossing, sides_->cells(profile));
   turned_.reset();
   Tally tally{};
-  for (std::size_t on_left = blacks - std::min(blacks, right_stones); on_left <= std::min(blacks, left.stones); ++on_left) {
+  for (std::size_t on_left = blacks - std::min(blacks, right_stones);
+       on_left <= std::min(blacks, left.stones); ++on_left) {
     const std::span<const Kind> kinds = halves_->kinds(profile.left, on_left);
     const Group& group = halves_->group(profile.right, blacks - on_left, stones % 2);
-    if (group.states.size() != 0) add_to(tally, count_group(left, closed, stones % 2, kinds, spread(block, kinds, group), group));
+    if (group.states.size() != 0)
+      add_to(tally, count_group(left, closed, stones % 2, kinds, spread(block, kinds, group), group));
   }
   return tally;
 }
 
-std::span<const Tallier::Item> Tallier::spread(const Block& block, std::span<const Kind> kinds, const Group& group) {
+std::span<const Tallier::Item> Tallier::spread(const Block& block, std::span<const Kind> kinds,
+                                               const Group& group) {
   const BlockHead& head = block.head();
   Item* const items = items_.room(kinds.size());
   const Id skipped = halves_->wins() == Wins::skipped ? won_row : no_state;
@@ -145,7 +158,8 @@ std::span<const Tallier::Item> Tallier::spread(const Block& block, std::span<con
   Rows matrix = block.matrix();
   const std::uint64_t halves = group.states.size();
   if (tight_words(used) * (halves + head.right_rows) < tight_words(head.left_rows) * halves) {
-    if (!turned_) turned_ = turn(matrix, nullptr, head.right_rows, tight_words(head.right_rows), by_left_row_, *work_);
+    if (!turned_)
+      turned_ = turn(matrix, nullptr, head.right_rows, tight_words(head.right_rows), by_left_row_, *work_);
     matrix = turn(*turned_, used_rows, used, tight_words(used), used_part_, *work_);
     for (Item& item : std::span(items, count)) item.row = place_of_row[item.row];
   }
@@ -190,7 +204,8 @@ Tally Tallier::count_group(const Shape& left, Lines closed, std::size_t mover, s
     for (std::size_t lane = 0; lane < vector_words; ++lane) {
       const auto [all, odd, negative] = std::array{sums.all[lane], sums.odd[lane], sums.negative[lane]};
       // Black's codes are -1, 0 and 1, and White's are -2, -1 and 0.
-      add_to(tally, mover == black ? Tally{negative, all - odd, odd - negative} : Tally{negative - odd, odd, all - negative});
+      add_to(tally, mover == black ? Tally{negative, all - odd, odd - negative}
+                                   : Tally{negative - odd, odd, all - negative});
     }
   });
   return tally;
@@ -214,7 +229,8 @@ Tally Tallier::count_symmetric(Profile profile, const Block& block, const Symmet
     if (layout.has_line(blacks) || layout.has_line(filled & ~blacks)) continue;
     const Id node = order_->after_half(order_->after_spine(spine), layout.left, filled, blacks);
     if (order_->after_half(node, layout.right, filled, blacks) == Order::dead) continue;
-    const int value = block.value(sides_->left.state_of(filled, blacks), sides_->right.state_of(filled, blacks), sides_->stones(profile));
+    const int value = block.value(sides_->left.state_of(filled, blacks),
+                                  sides_->right.state_of(filled, blacks), sides_->stones(profile));
     ++tally[static_cast<std::size_t>(value) + 1];
   }
   return tally;
@@ -224,14 +240,18 @@ Tally Tallier::count_symmetric(Profile profile, const Block& block, const Symmet
 class TallySurvey final : public Survey {
  public:
   TallySurvey(const Task& task, const Sides& sides, const Order& order, Wins wins, support::Work& work)
-      : sides_(&sides), halves_(sides, order, wins, work), symmetries_(task.symmetries(sides.layout)),
+      : sides_(&sides),
+        halves_(sides, order, wins, work),
+        symmetries_(task.symmetries(sides.layout)),
         tallies_(work.threads(), Tallies(sides.layout.cells() + 1)) {
-    for (unsigned worker = 0; worker < work.threads(); ++worker) talliers_.emplace_back(sides, order, halves_, work);
+    for (unsigned worker = 0; worker < work.threads(); ++worker)
+      talliers_.emplace_back(sides, order, halves_, work);
   }
 
   void visit(Profile profile, const Block& block, unsigned worker) override {
     Tally tally = talliers_[worker].count(profile, block);
-    for (const Symmetry& symmetry : symmetries_) add_to(tally, talliers_[worker].count_symmetric(profile, block, symmetry));
+    for (const Symmetry& symmetry : symmetries_)
+      add_to(tally, talliers_[worker].count_symmetric(profile, block, symmetry));
     add_to(tallies_[worker][sides_->stones(profile)], tally, sides_->weight(profile));
   }
 
@@ -267,15 +287,19 @@ Tallies tally(const Task& task, const SweepOptions& options, Wins wins, support:
 }
 
 // Burnside's lemma turns the sums into classes of positions. The wins are what is left.
-Tallies settle(std::span<const Tallies> results, std::span<const std::uint64_t> ongoing, std::uint64_t symmetries) {
+Tallies settle(std::span<const Tallies> results, std::span<const std::uint64_t> ongoing,
+               std::uint64_t symmetries) {
   Tallies settled(ongoing.size());
   for (std::size_t stones = 0; stones + 1 < ongoing.size(); ++stones) {  // No full board is in play.
     const auto check = [&](bool holds, std::string_view fault) {
-      if (!holds) throw CheckError(support::concat(fault, " at ", support::counted(stones, "stone"), ", so the result is withheld"));
+      if (!holds)
+        throw CheckError(
+            support::concat(fault, " at ", support::counted(stones, "stone"), ", so the result is withheld"));
     };
     const auto [lost, drawn, some_won] = results.front()[stones];
     const std::uint64_t all = ongoing[stones] * symmetries;
-    check(lost + drawn + some_won <= all && lost % symmetries == 0 && drawn % symmetries == 0, "the values do not add up to the positions");
+    check(lost + drawn + some_won <= all && lost % symmetries == 0 && drawn % symmetries == 0,
+          "the values do not add up to the positions");
     for (const Tallies& other : results.subspan(1)) {
       check(other[stones][0] == lost && other[stones][1] == drawn, "two cuts give different values");
       check(lost + drawn + other[stones][2] == all, "the values do not add up to the positions");

@@ -22,6 +22,7 @@ using Tallies = std::vector<Tally>;
 
 /// Splits the positions that are in play, by stones, by their values. The first of the `results` may have
 /// skipped its wins. Throws CheckError if they do not add up, or differ.
-[[nodiscard]] Tallies settle(std::span<const Tallies> results, std::span<const std::uint64_t> ongoing, std::uint64_t symmetries);
+[[nodiscard]] Tallies settle(std::span<const Tallies> results, std::span<const std::uint64_t> ongoing,
+                             std::uint64_t symmetries);
 
 }  // namespace inarow::values

@@ -8,9 +8,9 @@ namespace inarow::values {
 
 std::string Task::describe() const {
   constexpr std::array alike_words{"", ", up to mirror", ", up to turning over", ", up to symmetry"};
-  return support::concat(is_exact ? "scores of " : "values of ", to_string(rules.size), ", K = ", rules.connect,
-                         rules.gravity ? "" : ", no gravity", ", ", least_stones, " to ", most_stones,
-                         " stones", alike_words[static_cast<std::size_t>(alike)]);
+  return support::concat(is_exact ? "scores of " : "values of ", to_string(rules.size),
+                         ", K = ", rules.connect, rules.gravity ? "" : ", no gravity", ", ", least_stones,
+                         " to ", most_stones, " stones", alike_words[static_cast<std::size_t>(alike)]);
 }
 
 std::vector<Symmetry> Task::symmetries(const Layout& layout) const {

@@ -23,7 +23,9 @@ struct Task {
   std::size_t most_stones = 0;
   bool is_exact = false;  ///< Whether values are scores, and not just their signs.
 
-  [[nodiscard]] Scale scale() const noexcept { return {static_cast<std::size_t>(rules.size.cells()), is_exact}; }
+  [[nodiscard]] Scale scale() const noexcept {
+    return {static_cast<std::size_t>(rules.size.cells()), is_exact};
+  }
   [[nodiscard]] std::string describe() const;
   /// All that make boards alike, but the identity.
   [[nodiscard]] std::vector<Symmetry> symmetries(const Layout& layout) const;

@@ -29,7 +29,8 @@ void check_sense(const CountQuestion& question) {
   static_cast<void>(Game(question.rules()));
   const int cells = question.size.cells();
   if (const int stones = question.stones.value_or(0); stones < 0 || stones > cells) {
-    throw InputError(say("out_of_range", "{} must be from {} to {}, not {}", say("the_number_of_stones", "the number of stones"), 0, cells, stones));
+    throw InputError(say("out_of_range", "{} must be from {} to {}, not {}",
+                         say("the_number_of_stones", "the number of stones"), 0, cells, stones));
   }
 }
 
@@ -49,9 +50,12 @@ values::Task task_for(const CountQuestion& question) {
 // Why no sweep can answer a question that makes sense, if none can.
 std::optional<Message> obstacle_to(const CountQuestion& question, const CountOptions& options) {
   if (question.first_column || question.last_row || question.last_column || question.pattern)
-    return say("values_conditions", "a first column, a last cell or a pattern has each position solved by itself");
-  if (values::cuts_of(task_for(question).rules).size() >= (options.double_check ? 2U : 1U)) return std::nullopt;
-  return say("values_board", "{} with K = {} is too large to solve all its boards at once", to_string(question.size), question.connect);
+    return say("values_conditions",
+               "a first column, a last cell or a pattern has each position solved by itself");
+  if (values::cuts_of(task_for(question).rules).size() >= (options.double_check ? 2U : 1U))
+    return std::nullopt;
+  return say("values_board", "{} with K = {} is too large to solve all its boards at once",
+             to_string(question.size), question.connect);
 }
 
 struct Census {
@@ -61,11 +65,16 @@ struct Census {
 
 Census take_census(const CountQuestion& question, const CountOptions& options, support::Work& work) {
   Census census;
-  for (int stones = 0; stones <= question.size.cells(); ++stones) census.finished.push_back({.stones = stones});
+  for (int stones = 0; stones <= question.size.cells(); ++stones)
+    census.finished.push_back({.stones = stones});
   census.ongoing.resize(census.finished.size());
-  for (const CountRow& row : count_by(question, {Breakdown::stones, Breakdown::outcome}, work.part(1, support::Shown::part), options)) {
+  for (const CountRow& row : count_by(question, {Breakdown::stones, Breakdown::outcome},
+                                      work.part(1, support::Shown::part), options)) {
     const std::optional<std::uint64_t> count = row.count.to_uint64();
-    if (!count) throw LimitError(Limit::size, say("values_too_many", "there are too many such positions for a table of values; count them by outcome"));
+    if (!count)
+      throw LimitError(Limit::size,
+                       say("values_too_many",
+                           "there are too many such positions for a table of values; count them by outcome"));
     const auto stones = static_cast<std::size_t>(*row.stones);
     if (row.outcome == Outcome::black) census.finished[stones].black = *count;
     if (row.outcome == Outcome::white) census.finished[stones].white = *count;
@@ -76,10 +85,13 @@ Census take_census(const CountQuestion& question, const CountOptions& options, s
 }
 
 // Nothing if the solver finds the positions too many.
-std::optional<std::vector<ValueRow>> try_solver(const CountQuestion& question, const ValueOptions& options, support::Work& work,
-                                                bool is_last_resort = false) {
+std::optional<std::vector<ValueRow>> try_solver(const CountQuestion& question, const ValueOptions& options,
+                                                support::Work& work, bool is_last_resort = false) {
   try {
-    Solver solver({.size = question.size, .connect = question.connect, .built_in_book = options.built_in_book, .gravity = question.gravity});
+    Solver solver({.size = question.size,
+                   .connect = question.connect,
+                   .built_in_book = options.built_in_book,
+                   .gravity = question.gravity});
     return count_by_value(solver, question, work.part(1, support::Shown::part));
   } catch (const LimitError& error) {
     if (is_last_resort || error.limit() != Limit::size) throw;
@@ -88,7 +100,8 @@ std::optional<std::vector<ValueRow>> try_solver(const CountQuestion& question, c
 }
 
 Census census_for_sweep(const CountQuestion& question, const CountOptions& options, support::Work& work) {
-  return take_census(question, {.double_check = options.double_check, .spill_folder = options.spill_folder}, work);
+  return take_census(question, {.double_check = options.double_check, .spill_folder = options.spill_folder},
+                     work);
 }
 
 // The second cut counts every position, so that their number is checked too.
@@ -96,13 +109,16 @@ std::vector<values::Tallies> run_sweeps(const Plan& plan, support::Work& work) {
   support::Work sweeping(plan.control(work));
   std::vector<values::Tallies> results;
   for (const values::SweepOptions& options : plan.sweeps())
-    results.push_back(tally(plan.task(), options, results.empty() ? values::Wins::skipped : values::Wins::counted, sweeping));
+    results.push_back(tally(plan.task(), options,
+                            results.empty() ? values::Wins::skipped : values::Wins::counted, sweeping));
   return results;
 }
 
-std::vector<ValueRow> with_values(const Census& census, const Plan& plan, const std::vector<values::Tallies>& results) {
+std::vector<ValueRow> with_values(const Census& census, const Plan& plan,
+                                  const std::vector<values::Tallies>& results) {
   const values::Task& task = plan.task();
-  const values::Tallies tallies = values::settle(results, census.ongoing, 1 + task.symmetries({task.rules, {}}).size());
+  const values::Tallies tallies =
+      values::settle(results, census.ongoing, 1 + task.symmetries({task.rules, {}}).size());
   std::vector<ValueRow> rows = census.finished;
   for (ValueRow& row : rows) {
     const auto [lost, drawn, won] = tallies[static_cast<std::size_t>(row.stones)];
@@ -126,14 +142,17 @@ double slowness(support::Work& work) {
 
 }  // namespace
 
-std::vector<ValueRow> count_values(const CountQuestion& question, const Control& control, const ValueOptions& options) {
+std::vector<ValueRow> count_values(const CountQuestion& question, const Control& control,
+                                   const ValueOptions& options) {
   check_sense(question);
   support::Work work(control);
   if (asks_for_finished_games(question)) return take_census(question, options.count, work).finished;
 
   const bool needs_sweep = options.count.double_check || options.count.checkpoint;
   if (const std::optional<Message> obstacle = obstacle_to(question, options.count)) {
-    if (needs_sweep) throw InputError(say("values_no_sweep", "{}, so --double-check and --checkpoint do not apply", *obstacle));
+    if (needs_sweep)
+      throw InputError(
+          say("values_no_sweep", "{}, so --double-check and --checkpoint do not apply", *obstacle));
     return *try_solver(question, options, work, true);
   }
 
@@ -153,15 +172,19 @@ std::vector<ValueRow> count_values(const CountQuestion& question, const Control&
   return with_values(census, plan, run_sweeps(plan, work));
 }
 
-CountEstimate estimate_values(const CountQuestion& question, const Control& control, const ValueOptions& options) {
+CountEstimate estimate_values(const CountQuestion& question, const Control& control,
+                              const ValueOptions& options) {
   check_sense(question);
   support::Work work(control);
-  const auto estimate_census = [&] { return estimate_count(question, {Breakdown::stones, Breakdown::outcome}, work.part(), options.count); };
+  const auto estimate_census = [&] {
+    return estimate_count(question, {Breakdown::stones, Breakdown::outcome}, work.part(), options.count);
+  };
   if (asks_for_finished_games(question)) return estimate_census();
   if (const std::optional<Message> obstacle = obstacle_to(question, options.count))
     throw InputError(say("values_no_estimate", "{}, so --estimate does not apply", *obstacle));
   const values::Forecast forecast = Plan(task_for(question), options.count, work).forecast();
-  const double bytes = forecast.working_bytes + (work.threads() * forecast.thread_bytes) + forecast.waiting_bytes;
+  const double bytes =
+      forecast.working_bytes + (work.threads() * forecast.thread_bytes) + forecast.waiting_bytes;
   const unsigned cores = std::min(work.threads(), available_threads());
   CountEstimate estimate = estimate_census();
   estimate.time += std::chrono::duration<double>(forecast.seconds * slowness(work) / cores);
@@ -174,7 +197,8 @@ bool values::can_share(const CountQuestion& question, const CountOptions& option
   return !asks_for_finished_games(question) && !obstacle_to(question, options);
 }
 
-std::vector<ValueRow> values::count_on_ranks(const CountQuestion& question, const Control& control, const CountOptions& options, const Ranks& ranks) {
+std::vector<ValueRow> values::count_on_ranks(const CountQuestion& question, const Control& control,
+                                             const CountOptions& options, const Ranks& ranks) {
   support::Work work(control);
   const Plan plan(task_for(question), options, work, ranks);
   if (const std::optional<LimitError> refusal = plan.refusal(work)) throw LimitError(*refusal);

@@ -35,7 +35,8 @@ Names parts_in(const std::filesystem::path& folder) {
   constexpr std::string_view start = "inarow-values-1-spine-";
   Names names;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (const std::string name = entry.path().filename().string(); name.starts_with(start)) names.insert(name.substr(start.size()));
+    if (const std::string name = entry.path().filename().string(); name.starts_with(start))
+      names.insert(name.substr(start.size(), name.find('.') - start.size()));
   }
   return names;
 }
@@ -59,7 +60,7 @@ TEST(ValuesCheckpoint, ASaveThatFailsIsAWarning) {
   SweepOptions options = saving_each_part(folder.path());
   std::vector<std::string> warnings;
   options.count.on_warning = [&](const Message& warning) { warnings.push_back(warning.text); };
-  const std::filesystem::path obstacle = folder / "inarow-values-1-spine-w";
+  const std::filesystem::path obstacle = folder / "inarow-values-1-spine-w.found";
   const Watch block_a_save = [&](const Sides& sides, Profile /*profile*/, const Block& /*block*/) {
     if (sides.spine.stones == "w") std::filesystem::create_directories(obstacle / "full");
   };
@@ -73,14 +74,17 @@ TEST(ValuesCheckpoint, StoredFilesStillResume) {
   const harness::TemporaryFolder folder;
   std::filesystem::copy(harness::data_path("values-checkpoint"), folder.path());
   EXPECT_EQ(parts_in(folder.path()), (Names{"b", "wb", "wwb"}));
-  EXPECT_EQ(tally_of(saved_rules, saving_each_part(folder.path())), tally_of(saved_rules, {.cut = {1, false}}));
+  EXPECT_EQ(tally_of(saved_rules, saving_each_part(folder.path())),
+            tally_of(saved_rules, {.cut = {1, false}}));
   EXPECT_EQ(parts_in(folder.path()), Names{""});
 }
 
 TEST(ValuesCheckpoint, AFinishedCountIsReadBackAndCanBeDoubleChecked) {
   const harness::TemporaryFolder folder;
   for (const bool twice : {false, false, true, true})
-    EXPECT_EQ(count_values({.size = {5, 4}}, {}, {.count = {.double_check = twice, .checkpoint = folder.path()}}), published_table("5x4"));
+    EXPECT_EQ(
+        count_values({.size = {5, 4}}, {}, {.count = {.double_check = twice, .checkpoint = folder.path()}}),
+        published_table("5x4"));
 }
 
 TEST(ValuesCheckpoint, AnotherQuestionOrADamagedFileIsRefused) {
@@ -90,11 +94,37 @@ TEST(ValuesCheckpoint, AnotherQuestionOrADamagedFileIsRefused) {
     return harness::message_of<StorageError>([&] { tally_of(rules, saving_each_part(folder.path())); });
   };
   EXPECT_NE(refusal({{3, 3}, 2}).find("another question (values of 3x3, K = 3"), std::string::npos);
-  const std::string part = folder / "inarow-values-1-spine-b";
+  const std::string part = folder / "inarow-values-1-spine-b.5";
   std::string bytes = harness::read_file(part);
   bytes[bytes.size() / 2] ^= 1;
   harness::write_file(part, bytes);
   EXPECT_NE(refusal(saved_rules).find("damaged"), std::string::npos) << refusal(saved_rules);
+}
+
+TEST(ValuesCheckpoint, HoldsTheLayersThatLeaveTheMemory) {
+  const harness::TemporaryFolder folder;
+  const SweepOptions options{
+      .cut = {1, true}, .count = {.checkpoint = folder.path()}, .working_bytes = UINT64_MAX};
+  EXPECT_EQ(tally_of(saved_rules, options), tally_of(saved_rules, {.cut = {1, false}}));
+  EXPECT_EQ(parts_in(folder.path()), Names{""});
+}
+
+TEST(LongValuesCheckpoint, AKilledCountResumes) {
+  const harness::TemporaryFolder folder;
+  const std::vector<std::string> command{
+      harness::program_path(), "count",        "--board",    "6x5", "--by", "value", "--format", "csv",
+      "--double-check",        "--checkpoint", folder.path()};
+  harness::Process first(command);
+  const auto has_saved = [&] {
+    return std::ranges::any_of(std::filesystem::directory_iterator(folder.path()),
+                               [](const auto& entry) { return entry.path().extension() == ".found"; });
+  };
+  for (int waits = 0; waits < 60'000 && !has_saved(); ++waits)
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  first.signal(SIGKILL);
+  ASSERT_EQ(first.finish().signal, SIGKILL);
+  EXPECT_EQ(harness::run_command(command).out,
+            "value,count\nblack,1371464752\nwhite,1152051057\ndraw,295456833\n");
 }
 
 }  // namespace

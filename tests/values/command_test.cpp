@@ -6,12 +6,14 @@ namespace inarow::harness {
 namespace {
 
 TEST(ValueCommand, CountsABoardTooLargeToList) {
-  EXPECT_EQ(answer_to("count --board 5x5 --by value --format csv"), "value,count\nblack,31229115\nwhite,24115312\ndraw,14419273\n");
+  EXPECT_EQ(answer_to("count --board 5x5 --by value --format csv"),
+            "value,count\nblack,31229115\nwhite,24115312\ndraw,14419273\n");
 }
 
 TEST(ValueCommand, CountsWithoutGravity) {
-  EXPECT_EQ(answer_to("count --board 3x3 --no-gravity --up-to-symmetry --by value --double-check --format csv"),
-            "value,count\nblack,412\nwhite,202\ndraw,151\n");
+  EXPECT_EQ(
+      answer_to("count --board 3x3 --no-gravity --up-to-symmetry --by value --double-check --format csv"),
+      "value,count\nblack,412\nwhite,202\ndraw,151\n");
 }
 
 TEST(ValueCommand, RefusesWhatTheSolverCannotHeed) {
@@ -31,7 +33,8 @@ TEST(ValueCommand, DrawsEachShare) {
   const TemporaryFolder folder;
   answer_to("count --board 4x4 --by stones,value --svg " + folder / "values.svg");
   const std::string drawing = read_file(folder / "values.svg");
-  for (const char* text : {"Who wins the positions of 4x4", "8 stones, Black wins: 1313", "8 stones, Drawn: 3012"})
+  for (const char* text :
+       {"Who wins the positions of 4x4", "8 stones, Black wins: 1313", "8 stones, Drawn: 3012"})
     EXPECT_NE(drawing.find(text), std::string::npos) << text;
 }
 

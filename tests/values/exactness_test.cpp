@@ -14,7 +14,9 @@ namespace {
 void expect_every_value(const Rules& rules, const plain::Positions& positions, Cut cut, bool is_exact) {
   std::map<Cells, std::vector<std::pair<Cells, int>>> by_filled;
   for (const auto& [key, position] : positions.all()) {
-    if (!position.has_line) by_filled[key >> 32U].emplace_back(key & 0xFFFFFFFFU, is_exact ? position.score : std::clamp(position.score, -1, 1));
+    if (!position.has_line)
+      by_filled[key >> 32U].emplace_back(key & 0xFFFFFFFFU,
+                                         is_exact ? position.score : std::clamp(position.score, -1, 1));
   }
   std::map<Cells, std::size_t> compared;
   std::size_t wrong = 0;
@@ -25,12 +27,16 @@ void expect_every_value(const Rules& rules, const plain::Positions& positions, C
     for (const auto& [blacks, value] : by_filled[filled]) {
       if ((blacks & sides.spine.cells) != sides.spine.blacks) continue;
       ++compared[filled];
-      wrong += block.value(sides.left.state_of(filled, blacks), sides.right.state_of(filled, blacks), sides.stones(profile)) == value ? 0 : 1;
+      wrong += block.value(sides.left.state_of(filled, blacks), sides.right.state_of(filled, blacks),
+                           sides.stones(profile)) == value
+                   ? 0
+                   : 1;
     }
   });
   EXPECT_EQ(wrong, 0U);
   for (const auto& [filled, boards] : by_filled)
-    EXPECT_EQ(std::max(compared[filled], compared[positions.image(filled, rules.gravity ? 1 : 3)]), boards.size());
+    EXPECT_EQ(std::max(compared[filled], compared[positions.image(filled, rules.gravity ? 1 : 3)]),
+              boards.size());
 }
 
 // A second check always takes the sweep, however few the positions.
@@ -47,7 +53,8 @@ void expect_exact(const Rules& rules) {
   EXPECT_EQ(count_values(question, {.threads = 1}, twice), positions.table(2));
   if (rules.gravity) return;
   question.up_to_symmetry = true;
-  EXPECT_EQ(count_values(question, {.threads = 1}, twice), positions.table(rules.size.width == rules.size.height ? 8 : 4));
+  EXPECT_EQ(count_values(question, {.threads = 1}, twice),
+            positions.table(rules.size.width == rules.size.height ? 8 : 4));
 }
 
 void expect_exact_boards(bool gravity, int least_cells, int most_cells) {

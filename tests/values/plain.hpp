@@ -31,7 +31,8 @@ class Positions {
     for (int cell = 0; cell < rules_.size.cells(); ++cell) {
       const int column = (kind & 1U) != 0 ? rules_.size.width - 1 - (cell / height_) : cell / height_;
       const int row = (kind & 2U) != 0 ? height_ - 1 - (cell % height_) : cell % height_;
-      result |= ((key >> cell) & 0x1'0000'0001U) << ((kind & 4U) != 0 ? (row * height_) + column : (column * height_) + row);
+      result |= ((key >> cell) & 0x1'0000'0001U)
+                << ((kind & 4U) != 0 ? (row * height_) + column : (column * height_) + row);
     }
     return result;
   }
@@ -55,7 +56,8 @@ class Positions {
 
  private:
   [[nodiscard]] bool holds(Key cells, int column, int row) const {
-    return column >= 0 && column < rules_.size.width && row >= 0 && row < height_ && ((cells >> ((column * height_) + row)) & 1U) != 0;
+    return column >= 0 && column < rules_.size.width && row >= 0 && row < height_ &&
+           ((cells >> ((column * height_) + row)) & 1U) != 0;
   }
 
   [[nodiscard]] bool is_on_line(Key stones, int column, int row) const {
@@ -78,7 +80,8 @@ class Positions {
     for (int cell = 0; cell < rules_.size.cells() && !has_line; ++cell) {
       const int column = cell / height_;
       const int row = cell % height_;
-      if (holds(filled, column, row) || (rules_.gravity && row > 0 && !holds(filled, column, row - 1))) continue;
+      if (holds(filled, column, row) || (rules_.gravity && row > 0 && !holds(filled, column, row - 1)))
+        continue;
       const Key stone = Key{1} << cell;
       const bool wins = is_on_line(mover > 0 ? blacks : filled & ~blacks, column, row);
       best = std::max(best, -visit(filled | stone, mover > 0 ? blacks | stone : blacks, wins));

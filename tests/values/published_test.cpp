@@ -12,12 +12,15 @@ using Totals = std::array<std::uint64_t, 3>;
 // Black's, the draws, and White's.
 Totals totals_of(Size size) {
   Totals totals{};
-  for (const ValueRow& row : count_values({.size = size})) totals = {totals[0] + row.black, totals[1] + row.draw, totals[2] + row.white};
+  for (const ValueRow& row : count_values({.size = size}))
+    totals = {totals[0] + row.black, totals[1] + row.draw, totals[2] + row.white};
   return totals;
 }
 
-void expect_symmetric_wins(int side, const std::vector<std::uint64_t>& blacks, const std::vector<std::uint64_t>& whites) {
-  const CountQuestion question{.size = {side, side}, .connect = side, .gravity = false, .up_to_symmetry = true};
+void expect_symmetric_wins(int side, const std::vector<std::uint64_t>& blacks,
+                           const std::vector<std::uint64_t>& whites) {
+  const CountQuestion question{
+      .size = {side, side}, .connect = side, .gravity = false, .up_to_symmetry = true};
   const std::vector<ValueRow> rows = count_values(question, {}, {.count = {.double_check = side < 4}});
   ASSERT_EQ(rows.size(), blacks.size());
   for (std::size_t stones = 0; stones < rows.size(); ++stones) {
@@ -34,8 +37,9 @@ TEST(PublishedValues, SmallBoardsAtEachNumberOfStones) {
 // OEIS A317573 and A317574, by Álvar Ibeas.
 TEST(PublishedValues, TicTacToeUpToSymmetry) {
   expect_symmetric_wins(3, {0, 0, 7, 9, 85, 67, 139, 70, 23, 12}, {0, 0, 0, 8, 5, 72, 38, 56, 23, 0});
-  expect_symmetric_wins(4, {0, 0, 0, 0, 0, 0, 1100, 280, 26771, 11535, 91567, 36362, 78138, 26146, 12900, 3774, 0},
-                        {0, 0, 0, 0, 0, 0, 0, 2476, 642, 31841, 11251, 66364, 21718, 29258, 8496, 1335, 371});
+  expect_symmetric_wins(
+      4, {0, 0, 0, 0, 0, 0, 1100, 280, 26771, 11535, 91567, 36362, 78138, 26146, 12900, 3774, 0},
+      {0, 0, 0, 0, 0, 0, 0, 2476, 642, 31841, 11251, 66364, 21718, 29258, 8496, 1335, 371});
 }
 
 // These totals are Markus Böck's too.
@@ -44,7 +48,9 @@ TEST(PublishedValues, TotalsOf6x5) {
   EXPECT_EQ(totals_of({6, 5}), (Totals{1371464752, 295456833, 1152051057}));
 }
 
-TEST(LongPublishedValues, TotalsOf6x6) { EXPECT_EQ(totals_of({6, 6}), (Totals{34251975588, 4306760196, 30614293001})); }
+TEST(LongPublishedValues, TotalsOf6x6) {
+  EXPECT_EQ(totals_of({6, 6}), (Totals{34251975588, 4306760196, 30614293001}));
+}
 
 }  // namespace
 }  // namespace inarow::values

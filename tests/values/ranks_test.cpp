@@ -44,12 +44,17 @@ class Post {
 };
 
 // Returns how many ranks sent a part.
-std::size_t expect_table(const std::string& board, Size size, std::size_t count, const CountOptions& options) {
+std::size_t expect_table(const std::string& board, Size size, std::size_t count,
+                         const CountOptions& options) {
   Post post;
   std::vector<std::future<std::vector<ValueRow>>> answers;
+  answers.reserve(count);
   for (std::size_t own = 0; own < count; ++own)
-    answers.push_back(std::async(std::launch::async, [&, own] { return count_on_ranks({.size = size}, {.threads = 1}, options, post.ranks(own, count)); }));
-  for (std::size_t own = 0; own < count; ++own) EXPECT_EQ(answers[own].get(), own == 0 ? published_table(board) : std::vector<ValueRow>());
+    answers.push_back(std::async(std::launch::async, [&, own] {
+      return count_on_ranks({.size = size}, {.threads = 1}, options, post.ranks(own, count));
+    }));
+  for (std::size_t own = 0; own < count; ++own)
+    EXPECT_EQ(answers[own].get(), own == 0 ? published_table(board) : std::vector<ValueRow>());
   return post.senders();
 }
 
@@ -57,11 +62,14 @@ TEST(ValueRanks, EachSolvesSomeParts) {
   for (const std::size_t count : {2, 3, 5}) EXPECT_EQ(expect_table("5x4", {5, 4}, count, {}), count - 1);
 }
 
-TEST(ValueRanks, MayOutnumberTheParts) { EXPECT_GT(expect_table("4x4", {4, 4}, 20, {.double_check = true}), 1U); }
+TEST(ValueRanks, MayOutnumberTheParts) {
+  EXPECT_GT(expect_table("4x4", {4, 4}, 20, {.double_check = true}), 1U);
+}
 
 TEST(ValueRanks, ResumeWithAnyNumberOfThem) {
   const harness::TemporaryFolder folder;
-  for (const std::size_t count : {3, 3, 2, 4, 1}) expect_table("4x4", {4, 4}, count, {.checkpoint = folder.path()});
+  for (const std::size_t count : {3, 3, 2, 4, 1})
+    expect_table("4x4", {4, 4}, count, {.checkpoint = folder.path()});
 }
 
 }  // namespace

@@ -29,7 +29,8 @@ TEST(LayerScores, HaveEveryPositionOrItsMirrorImage) {
 }
 
 TEST(LayerScores, RefuseWhatMakesNoSense) {
-  for (const LayerQuestion& question : {LayerQuestion{{0, 4}}, {{4, 4}, 0}, {{4, 4}, 4, 17}, {{4, 4}, 4, -1}, {{9, 7}}})
+  for (const LayerQuestion& question :
+       {LayerQuestion{{0, 4}}, {{4, 4}, 0}, {{4, 4}, 4, 17}, {{4, 4}, 4, -1}, {{9, 7}}})
     EXPECT_THROW(score_layer(question, {}, {}), InputError);
 }
 
@@ -42,14 +43,16 @@ void expect_same_book(BookQuestion question) {
 }
 
 TEST(SweptBook, IsTheSameAsBySearch) {
-  for (const BookQuestion& question : {BookQuestion{{5, 4}, 4, 5}, {{4, 3}, 3, 8}, {{3, 3}, 3, 20}, {{3, 2}, 2, 0}, {{2, 2}, 1, 2}})
+  for (const BookQuestion& question :
+       {BookQuestion{{5, 4}, 4, 5}, {{4, 3}, 3, 8}, {{3, 3}, 3, 20}, {{3, 2}, 2, 0}, {{2, 2}, 1, 2}})
     expect_same_book(question);
 }
 
 TEST(SweptBook, OfTooLargeABoardIsRefused) {
   const harness::TemporaryFolder folder;
   EXPECT_THROW(build_book({{9, 7}, 4, 1, folder / "sweep"}, folder / "book"), LimitError);
-  EXPECT_THROW(build_book({{8, 6}, 4, 1, folder / "sweep"}, folder / "book", {.memory_bytes = 1U << 30U}), LimitError);
+  EXPECT_THROW(build_book({{8, 6}, 4, 1, folder / "sweep"}, folder / "book", {.memory_bytes = 1U << 30U}),
+               LimitError);
 }
 
 // Their scores take five planes, and six.
