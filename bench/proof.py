@@ -13,7 +13,12 @@ from measure import Bench
 CHECKER = Path(__file__).resolve().parent.parent / "checker" / "verify.cpp"
 # The board, its flags and who wins: John Tromp's table, and Winning Ways.
 BOARDS = [("7x6", [], "black wins"), ("5x5", ["--no-gravity"], "draw")]
-LONG_BOARDS = [("6x7", [], "black wins"), ("8x5", [], "black wins"), ("9x4", [], "white wins"), ("7x7", [], "draw")]
+LONG_BOARDS = [
+    ("6x7", [], "black wins"),
+    ("8x5", [], "black wins"),
+    ("9x4", [], "white wins"),
+    ("7x7", [], "draw"),
+]
 MOST_BYTES_FOR_7X6 = 1_000_000
 MOST_SECONDS_FOR_7X6 = 60
 
