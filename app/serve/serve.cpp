@@ -7,6 +7,7 @@
 
 #include "app/serve/explorer.hpp"
 #include "notation/text.hpp"
+#include "platform/console/desktop.hpp"
 
 namespace inarow::serve {
 namespace {
@@ -61,6 +62,13 @@ void answer_serve(request::Call& call) {
   if (!is_loopback(settings.host)) call.warn("anyone who can reach this address can use the server");
   call.reply.line("http://", address_of(settings.host, port), '/');
   call.reply.flush();
+  if (call.arguments.has("open")) {
+    // A browser cannot go to the address that stands for every one.
+    const std::string host =
+        settings.host == "0.0.0.0" || settings.host == "::" ? "localhost" : settings.host;
+    if (!platform::open_in_browser(support::concat("http://", address_of(host, port), '/')))
+      call.warn("no browser could be started; open the address yourself");
+  }
 
   const std::stop_callback on_interrupt(settings.limits.stop, [&] { server->close(); });
   // Signals go to the main thread, and the thread sanitizer holds them back while that is in accept().
@@ -80,6 +88,7 @@ request::Question serve_question() {
               "--memory is for all questions together (default: what is free, up to 8G). --time-limit "
               "(default: 10m) and --threads are for each. --board and --connect say what --book is for.",
           .parameters = {{"port", Type::integer, "N", "The port, or 0 for any free one", "8044", 0, 65535},
+                         {.name = "open", .help = "Open the explorer in your browser"},
                          {"host", Type::text, "ADDRESS", "The address to listen on", "127.0.0.1"},
                          {.name = "allow-host",
                           .type = Type::text,
