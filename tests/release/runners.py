@@ -82,7 +82,7 @@ def under_wine() -> Iterator[Runner]:
         subprocess.run(command, env=os.environ | settings, check=check, stdin=none, stdout=none, stderr=none)
 
     # Wine's services start here and stay, or else each test would start them, and they would hold its pipes.
-    run(WINE_SERVER, "--persistent")
+    run(WINE_SERVER, "--persistent", check=False)  # A killed run may have left it running.
     try:
         run(WINE, "winecfg", "/v", "win10")
         run(WINE, "reg", "add", r"HKCU\Software\Wine\WineBrowser", "/v", "Browsers", "/d", "xdg-open", "/f")

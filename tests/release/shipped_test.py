@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 import unittest
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,7 +26,7 @@ QUESTIONS = (
     "count --board 5x4 --by stones,value --format csv",
     "count --board 4x3 --connect 3 --no-gravity --by value",
     "count --board 5x4 --games",
-    "count --board 3x14",
+    "count --board 30x2",
     "sample --board 5x4 -n 20 --seed 3",
     "dataset --board 5x4 -n 20 --seed 3 --format csv",
     "explain 44556 --format csv",
@@ -85,6 +86,20 @@ class Running(unittest.TestCase):
         else:
             process.send_signal(signal.SIGINT)
         self.expect_interrupted(process)
+
+    def expect_a_browser(self, start: Callable[[], subprocess.Popen[bytes]]) -> None:
+        """A script stands in for the desktop's, and notes the address that it is given."""
+        browser, opened = self.folder / "xdg-open", self.folder / "opened"
+        browser.write_text(f"#!/bin/sh\necho \"$1\" >'{opened}'\n")
+        browser.chmod(0o755)
+        process = start()
+        deadline = time.monotonic() + PATIENCE
+        while not (opened.exists() and opened.read_text()):
+            self.assertIsNone(process.poll())
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.1)
+        self.assertIn("</html>", get(opened.read_text().strip(), "/"))
+        self.interrupt(process)
 
 
 class Program(Running):
@@ -160,8 +175,9 @@ class Program(Running):
             self.ask("count", "--board", "5x4", "--double-check", "--checkpoint", "state"), "3945711\n"
         )
         shutil.copy(DATA / "solve-4x3-k3-v1.book", self.folder / "书")
-        game = ("--board", "4x3", "--connect", "3")
-        self.assertEqual(self.ask("solve", *game, "--book", "书", "2"), self.ask("solve", *game, "2"))
+        shown = self.ask("solve", "--board", "4x3", "--connect", "3", "--book", "书", "2")
+        self.assertIn("(score -2)", shown)
+        self.assertIn("Source: the opening book", shown)
 
     def test_a_book_grows_and_is_the_same_file_on_every_system(self) -> None:
         book = ("book", "--board", "4x4", "--depth")
@@ -176,8 +192,8 @@ class Program(Running):
 
     def test_hard_results_go_to_the_cache(self) -> None:
         for moves in ("3", "1"):
-            self.ask("solve", "--board", "6x5", "--weak", "--batch", text=moves.encode())
-        self.assertEqual(os.listdir(self.folder / "缓存/inarow"), ["solve-6x5-k4.cache"])
+            self.ask("solve", "--board", "6x6", "--batch", text=moves.encode())
+        self.assertEqual(os.listdir(self.folder / "缓存/inarow"), ["solve-6x6-k4.cache"])
 
     def test_it_serves_the_explorer_and_keeps_its_port(self) -> None:
         server = self.start("serve", "--port", "0")
@@ -186,6 +202,10 @@ class Program(Running):
         self.assertIn('"694"', get(address, "/api/v1/count?board=3x3&connect=3"))
         self.assertIn("--port 0", self.ask("serve", "--port", str(urlsplit(address).port), status=2))
         self.interrupt(server)
+
+    @unittest.skipUnless(sys.platform == "linux", "would start a real browser")
+    def test_serve_opens_a_browser(self) -> None:
+        self.expect_a_browser(lambda: self.start("serve", "--open", "--port", "0"))
 
     def test_check_runs_a_program_or_says_what_it_needs(self) -> None:
         if not options.target.startswith("linux"):
@@ -211,6 +231,10 @@ class WindowsConsole(Running):
         self.addCleanup(os.close, self.screen)
         self.addCleanup(os.close, terminal)
         termios.tcsetwinsize(terminal, (24, 120))
+        # Ctrl-C and Ctrl-Z are to reach the console as keys.
+        modes = termios.tcgetattr(terminal)
+        modes[3] &= ~termios.ISIG
+        termios.tcsetattr(terminal, termios.TCSANOW, modes)
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
         return self.start(
             *words, **streams, start_new_session=True, preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)
@@ -226,42 +250,40 @@ class WindowsConsole(Running):
             self.assertTrue(select.select([self.screen], [], [], 60)[0], self.shown)
             self.shown += os.read(self.screen, 4096)
 
+    def type_keys(self, keys: bytes) -> None:
+        """Once the program reads, for only then does Wine take the terminal over."""
+        import termios
+
+        self.await_text("Ctrl-Z")
+        deadline = time.monotonic() + PATIENCE
+        while termios.tcgetattr(self.screen)[3] & termios.ICANON:
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.05)
+        os.write(self.screen, keys)
+
     def test_it_shows_chinese(self) -> None:
         self.start_in_console("solve", "--batch", "没有")
         self.await_text("没有")
 
     def test_typed_input_ends_at_control_z(self) -> None:
         process = self.start_in_console("answer", "connect3")
-        self.await_text("Ctrl-Z")
-        os.write(self.screen, b"2 2 3\r\x1a\r")
+        self.type_keys(b"2 2 3\r\x1a\r")
         self.await_text("516")
         self.assertEqual(process.wait(PATIENCE), 0)
 
     def test_control_c_ends_a_wait_for_input(self) -> None:
         process = self.start_in_console("solve", "--batch")
-        self.await_text("Ctrl-Z")
-        os.write(self.screen, b"\x03")
+        self.type_keys(b"\x03")
         self.await_text("interrupted")
         self.expect_interrupted(process)
 
     def test_it_draws_the_progress_bar(self) -> None:
         process = self.start_in_console("solve", "--board", "9x7", "", "--memory", "64M")
         self.await_text("-----")
-        os.write(self.screen, b"\x03")
-        self.expect_interrupted(process)
+        self.interrupt(process)
 
     def test_a_double_click_opens_the_explorer(self) -> None:
-        browser, opened = self.folder / "xdg-open", self.folder / "opened"
-        browser.write_text(f"#!/bin/sh\necho \"$1\" >'{opened}'\n")
-        browser.chmod(0o755)
-        process = self.start_in_console()
-        self.await_text("http://127.0.0.1:")
-        for _ in range(600):
-            if opened.exists() and opened.read_text():
-                break
-            time.sleep(0.1)
-        self.assertIn("</html>", get(opened.read_text().strip(), "/"))
-        self.interrupt(process)
+        self.expect_a_browser(self.start_in_console)
 
 
 if __name__ == "__main__":
