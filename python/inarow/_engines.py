@@ -26,6 +26,7 @@ SOLVER = Keywords.of("Solver", "solve", [*RULES, "book", "no_book", *READING, "w
 CALL = Keywords.of("Solver.score", "solve", [*READING, "weak", *LIMITS])
 PLAYER = Keywords.of("Player", "move", ["level", "seed", "effort", *RULES, "no_book", *READING, *LIMITS])
 MOST_VARIANTS = 16
+FULL_AS_NONE = {FULL_COLUMN: None}.get
 
 
 class Configured:
@@ -143,7 +144,7 @@ class Solver(Configured):
     def column_scores(self, position: Position, **keywords: Unpack[k.Call]) -> list[int | None]:
         """The mover's score after playing in each column. None for a full one."""
         scores = self._examine(Wanted.MOVE_SCORES, position, keywords)
-        return [None if score == FULL_COLUMN else score for score in scores]
+        return list(map(FULL_AS_NONE, scores, scores))
 
     @takes(CALL)
     def best_columns(self, position: Position, **keywords: Unpack[k.Call]) -> list[Any]:
@@ -182,10 +183,8 @@ class Solver(Configured):
             if hasattr(positions, "shape"):
                 return table.labels().scores
             columns = (table.column(Table.FIRST_MOVE + slot) for slot in range(self._rules.slots))
-            return [
-                None if row[0] == UNKNOWN else [None if score == FULL_COLUMN else score for score in row]
-                for row in zip(*columns, strict=True)
-            ]
+            rows = zip(*(map(FULL_AS_NONE, column, column) for column in columns), strict=True)
+            return [None if row[0] == UNKNOWN else list(row) for row in rows]
 
         return self._all(positions, Wanted.MOVE_SCORES, keywords, read)
 

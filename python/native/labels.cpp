@@ -106,27 +106,30 @@ class Labeller {
   /// Repeated rows are solved once. The fullest boards go first: they are quick, and so a limit keeps most
   /// rows.
   void solve(std::size_t first, std::vector<std::optional<Game>>& games, bool score_only) {
-    std::unordered_map<std::string_view, std::vector<std::size_t>> copies;
-    std::vector<const std::vector<std::size_t>*> order;
-    for (std::size_t i = 0; i < games.size(); ++i) {
-      if (!games[i]) continue;
-      std::vector<std::size_t>& rows = copies[positions_[first + i]];
-      if (rows.empty()) order.push_back(&rows);
-      rows.push_back(first + i);
+    std::unordered_map<std::string_view, std::size_t> firsts(games.size());
+    std::vector<std::size_t> order;
+    std::multimap<std::size_t, std::size_t> repeats;
+    for (std::size_t index = first; index < first + games.size(); ++index) {
+      if (!games[index - first]) continue;
+      if (const auto [known, is_new] = firsts.emplace(positions_[index], index); is_new) {
+        order.push_back(index);
+      } else {
+        repeats.emplace(known->second, index);
+      }
     }
-    std::ranges::sort(
-        order, {}, [&](const auto* rows) { return std::pair(-row(rows->front())[stones], rows->front()); });
+    std::ranges::sort(order, {}, [&](std::size_t index) { return std::pair(-row(index)[stones], index); });
     std::vector<Game> distinct;
     distinct.reserve(order.size());
-    for (const auto* rows : order) distinct.push_back(std::move(*games[rows->front() - first]));
+    for (const std::size_t index : order) distinct.push_back(std::move(*games[index - first]));
     const auto keep = [&](std::size_t place, const Label& found) {
-      for (const std::size_t index : *order[place]) {
-        row(index)[status] = ok;
-        row(index)[score] = static_cast<std::int16_t>(found.score);
-        std::ranges::transform(found.move_scores, &row(index)[first_move], [](std::optional<int> each) {
-          return static_cast<std::int16_t>(each.value_or(no_move));
-        });
-      }
+      const std::span<std::int16_t> own = row(order[place]);
+      own[status] = ok;
+      own[score] = static_cast<std::int16_t>(found.score);
+      std::ranges::transform(found.move_scores, &own[first_move], [](std::optional<int> each) {
+        return static_cast<std::int16_t>(each.value_or(no_move));
+      });
+      for (auto [repeat, end] = repeats.equal_range(order[place]); repeat != end; ++repeat)
+        std::ranges::copy(own, row(repeat->second).begin());
     };
     const auto shown = positions_.size() > rows_at_once ? support::Shown::whole : support::Shown::part;
     engine_.solver->label(distinct, {engine_.strength, score_only}, keep, work_.part(1, shown));
