@@ -12,6 +12,7 @@ class Book(TypedDict, total=False):
     board: str | tuple[int, int] | None
     connect: int | None
     depth: int | None
+    sweep: str | os.PathLike[str] | None
     pack: str | os.PathLike[str] | None
     threads: int | None
     memory: int | str | None
@@ -307,12 +308,15 @@ class Sample(TypedDict, total=False):
     stop: threading.Event | None
 
 class Shortest(TypedDict, total=False):
-    first_player: str | int | tuple[int, int] | range | None
     connect: int | None
     first: Literal['black', 'white', 'either'] | None
     all: bool | None
     table: str | os.PathLike[str] | None
     svg: str | os.PathLike[str] | None
+    first_player: str | int | tuple[int, int] | range | None
+    bottom_row_first: bool | None
+    empty: str | int | tuple[int, int] | range | None
+    column: str | int | tuple[int, int] | range | None
     threads: int | None
     memory: int | str | None
     time_limit: float | str | timedelta | None
