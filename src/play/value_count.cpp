@@ -18,8 +18,9 @@ constexpr std::uint64_t most_slow_searches = 200'000;
 /// `counts` are by stones, from `least`.
 void refuse_if_slow(const SolverOptions& solver, const std::vector<std::uint64_t>& counts, int least) {
   if (solver.connect < 4 || solver.book) return;
-  const solve::drop::PackedBook* book =
-      solver.built_in_book && solver.gravity ? solve::drop::built_in_book(solver.size, solver.connect) : nullptr;
+  const solve::drop::PackedBook* book = solver.built_in_book && solver.gravity
+                                            ? solve::drop::built_in_book(solver.size, solver.connect)
+                                            : nullptr;
   std::uint64_t slow = 0;
   for (int stones = least; const std::uint64_t count : counts) {
     const bool booked = book != nullptr && stones <= book->depth();

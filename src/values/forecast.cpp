@@ -61,7 +61,7 @@ struct Sizes {
   ShapeSizes right;
   double moves = 0;
   double states_met = 0;  // Once for each move.
-  double bits_turned = 0;
+  double bytes_turned = 0;
   double halves_met = 0;
   double largest_matrix = 0;
   std::vector<double> layer_bytes;
@@ -108,15 +108,16 @@ Sizes sample_sizes(const Task& task, const Layout& layout, const std::vector<Spi
     if (stones < task.least_stones) continue;
     const double weight = left_rarity * right_rarity * samples * (layout.folds ? 0.5 : 1);
     const double moves = std::popcount(layout.playable(board)) + 1;
-    const double matrix = 2 * std::pow(left.classes * right.classes, 0.75) *
-                          static_cast<double>(task.scale().planes(stones)) * (task.is_exact ? 3 : 1);
+    // The more classes there are, the more of them are copies.
+    const double matrix = (task.is_exact ? 0.85 : 0.45) * std::pow(left.classes * right.classes, 0.85) *
+                          static_cast<double>(task.scale().planes(stones));
     sizes.moves += weight * moves;
     sizes.states_met += weight * (left.states + right.states) * moves;
-    sizes.bits_turned += weight * matrix * moves;
+    sizes.bytes_turned += weight * matrix * moves;
     sizes.halves_met +=
         weight * (left.halves + right.halves) * (1 + (std::min(left.classes, right.classes) / 256));
     sizes.largest_matrix = std::max(sizes.largest_matrix, matrix);
-    sizes.layer_bytes[stones] += weight * ((0.05 * matrix) + (4 * (left.states + right.states)) + 60);
+    sizes.layer_bytes[stones] += weight * (matrix + (4 * (left.states + right.states)) + 60);
   }
   return sizes;
 }
@@ -151,13 +152,13 @@ Forecast forecast(const Task& task, Cut cut) {
     const double all_layers = std::accumulate(sizes.layer_bytes.begin(), sizes.layer_bytes.end(), 0.0);
     const auto parts = static_cast<double>(spines.size());
     whole.seconds +=
-        parts * ((2e-7 * (states + halves)) + (6e-7 * sizes.moves) + (1.5e-9 * sizes.states_met) +
-                 (6e-11 * sizes.bits_turned) + (task.is_exact ? 0 : 2e-9 * sizes.halves_met));
+        parts * ((2e-7 * (states + halves)) + (6e-7 * sizes.moves) + (2.2e-9 * sizes.states_met) +
+                 (3.5e-10 * sizes.bytes_turned) + (task.is_exact ? 0 : 2e-9 * sizes.halves_met));
     // A layer is made from the last one, and from one of a taller part.
     const double layers = (cut.has_spine ? 2.5 : 2) * std::ranges::max(sizes.layer_bytes);
     whole.working_bytes = std::max(whole.working_bytes,
                                    (order_bytes / 10) + (sides_held * side_bytes) + (40 * halves) + layers);
-    whole.thread_bytes = std::max(whole.thread_bytes, 2e5 + (0.5 * sizes.largest_matrix));
+    whole.thread_bytes = std::max(whole.thread_bytes, 2e5 + (10 * sizes.largest_matrix));
     // A part hands on half its layers. One of each height waits, and at the end both of height 1.
     const std::size_t height = spines.front().height();
     if (height != 0) whole.waiting_bytes += all_layers * (height == 1 ? 0.75 : 0.5);

@@ -18,7 +18,8 @@ void answer_book(Call& call) {
   if (file == "-") throw InputError("FILE must name a file, since a book is saved as it grows");
   if (const auto warning = support::warning_if_unlockable(file, "book")) call.warn(*warning);
   if (question.sweep) {
-    if (const auto warning = support::warning_if_unlockable(*question.sweep, "checkpoint")) call.warn(*warning);
+    if (const auto warning = support::warning_if_unlockable(*question.sweep, "checkpoint"))
+      call.warn(*warning);
   }
   const auto packed = call.arguments.find<std::string>("pack");
   const BookSummary summary =
@@ -44,23 +45,24 @@ Question book_question() {
       .description =
           "Scores every position of up to N stones, and saves the scores in FILE as it goes. After Ctrl-C "
           "or a limit, the same command carries on. A greater depth adds to the book.",
-      .parameters = {{.name = "file",
-                      .type = Type::path,
-                      .value = "FILE",
-                      .help = "The book to write or continue",
-                      .required = true,
-                      .positional = true},
-                     board_parameter(),
-                     connect_parameter(),
-                     {.name = "depth",
-                      .type = Type::integer,
-                      .value = "N",
-                      .help = "The most stones in a position",
-                      .required = true},
-                     {"sweep", Type::path, "DIR",
-                      "Solve all boards of the game at once, which suits a deep book, and save progress there"},
-                     {"pack", Type::path, "NAME.opening",
-                      "Then write the book there, in a small form that cannot grow"}},
+      .parameters =
+          {{.name = "file",
+            .type = Type::path,
+            .value = "FILE",
+            .help = "The book to write or continue",
+            .required = true,
+            .positional = true},
+           board_parameter(),
+           connect_parameter(),
+           {.name = "depth",
+            .type = Type::integer,
+            .value = "N",
+            .help = "The most stones in a position",
+            .required = true},
+           {"sweep", Type::path, "DIR",
+            "Solve all boards of the game at once, which suits a deep book, and save progress there"},
+           {"pack", Type::path, "NAME.opening",
+            "Then write the book there, in a small form that cannot grow"}},
       .examples = {"inarow book --board 6x5 --depth 4 6x5.book"},
       .local = true,
       .answer = answer_book};

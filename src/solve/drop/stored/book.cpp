@@ -71,7 +71,8 @@ support::Buffer<Bitboard> next_layer(const BitLayout& layout, std::span<const Bi
 BitPosition position_from(const ScoredBoard& board, const BitLayout& layout, int stones) {
   const auto with_guard_row = [&](std::uint64_t cells) {
     Bitboard bits = 0;
-    for (int i = 0; i < layout.size().width; ++i) bits |= Bitboard{cells} >> (i * layout.size().height) << (i * layout.stride()) & layout.column(i);
+    for (int i = 0; i < layout.size().width; ++i)
+      bits |= Bitboard{cells} >> (i * layout.size().height) << (i * layout.stride()) & layout.column(i);
     return bits;
   };
   const std::uint64_t mover = stones % 2 == 0 ? board.blacks : board.stones ^ board.blacks;
@@ -81,7 +82,10 @@ BitPosition position_from(const ScoredBoard& board, const BitLayout& layout, int
 class BookBuilder {
  public:
   BookBuilder(const BookQuestion& question, std::filesystem::path file, const Control& control)
-      : layout_(question.size, question.connect), file_(std::move(file)), sweep_(question.sweep), work_(control) {
+      : layout_(question.size, question.connect),
+        file_(std::move(file)),
+        sweep_(question.sweep),
+        work_(control) {
     if (file_.extension() == packed_book_extension) {
       throw InputError(support::concat("a name that ends in ", packed_book_extension,
                                        " is for a packed book, which cannot grow"));
