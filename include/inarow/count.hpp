@@ -1,4 +1,5 @@
-// Counting, sampling and listing the positions of both games. See docs/counting.md and docs/methods/no-gravity.md.
+// Counting, sampling and listing the positions of both games. See docs/counting.md and
+// docs/methods/no-gravity.md.
 #pragma once
 
 #include <chrono>
@@ -92,15 +93,13 @@ struct CountEstimate {
 /// A position, with a game that reaches it under the question's conditions.
 struct Position {
   Board board;
-  std::vector<int> game{};    ///< The columns. Filled only on request, and only with gravity.
-  std::vector<Cell> moves{};  ///< The cells. Filled only on request.
+  std::vector<Cell> moves{};  ///< Filled only on request.
 };
 
 struct SampleOptions {
   std::uint64_t samples = 1;
   std::uint64_t seed = 0;  ///< The same seed gives the same positions, with any threads and memory.
   bool with_games = false;
-  bool fast = false;  ///< Changes nothing.
 };
 
 /// Hands `receive` independent, exactly uniform positions, on the calling thread.

@@ -1,1 +1,1 @@
-inarow_library_layer(count USES legal platform support)
+inarow_library_layer(count USES legal platform rules support)

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "count/placing/placing.hpp"
+#include "count/placing/forecast.hpp"
 #include "count/plan.hpp"
 #include "inarow/errors.hpp"
 #include "support/text/message.hpp"

@@ -13,7 +13,7 @@ Plan::Plan(const CountQuestion& question, std::vector<Breakdown> by, support::Wo
   question_.up_to_mirror = joins_mirror_images(question);
   const std::uint64_t rows = checked_rows(question.size, by_);
   if (work_ != nullptr) work_->charge(rows * sizeof(CountRow));
-  if (!is_by(Breakdown::last_cell)) {
+  if (!is_by(by_, Breakdown::last_cell)) {
     add_slice(question.last_row, question.last_column);
     return;
   }
@@ -34,8 +34,6 @@ const Sweep* Plan::typical_sweep() const {
   return whole == sweeps_.end() ? nullptr : &*whole;
 }
 
-bool Plan::is_by(Breakdown breakdown) const { return std::ranges::find(by_, breakdown) != by_.end(); }
-
 void Plan::add_slice(std::optional<int> row, std::optional<int> column) {
   if (work_ != nullptr) work_->poll();
   CountQuestion part = question_;
@@ -43,10 +41,10 @@ void Plan::add_slice(std::optional<int> row, std::optional<int> column) {
   part.last_column = column;
   std::optional<Sweep> sweep = sweep_for(part);
   if (!sweep) return;
-  sweep->by_outcome |= is_by(Breakdown::outcome);
-  sweep->by_stones = is_by(Breakdown::stones);
+  sweep->by_outcome |= is_by(by_, Breakdown::outcome);
+  sweep->by_stones = is_by(by_, Breakdown::stones);
   // A last stone is the top of its column, so that column's height is its row.
-  if (column && !row && is_by(Breakdown::last_cell)) sweep->by_height_of = *column - 1;
+  if (column && !row && is_by(by_, Breakdown::last_cell)) sweep->by_height_of = *column - 1;
   // A mark is cheapest when it is read late. Mirrored slices then share their sweep too.
   if (column && 2 * *column <= sweep->size.width) {
     sweep->alternatives.front() = mirror_image(sweep->alternatives.front());
@@ -74,21 +72,18 @@ std::size_t Plan::add_sweep(Sweep sweep) {
   return index;
 }
 
-std::string Plan::describe() const { return count::describe(question_, by_); }
-
 std::vector<CountRow> Plan::rows(const std::vector<Totals>& totals) const {
   std::vector<CountRow> parts;
   for (const Slice& slice : slices_) {
     for (const std::optional<std::size_t> sweep : {std::optional(slice.sweep), slice.symmetric_sweep}) {
       if (!sweep) continue;
       for (const auto& [total_key, count] : totals.at(*sweep)) {
-        if (question_.outcome.value_or(total_key.outcome) != total_key.outcome) continue;
         const Cell last{slice.row.value_or(total_key.height), slice.column.value_or(0)};
         parts.push_back({total_key.outcome, total_key.stones, last, count});
       }
     }
   }
-  return gather_rows(question_.size, by_, parts, question_.up_to_mirror ? 2 : 1);
+  return gather_rows(question_, by_, parts, question_.up_to_mirror ? 2 : 1);
 }
 
 }  // namespace inarow::count

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "count/question.hpp"
@@ -22,8 +21,6 @@ class Plan {
   [[nodiscard]] const Sweep* typical_sweep() const;
   /// From the totals of each sweep.
   [[nodiscard]] std::vector<CountRow> rows(const std::vector<Totals>& totals) const;
-  /// The question in words. Checkpoints store it, so its form is fixed.
-  [[nodiscard]] std::string describe() const;
 
  private:
   // A part of the table: all of it, or one last column, or one last cell.
@@ -34,7 +31,6 @@ class Plan {
     std::optional<std::size_t> symmetric_sweep;
   };
 
-  [[nodiscard]] bool is_by(Breakdown breakdown) const;
   void add_slice(std::optional<int> row, std::optional<int> column);
   std::size_t add_sweep(Sweep sweep);
 

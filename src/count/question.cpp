@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "count/rows.hpp"
 #include "inarow/errors.hpp"
 #include "support/text/concat.hpp"
 #include "support/text/message.hpp"
@@ -70,7 +71,6 @@ std::string describe(const CountQuestion& question, const std::vector<Breakdown>
   const auto add = [&](std::string_view name, std::optional<int> value) {
     if (value) support::append(text, ", ", name, ' ', *value);
   };
-  const auto is_by = [&](Breakdown breakdown) { return std::ranges::count(by, breakdown) != 0; };
   if (!question.gravity) text += ", no gravity";
   add("first column", question.first_column);
   add("last row", question.last_row);
@@ -79,9 +79,9 @@ std::string describe(const CountQuestion& question, const std::vector<Breakdown>
   if (question.outcome) support::append(text, ", outcome ", to_string(*question.outcome));
   if (joins_mirror_images(question))
     text += question.up_to_symmetry && !question.gravity ? ", up to symmetry" : ", up to mirror";
-  if (is_by(Breakdown::outcome)) text += ", by outcome";
-  if (is_by(Breakdown::stones)) text += ", by stones";
-  if (is_by(Breakdown::last_cell)) text += ", by last cell";
+  if (is_by(by, Breakdown::outcome)) text += ", by outcome";
+  if (is_by(by, Breakdown::stones)) text += ", by stones";
+  if (is_by(by, Breakdown::last_cell)) text += ", by last cell";
   if (question.pattern) support::append(text, ", pattern ", to_string(*question.pattern));
   return text;
 }

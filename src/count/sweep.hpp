@@ -12,6 +12,9 @@
 
 namespace inarow::count {
 
+/// The unit of line states, tables and messages.
+using Word = std::uint64_t;
+
 /// What a cell may be, as a bit mask. Bit 0 is black and bit 1 white, like the colours.
 enum CellRule : std::uint8_t { may_be_black = 1, may_be_white = 2, may_be_empty = 4, may_be_last = 8 };
 inline constexpr std::uint8_t any_content = may_be_black | may_be_white | may_be_empty;

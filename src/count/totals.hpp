@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "count/sweep.hpp"
-#include "count/word.hpp"
 #include "inarow/big_count.hpp"
 
 namespace inarow::count {

@@ -11,6 +11,11 @@
 
 namespace inarow::games {
 
+/// Gives a task to an engine, and on request to a second one.
+[[nodiscard]] Tally tally_games(
+    support::Work& work, const Task& task, const CountOptions& options,
+    std::chrono::milliseconds checkpoint_interval = std::chrono::milliseconds(200));
+
 /// The fast engine, for drop boards of up to ten columns.
 [[nodiscard]] bool suits_multisets(const Task& task);
 /// Two passes, each with half of every number, are only for `Task::by_chance`. 0: as memory allows.

@@ -5,9 +5,10 @@
 #include <array>
 #include <utility>
 
-#include "games/routes.hpp"
+#include "count/question.hpp"
+#include "count/rows.hpp"
+#include "games/engines.hpp"
 #include "inarow/errors.hpp"
-#include "support/text/message.hpp"
 
 namespace inarow {
 namespace games {
@@ -16,14 +17,8 @@ namespace {
 constexpr std::array all_outcomes{Outcome::black, Outcome::white, Outcome::draw, Outcome::ongoing};
 
 Task task_for(const Rules& rules, std::optional<int> stones) {
-  const int cells = Game(rules).rules().size.cells();
-  const int moves = stones.value_or(cells);
-  if (moves < 0 || moves > cells) {
-    throw InputError(support::say("out_of_range", "{} must be from {} to {}, not {}",
-                                  support::say("the_number_of_stones", "the number of stones"), 0, cells,
-                                  moves));
-  }
-  return {.rules = rules, .moves = moves};
+  count::validate({.size = rules.size, .connect = rules.connect, .stones = stones});
+  return {.rules = rules, .moves = stones.value_or(rules.size.cells())};
 }
 
 BigCount weight_of(const Task& task, const Tally& tally, int moves, Outcome outcome) {
@@ -32,32 +27,6 @@ BigCount weight_of(const Task& task, const Tally& tally, int moves, Outcome outc
   if (outcome == (moves == task.rules.size.cells() ? Outcome::draw : Outcome::ongoing))
     return tally.line_free[to_size(moves)];
   return 0;
-}
-
-void check_breakdowns(const std::vector<Breakdown>& by) {
-  for (const Breakdown breakdown : by) {
-    if (breakdown == Breakdown::last_cell) throw InputError("games are counted by outcome or by stones");
-    if (std::ranges::count(by, breakdown) > 1)
-      throw InputError(support::say("breakdown_twice", "a breakdown is given twice"));
-  }
-}
-
-std::vector<CountRow> empty_rows(support::Work& work, const GamesQuestion& question,
-                                 const std::vector<Breakdown>& by) {
-  const int outcomes = question.outcome == Outcome::ongoing ? 4 : 3;
-  std::vector<CountRow> rows(1);
-  for (const Breakdown breakdown : by) {
-    const int values = breakdown == Breakdown::stones ? question.size.cells() + 1 : outcomes;
-    work.charge(rows.size() * to_size(values) * sizeof(CountRow));
-    for (CountRow row : std::exchange(rows, {})) {
-      for (int value = 0; value < values; ++value) {
-        if (breakdown == Breakdown::outcome) row.outcome = static_cast<Outcome>(value);
-        if (breakdown == Breakdown::stones) row.stones = value;
-        rows.push_back(row);
-      }
-    }
-  }
-  return rows;
 }
 
 BigCount count_of(const CountRow& row, const GamesQuestion& question, const Task& task, const Tally& tally) {
@@ -98,10 +67,14 @@ Odds odds_of(support::Work& work, const Task& task, const Tally& tally) {
 std::vector<CountRow> count_games_by(const GamesQuestion& question, const std::vector<Breakdown>& by,
                                      const Control& control, const CountOptions& options) {
   const games::Task task = games::task_for(question.rules(), question.stones);
-  games::check_breakdowns(by);
+  if (count::is_by(by, Breakdown::last_cell)) throw InputError("games are counted by outcome or by stones");
+  const std::uint64_t bytes = count::table_rows(question.size, by) * sizeof(CountRow);
   support::Work work(control);
   const games::Tally tally = games::tally_games(work, task, options);
-  std::vector<CountRow> rows = games::empty_rows(work, question, by);
+  work.charge(bytes);
+  std::vector<CountRow> rows = count::empty_rows(question.size, by);
+  if (question.outcome != Outcome::ongoing)
+    std::erase_if(rows, [](const CountRow& row) { return row.outcome == Outcome::ongoing; });
   for (std::size_t done = 0; CountRow & row : rows) {
     if (++done % 4096 == 0) work.poll();
     row.count = games::count_of(row, question, task, tally);
@@ -118,6 +91,18 @@ Odds random_play(const Rules& rules, const Control& control, const CountOptions&
   task.by_chance = rules.gravity;
   support::Work work(control);
   return games::odds_of(work, task, games::tally_games(work, task, options));
+}
+
+std::string to_string(const Chance& chance) {
+  return chance.numerator.to_string() + '/' + chance.denominator.to_string();
+}
+
+std::string to_decimal(const Chance& chance, unsigned places) {
+  const BigCount scale = BigCount::from_string('1' + std::string(places, '0'));
+  const BigCount rounded = (chance.numerator * scale * 2 + chance.denominator) / (chance.denominator * 2);
+  std::string whole = (rounded / scale).to_string();
+  if (places == 0) return whole;
+  return whole + '.' + (rounded % scale + scale).to_string().substr(1);
 }
 
 }  // namespace inarow

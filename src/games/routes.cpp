@@ -1,6 +1,4 @@
-#include "games/routes.hpp"
-
-#include "games/checkpoint.hpp"
+// Which engine a task gets on each route.
 #include "games/engines.hpp"
 #include "inarow/errors.hpp"
 #include "support/text/concat.hpp"

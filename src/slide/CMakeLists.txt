@@ -1,1 +1,1 @@
-inarow_library_layer(slide USES platform support)
+inarow_library_layer(slide USES platform rules support)

@@ -23,7 +23,7 @@ Distances record_all(const FamilyIndex& layout, DistanceRecorder& recorder, supp
 
 }  // namespace
 
-BatchSolver::Solved::Solved(const SlideFamily& family, support::Work& work)
+SolvedFamily::SolvedFamily(const SlideFamily& family, support::Work& work)
     : layout(family), recorder(layout, work), distances(record_all(layout, recorder, work)) {}
 
 SlideDistance BatchSolver::answer(Size size, int connect, const Start& start, const Control& control,
@@ -78,7 +78,7 @@ void BatchSolver::solve(const SlideFamily& family, Family& known, const Control&
     tables_.emplace(Control{.threads = 1, .memory_bytes = std::min(share, max_table_bytes)});
   }
   try {
-    known.solved = std::make_unique<const Solved>(family, *tables_);
+    known.solved = std::make_unique<const SolvedFamily>(family, *tables_);
   } catch (const LimitError&) {
     known.solved = nullptr;  // searching still gives every answer
   }

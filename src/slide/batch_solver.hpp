@@ -12,6 +12,15 @@
 
 namespace inarow::slide {
 
+/// All the distances of a family, in memory.
+struct SolvedFamily {
+  SolvedFamily(const SlideFamily& family, support::Work& work);
+
+  FamilyIndex layout;
+  DistanceRecorder recorder;
+  Distances distances;
+};
+
 /// For one thread at a time.
 class alignas(64) BatchSolver {
  public:
@@ -20,18 +29,10 @@ class alignas(64) BatchSolver {
                                      const SlideBatchOptions& options);
 
  private:
-  struct Solved {
-    explicit Solved(const SlideFamily& family, support::Work& work);
-
-    FamilyIndex layout;
-    DistanceRecorder recorder;
-    Distances distances;
-  };
-
   struct Family {
     /// The states still to be searched before the family is solved. Nothing if it never will be.
     std::optional<std::int64_t> credit;
-    std::unique_ptr<const Solved> solved;
+    std::unique_ptr<const SolvedFamily> solved;
   };
 
   Family& find(const SlideFamily& family);

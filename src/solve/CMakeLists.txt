@@ -1,4 +1,4 @@
-inarow_library_layer(solve USES platform support)
+inarow_library_layer(solve USES platform rules support)
 # The kernels take most of the layer's time to build, and seldom change.
 set_source_files_properties(drop/search/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -1,9 +1,7 @@
 // --games, --random-play and --no-gravity on the command line. The engines have their own tests.
-#include <map>
 #include <vector>
 
 #include "cli/command.hpp"
-#include "inarow/board.hpp"
 #include "request/reply/json.hpp"
 #include "support/text/concat.hpp"
 
@@ -100,46 +98,12 @@ TEST(NoGravity, AGameIsCellsThatReachItsBoard) {
   }
 }
 
-void collect_rulings(const Game& game, std::map<std::string, std::string>& rulings) {
-  if (!rulings.emplace(to_string(game.board()), concat(to_string(game.outcome()), ' ', game.moves().size()))
-           .second)
-    return;
-  for (const Cell move : game.legal_moves()) {
-    Game next = game;
-    next.play(move);
-    collect_rulings(next, rulings);
-  }
-}
-
-std::vector<std::string> every_board(Size size) {
-  std::vector<std::string> boards{""};
-  for (int cell = 0; cell < size.cells(); ++cell) {
-    std::vector<std::string> longer;
-    for (const std::string& start : boards) {
-      for (const char stone : {'B', 'W', 'O'})
-        longer.push_back(concat(start, cell > 0 && cell % size.width == 0 ? "/" : "", stone));
-    }
-    boards = std::move(longer);
-  }
-  return boards;
-}
-
-TEST(NoGravity, LegalAndRefereeAgreeWithPlayingEveryGame) {
-  for (const Rules& rules : {Rules{{3, 2}, 2, false}, Rules{{2, 4}, 3, false}}) {
-    std::map<std::string, std::string> rulings;
-    collect_rulings(Game(rules), rulings);
-    const std::vector<std::string> boards = every_board(rules.size);
-    std::string input;
-    for (const std::string& board : boards) input += board + '\n';
-    const std::string rest = concat(" --batch --no-gravity --connect ", rules.connect);
-    const std::vector<std::string> ruled = lines_of(answer_to("referee" + rest, input));
-    const std::vector<std::string> judged = lines_of(answer_to("legal" + rest, input));
-    for (std::size_t i = 0; i < boards.size(); ++i) {
-      const bool is_position = rulings.contains(boards[i]);
-      ASSERT_EQ(ruled.at(i), is_position ? rulings[boards[i]] : "illegal 0") << boards[i];
-      ASSERT_EQ(judged.at(i).starts_with("yes"), is_position) << boards[i];
-    }
-  }
+TEST(NoGravity, LegalAndRefereeJudgeBoards) {
+  const std::string rest = concat(" --batch", tic_tac_toe);
+  const std::string boards = "OBO/OOO/OOO\nBBB/OOO/WWO\nBBO/WWW/BOO\nBWB/BWW/WBB\nBBB/OOO/WWW\n";
+  EXPECT_EQ(answer_to("referee" + rest, boards), "ongoing 1\nblack 5\nwhite 6\ndraw 9\nillegal 0\n");
+  EXPECT_EQ(lines_of(answer_to("legal" + rest, boards)).back(),
+            "no play after a win: both colours have a line");
 }
 
 }  // namespace

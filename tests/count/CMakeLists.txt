@@ -8,9 +8,7 @@ inarow_add_tests(
   merger_test.cpp
   mpi_test.cpp
   oracle_test.cpp
-  placing_enumeration.cpp
   placing_routes_test.cpp
-  placing_test.cpp
   polling_test.cpp
   positions_test.cpp
   published_test.cpp

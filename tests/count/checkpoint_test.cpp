@@ -8,7 +8,8 @@
 #include "count/counter.hpp"
 #include "count/paths/checkpoint.hpp"
 #include "count/paths/first_format.hpp"
-#include "count/plan.hpp"
+#include "count/question.hpp"
+#include "harness/errors.hpp"
 #include "harness/harness.hpp"
 #include "inarow/errors.hpp"
 #include "stopped_count.hpp"
@@ -24,11 +25,8 @@ const CountQuestion saved_question{.size = {6, 4}};
 constexpr std::uint64_t saved_answer = 94910577;
 
 std::string refusal_of(const CountQuestion& question, const fs::path& folder) {
-  try {
-    return "no refusal: " + count_positions(question, {}, {.checkpoint = folder}).to_string();
-  } catch (const StorageError& error) {
-    return error.what();
-  }
+  return harness::message_of<StorageError>(
+      [&] { static_cast<void>(count_positions(question, {}, {.checkpoint = folder})); });
 }
 
 std::vector<fs::path> files_in(const fs::path& folder) {
@@ -79,7 +77,7 @@ TEST(CountCheckpoint, AFinishedCountIsReadOnAMachineTooSmallForIt) {
   const CountQuestion question{.size = {12, 12}};
   support::Work work({});
   Cluster alone;
-  Checkpoint(work, alone, folder.path(), Plan(question, {}).describe(), {}).finish_sweep({{TotalKey{}, 42}});
+  Checkpoint(work, alone, folder.path(), describe(question, {}), {}).finish_sweep({{TotalKey{}, 42}});
   EXPECT_EQ(count_positions(question, {.memory_bytes = 64U << 20U}, {.checkpoint = folder.path()}), 42);
 }
 
@@ -116,6 +114,10 @@ TEST(CountCheckpoint, RefusesAnotherQuestionOrItsTable) {
       fs::copy(file, ours.path(), fs::copy_options::overwrite_existing);
   }
   EXPECT_NE(refusal_of(saved_question, ours.path()).find("another checkpoint"), std::string::npos);
+}
+
+TEST(CountCheckpoint, WithGravitySymmetryIsTheSameQuestionAsTheMirror) {
+  EXPECT_EQ(describe({.up_to_symmetry = true}, {}), describe({.up_to_mirror = true}, {}));
 }
 
 TEST(CountCheckpoint, RefusesAFolderInUse) {

@@ -7,6 +7,7 @@
 #include "count/order/playable.hpp"
 #include "count/plan.hpp"
 #include "inarow/errors.hpp"
+#include "stopped_count.hpp"
 
 namespace inarow::count {
 namespace {
@@ -19,7 +20,6 @@ class FaultyLines final : public LineAutomaton {
   explicit FaultyLines(std::unique_ptr<LineAutomaton> sound) : sound_(std::move(sound)) {}
 
   [[nodiscard]] std::size_t key_words() const override { return sound_->key_words(); }
-  [[nodiscard]] MarkRules mark_rules() const override { return sound_->mark_rules(); }
   [[nodiscard]] Word affinity(int layer, const Word* key) const override {
     return sound_->affinity(layer, key);
   }
@@ -32,33 +32,17 @@ class FaultyLines final : public LineAutomaton {
   std::unique_ptr<LineAutomaton> sound_;
 };
 
-// Loses a single transition, that of the state which the empty board is in.
-class FaultyOrder final : public OrderAutomaton {
- public:
-  explicit FaultyOrder(std::unique_ptr<OrderAutomaton> sound) : sound_(std::move(sound)) {}
-
-  [[nodiscard]] std::optional<TotalKey> total_key(OrderView view) const override {
-    return sound_->total_key(view);
-  }
-  OrderLayer next_layer() override {
-    OrderLayer layer = sound_->next_layer();
-    if (layers_++ != faulty_layer) return layer;
-    layer.successors[gap * layer.views + start_view] = 0;
-    return layer;
-  }
-
- private:
-  std::unique_ptr<OrderAutomaton> sound_;
-  int layers_ = 0;
-};
-
 BigCount count_with_fault(Route faulty_route, bool in_lines, bool double_check) {
   const auto make_faulty = [&](support::Work& work, const Sweep& sweep, Route route) {
     Automata automata = make_automata(work, sweep, route);
     if (route == faulty_route && in_lines)
       automata.lines = std::make_unique<FaultyLines>(std::move(automata.lines));
+    // Loses a single transition, that of the state which the empty board is in.
+    const auto lose_one = [layers = 0](OrderLayer& layer) mutable {
+      if (layers++ == faulty_layer) layer.successors[gap * layer.views + start_view] = 0;
+    };
     if (route == faulty_route && !in_lines)
-      automata.order = std::make_unique<FaultyOrder>(std::move(automata.order));
+      automata.order = std::make_unique<TamperedOrder>(std::move(automata.order), lose_one);
     return automata;
   };
   return count_rows({.size = {5, 4}}, {}, {}, {.double_check = double_check}, {.make_automata = make_faulty})

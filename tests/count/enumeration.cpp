@@ -3,19 +3,46 @@
 #include <algorithm>
 #include <bit>
 #include <unordered_map>
+#include <utility>
 
-#include "count/plan.hpp"
 #include "support/numbers/random.hpp"
 
 namespace inarow::oracle {
+namespace {
 
-Enumeration::Enumeration(Size size, int connect) : size_(size), connect_(connect) {
+// Times the bit of a cell, it gives a white stone there, or a stone of each colour.
+constexpr Enumeration::Stones as_white = std::uint64_t{1} << 32U;
+constexpr Enumeration::Stones as_both = as_white + 1;
+
+std::vector<Cell> cells_of(Size size) {
+  std::vector<Cell> cells;
+  for (int row = 1; row <= size.height; ++row) {
+    for (int column = 1; column <= size.width; ++column) cells.push_back({row, column});
+  }
+  return cells;
+}
+
+}  // namespace
+
+Enumeration::Enumeration(const Rules& rules)
+    : size_(rules.size), gravity_(rules.gravity), cells_(cells_of(size_)) {
+  std::vector<Stones> lines;
+  const int reach = rules.connect - 1;
+  for (const auto [row, column] : cells_) {
+    for (const auto& [up, right] : {std::pair{0, 1}, {1, 0}, {1, 1}, {-1, 1}}) {
+      if (!Board(size_).contains({row + reach * up, column + reach * right})) continue;
+      Stones& line = lines.emplace_back();
+      for (int i = 0; i <= reach; ++i) line |= bit(row + i * up, column + i * right);
+    }
+  }
   std::vector<Facts> level(1);
   for (int stones = 0; !level.empty(); level = after_each_move(level, stones++)) {
     for (Facts& facts : level) {
-      if (stones == size.cells()) facts.outcome = Outcome::draw;
-      if (has_line(facts.board.first)) facts.outcome = Outcome::black;
-      if (has_line(facts.board.second)) facts.outcome = Outcome::white;
+      if (stones == size_.cells()) facts.outcome = Outcome::draw;
+      for (const Stones line : lines) {
+        if ((facts.board & line) == line) facts.outcome = Outcome::black;
+        if ((facts.board / as_white & line) == line) facts.outcome = Outcome::white;
+      }
     }
     positions_.insert(positions_.end(), level.begin(), level.end());
   }
@@ -24,67 +51,54 @@ Enumeration::Enumeration(Size size, int connect) : size_(size), connect_(connect
 std::vector<Enumeration::Facts> Enumeration::after_each_move(const std::vector<Facts>& level,
                                                              int stones) const {
   std::vector<Facts> next;
-  std::unordered_map<std::uint64_t, std::size_t> known;
+  std::unordered_map<Stones, std::size_t> known;
   for (const auto& [board, outcome, last_cells] : level) {
-    for (int column = 1; column <= size_.width && outcome == Outcome::ongoing; ++column) {
-      int row = 1;
-      while (row <= size_.height && ((board.first | board.second) & bit(row, column)) != 0) ++row;
-      if (row > size_.height) continue;
-      Stones after = board;
-      (stones % 2 == 0 ? after.first : after.second) |= bit(row, column);
-      const auto [place, is_new] =
-          known.try_emplace(std::uint64_t{after.first} << 32U | after.second, next.size());
+    const Stones filled = board | board / as_white;
+    for (const auto [row, column] : cells_) {
+      if (outcome != Outcome::ongoing || (filled & bit(row, column)) != 0) continue;
+      if (gravity_ && row > 1 && (filled & bit(row - 1, column)) == 0) continue;
+      const Stones after = board | bit(row, column) * (stones % 2 == 0 ? 1 : as_white);
+      const auto [place, is_new] = known.try_emplace(after, next.size());
       if (is_new) next.push_back({after});
-      for (std::size_t first = 0; first < last_cells.size(); ++first) {
-        const bool starts_there =
-            stones == 0 ? static_cast<int>(first) + 1 == column : last_cells[first] != 0;
-        next[place->second].last_cells[first] |= starts_there ? bit(row, column) : 0;
+      for (std::size_t first = 0; std::cmp_less(first, size_.width); ++first) {
+        if (stones == 0 ? std::cmp_equal(first + 1, column) : last_cells[first] != 0)
+          next[place->second].last_cells[first] |= static_cast<std::uint32_t>(bit(row, column));
       }
     }
   }
   return next;
 }
 
-bool Enumeration::has_line(std::uint32_t stones) const {
-  for (int cell = 0; cell < size_.cells(); ++cell) {
-    for (const auto& [up, across] : {std::pair{0, 1}, {1, 0}, {1, 1}, {1, -1}}) {
-      int length = 0;
-      for (int row = cell / size_.width + 1, column = cell % size_.width + 1;
-           row <= size_.height && column >= 1 && column <= size_.width && (stones & bit(row, column)) != 0;
-           row += up, column += across) {
-        ++length;
-      }
-      if (length >= connect_) return true;
+Enumeration::Stones Enumeration::least_image(Stones board, const CountQuestion& question) const {
+  std::vector<Stones> images{board};
+  const auto add_images = [&](auto move) {
+    for (std::size_t index = 0, known = images.size(); index < known; ++index) {
+      Stones& image = images.emplace_back();
+      for (const auto [row, column] : cells_)
+        image |= (images[index] / bit(row, column) & as_both) * move(row, column);
     }
+  };
+  if (question.up_to_mirror || question.up_to_symmetry)
+    add_images([&](int row, int column) { return bit(row, size_.width + 1 - column); });
+  if (question.up_to_symmetry && !gravity_) {
+    add_images([&](int row, int column) { return bit(size_.height + 1 - row, column); });
+    if (size_.width == size_.height) add_images([&](int up, int right) { return bit(right, up); });
   }
-  return false;
-}
-
-Enumeration::Stones Enumeration::mirror_image(Stones stones) const {
-  Stones image{0, 0};
-  for (int row = 1; row <= size_.height; ++row) {
-    for (int column = 1; column <= size_.width; ++column) {
-      if ((stones.first & bit(row, column)) != 0) image.first |= bit(row, size_.width + 1 - column);
-      if ((stones.second & bit(row, column)) != 0) image.second |= bit(row, size_.width + 1 - column);
-    }
-  }
-  return image;
+  return std::ranges::min(images);
 }
 
 std::vector<Enumeration::Stones> Enumeration::matches(const CountQuestion& question) const {
-  std::uint32_t last_cells = 0;
-  std::uint32_t fixed = 0;
-  Stones pattern{0, 0};
-  for (int index = 0; index < size_.cells(); ++index) {
-    const Cell cell{index / size_.width + 1, index % size_.width + 1};
-    const std::uint32_t here = bit(cell.row, cell.column);
-    if (question.last_row.value_or(cell.row) == cell.row &&
-        question.last_column.value_or(cell.column) == cell.column)
+  Stones last_cells = 0;
+  Stones fixed = 0;
+  Stones shown = 0;
+  for (const Cell cell : cells_) {
+    const Stones here = bit(cell.row, cell.column);
+    if (cell == Cell{question.last_row.value_or(cell.row), question.last_column.value_or(cell.column)})
       last_cells |= here;
     if (!question.pattern || std::ranges::count(question.pattern->free_cells, cell) != 0) continue;
-    fixed |= here;
-    if (question.pattern->board.at(cell) == Colour::black) pattern.first |= here;
-    if (question.pattern->board.at(cell) == Colour::white) pattern.second |= here;
+    fixed |= here * as_both;
+    if (const auto colour = question.pattern->board.at(cell))
+      shown |= colour == Colour::black ? here : here * as_white;
   }
   const bool about_a_game = question.first_column || question.last_row || question.last_column;
   const auto has_such_a_game = [&](const auto& games) {
@@ -94,35 +108,38 @@ std::vector<Enumeration::Stones> Enumeration::matches(const CountQuestion& quest
   };
   std::vector<Stones> found;
   for (const auto& [board, outcome, games] : positions_) {
-    if (question.outcome && outcome != *question.outcome) continue;
-    if (question.stones && std::popcount(board.first | board.second) != *question.stones) continue;
-    if (Stones{board.first & fixed, board.second & fixed} != pattern) continue;
+    if ((board & fixed) != shown || (question.outcome && outcome != *question.outcome)) continue;
+    if (question.stones && std::popcount(board) != *question.stones) continue;
     if (!about_a_game || has_such_a_game(games)) found.push_back(board);
   }
   return found;
 }
 
-std::uint64_t Enumeration::count(const CountQuestion& question) const {
-  if (!question.up_to_mirror) return matches(question).size();
-  std::vector<Stones> pairs = matches(question);
-  for (Stones& board : pairs) board = std::min(board, mirror_image(board));
-  std::ranges::sort(pairs);
-  return static_cast<std::uint64_t>(std::unique(pairs.begin(), pairs.end()) - pairs.begin());
+std::uint64_t Enumeration::count(CountQuestion question, const CountRow& row) const {
+  const auto narrow = [](auto& condition, auto value) {
+    return std::exchange(condition, value).value_or(value) == value;
+  };
+  if (row.outcome && !narrow(question.outcome, *row.outcome)) return 0;
+  if (row.stones && !narrow(question.stones, *row.stones)) return 0;
+  if (row.last_cell && !narrow(question.last_row, row.last_cell->row)) return 0;
+  if (row.last_cell && !narrow(question.last_column, row.last_cell->column)) return 0;
+  std::vector<Stones> found = matches(question);
+  if (!question.up_to_mirror && !question.up_to_symmetry) return found.size();
+  for (Stones& board : found) board = least_image(board, question);
+  std::ranges::sort(found);
+  return static_cast<std::uint64_t>(std::unique(found.begin(), found.end()) - found.begin());
 }
 
-std::vector<std::string> Enumeration::boards(const CountQuestion& question) const {
-  std::vector<std::string> texts;
-  for (const auto& [blacks, whites] : matches(question)) {
-    std::string& text = texts.emplace_back();
-    for (int row = size_.height; row >= 1; --row) {
-      for (int column = 1; column <= size_.width; ++column) {
-        const char other = (whites & bit(row, column)) != 0 ? 'W' : 'O';
-        text += (blacks & bit(row, column)) != 0 ? 'B' : other;
-      }
-      if (row > 1) text += '/';
+std::map<std::string, Enumeration::Stones> Enumeration::boards(const CountQuestion& question) const {
+  std::map<std::string, Stones> texts;
+  for (const Stones stones : matches(question)) {
+    Board board(size_);
+    for (const Cell cell : cells_) {
+      const Stones here = stones / bit(cell.row, cell.column) & as_both;
+      if (here != 0) board.set(cell, here == as_white ? Colour::white : Colour::black);
     }
+    texts[to_string(board)] = least_image(stones, question);
   }
-  std::ranges::sort(texts);
   return texts;
 }
 
@@ -134,44 +151,36 @@ std::vector<Size> sizes_between(int least, int most) {
   return sizes;
 }
 
-CountQuestion random_question(Size size, int connect, std::uint64_t seed) {
-  support::Random random(seed, static_cast<std::uint64_t>((size.width * 100 + size.height) * 100 + connect));
-  const auto one_to = [&](int most) {
-    return 1 + static_cast<int>(random.below(static_cast<std::uint64_t>(most)));
+CountQuestion random_question(const Rules& rules, std::uint64_t seed) {
+  const Size size = rules.size;
+  support::Random random(seed,
+                         static_cast<std::uint64_t>((size.width * 100 + size.height) * 100 + rules.connect));
+  const auto one_in = [&](std::uint64_t cases) { return random.below(cases) == 0; };
+  // The conditions mostly come from one game, so that the answer is above zero. The others may contradict.
+  const bool has_one_game = !one_in(4);
+  Game last(rules);
+  const auto game = [&]() -> const Game& {
+    if (has_one_game && !last.moves().empty()) return last;
+    last = Game(rules);
+    for (auto left = 1 + random.below(2 * static_cast<std::uint64_t>(size.cells()));
+         left > 0 && last.outcome() == Outcome::ongoing; --left) {
+      const std::vector<Cell> legal = last.legal_moves();
+      last.play(legal[random.below(legal.size())]);
+    }
+    return last;
   };
-  // The conditions come from one game, so that most questions have an answer above zero.
-  DropGame game(size, connect);
-  Cell last;
-  for (int moves = one_to(2 * size.cells()); moves > 0 && game.outcome() == Outcome::ongoing; --moves) {
-    const std::vector<int> legal = game.legal_moves();
-    last = game.play(legal[random.below(legal.size())]);
-  }
-  CountQuestion question{.size = size, .connect = connect};
-  if (one_to(3) == 1) question.first_column = game.moves().front();
-  if (one_to(3) == 1) question.outcome = game.outcome();
-  if (one_to(3) == 1) question.last_row = last.row;
-  if (one_to(3) == 1) question.last_column = last.column;
-  if (one_to(4) == 1) question.stones = static_cast<int>(game.moves().size());
-  question.up_to_mirror = one_to(3) == 1;
-  if (one_to(3) != 1) return question;
-  question.pattern = Pattern{game.board()};
-  for (int index = 0; index < size.cells(); ++index) {
-    if (one_to(5) != 1)
-      question.pattern->free_cells.push_back({index / size.width + 1, index % size.width + 1});
-  }
+  CountQuestion question{.size = size, .connect = rules.connect, .gravity = rules.gravity};
+  if (one_in(3)) question.first_column = game().moves().front().column;
+  if (one_in(3)) question.outcome = game().outcome();
+  if (one_in(3)) question.last_row = game().moves().back().row;
+  if (one_in(3)) question.last_column = game().moves().back().column;
+  if (one_in(4)) question.stones = static_cast<int>(game().moves().size());
+  question.up_to_mirror = one_in(4);
+  question.up_to_symmetry = one_in(4);
+  if (!one_in(3)) return question;
+  question.pattern = Pattern{game().board(), cells_of(size)};
+  std::erase_if(question.pattern->free_cells, [&](Cell /*cell*/) { return one_in(4); });
   return question;
-}
-
-std::string describe(const CountQuestion& question) { return count::Plan(question, {}).describe(); }
-
-std::string mirrored(const std::string& board) {
-  std::string image = board;
-  for (auto row = image.begin();; ++row) {
-    const auto row_end = std::find(row, image.end(), '/');
-    std::reverse(row, row_end);
-    if (row_end == image.end()) return image;
-    row = row_end;
-  }
 }
 
 }  // namespace inarow::oracle

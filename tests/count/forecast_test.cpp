@@ -32,7 +32,7 @@ void expect_least_below_real(const CountQuestion& question, const std::vector<Br
                                        {.observer = observe}));
   const auto peak = static_cast<double>(real.memory_peak());
   for (const double effort : efforts) {
-    SCOPED_TRACE(plan.describe() + ", effort " + std::to_string(effort));
+    SCOPED_TRACE(count::describe(question, by) + ", effort " + std::to_string(effort));
     support::Work work({.threads = 1});
     const count::Cost least = count::forecast(work, sweep, effort).least;
     EXPECT_LE(least.order_bytes, peak - table_bytes);

@@ -8,9 +8,10 @@
 #include "count/placing/pass_plan.hpp"
 #include "count/placing/reading.hpp"
 #include "count/question.hpp"
+#include "enumeration.hpp"
+#include "harness/errors.hpp"
 #include "harness/harness.hpp"
 #include "inarow/errors.hpp"
-#include "placing_enumeration.hpp"
 
 namespace inarow::count::placing {
 namespace {
@@ -52,7 +53,7 @@ TEST(LongPlacingRoutes, AgreeOnMiddlingBoards) {
   expect_all_readings_agree(placing_on(70, 2, 25));
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     const CountQuestion question =
-        oracle::random_placing_question({5, 4 + static_cast<int>(seed % 2)}, 4, seed);
+        oracle::random_question({{5, 4 + static_cast<int>(seed % 2)}, 4, false}, seed);
     EXPECT_NO_THROW(static_cast<void>(count_positions(question, {}, {.double_check = true})))
         << describe(question, {});
   }
@@ -115,12 +116,7 @@ TEST(PlacingCheckpoint, TheDoubleCheckCatchesAWrongTotal) {
 }
 
 std::optional<Limit> limit_met(const CountQuestion& question, const Control& control) {
-  try {
-    static_cast<void>(count_positions(question, control));
-  } catch (const LimitError& error) {
-    return error.limit();
-  }
-  return std::nullopt;
+  return harness::limit_reached_by([&] { return count_positions(question, control); });
 }
 
 TEST(PlacingLimits, StopOrRefuseACount) {

@@ -1,11 +1,12 @@
-// Lists, samples and the judging of single boards, against plain enumeration.
+// Lists, samples and the judging of single boards, in both games, against plain enumeration.
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
-#include "count/plan.hpp"
+#include "count/question.hpp"
 #include "count/sample/rejection_sampler.hpp"
 #include "enumeration.hpp"
 #include "harness/harness.hpp"
@@ -16,9 +17,9 @@ namespace inarow::oracle {
 namespace {
 
 void expect_game_fits(const CountQuestion& question, const Position& position) {
-  DropGame game(question.size, question.connect);
-  Cell last{0, 0};
-  for (const Cell cell : position.moves) last = game.play(cell.column);
+  Game game(question.rules());
+  for (const Cell cell : position.moves) game.play(cell);
+  const Cell last = position.moves.empty() ? Cell{0, 0} : position.moves.back();
   EXPECT_EQ(game.board(), position.board);
   EXPECT_EQ(question.last_row.value_or(last.row), last.row);
   EXPECT_EQ(question.last_column.value_or(last.column), last.column);
@@ -26,35 +27,58 @@ void expect_game_fits(const CountQuestion& question, const Position& position) {
   EXPECT_EQ(position.moves.at(0).column, question.first_column);
 }
 
-std::string pair_of(const CountQuestion& question, const std::string& board) {
-  return question.up_to_mirror ? std::min(board, mirrored(board)) : board;
+void expect_no_sample(const CountQuestion& question) {
+  EXPECT_THROW(sample_positions(question, {}, [](const Position&) { FAIL(); }), InputError);
 }
 
-std::map<std::string, int> no_draws_yet(const Enumeration& all, const CountQuestion& question) {
-  std::map<std::string, int> tally;
-  for (const std::string& board : all.boards(question)) tally[pair_of(question, board)] = 0;
-  return tally;
+void expect_list_and_samples(const Enumeration& all, const CountQuestion& question) {
+  SCOPED_TRACE(count::describe(question, {}));
+  const auto boards = all.boards(question);
+  std::vector<std::string> listed;
+  std::set<Enumeration::Stones> kinds;
+  list_positions(question, {.with_games = true}, [&](const Position& position) {
+    expect_game_fits(question, position);
+    EXPECT_TRUE(kinds.insert(boards.at(listed.emplace_back(to_string(position.board)))).second)
+        << listed.back();
+  });
+  EXPECT_EQ(listed.size(), all.count(question));
+  ASSERT_TRUE(std::ranges::is_sorted(listed));
+  // Without gravity, the first of the images stands for them all.
+  for (const auto& [board, kind] : boards)
+    EXPECT_TRUE(question.gravity || kinds.erase(kind) == 0 || std::ranges::binary_search(listed, board))
+        << board;
+  if (listed.empty()) return expect_no_sample(question);
+  int samples = 0;
+  sample_positions(question, {.samples = 5, .with_games = true}, [&](const Position& position) {
+    expect_game_fits(question, position);
+    samples += std::ranges::binary_search(listed, to_string(position.board)) ? 1 : 0;
+  });
+  EXPECT_EQ(samples, 5);
 }
 
-TEST(CountList, HoldsEachPositionOnceWithAGame) {
-  for (const Size size : {Size{3, 3}, Size{4, 2}, Size{2, 4}, Size{5, 2}, Size{4, 3}}) {
-    for (int connect = 1; connect <= (harness::sanitized ? 0 : 4) || (connect <= 3 && size.cells() <= 8);
-         ++connect) {
-      const Enumeration all(size, connect);
-      for (std::uint64_t seed = 0; seed < 8; ++seed) {
-        const CountQuestion question = random_question(size, connect, seed);
-        std::vector<std::string> listed;
-        list_positions(question, {.with_games = true}, [&](const Position& position) {
-          expect_game_fits(question, position);
-          listed.push_back(to_string(position.board));
-        });
-        std::map<std::string, int> tally = no_draws_yet(all, question);
-        EXPECT_TRUE(std::ranges::includes(all.boards(question), listed)) << describe(question);
-        EXPECT_EQ(listed.size(), tally.size()) << describe(question);
-        for (const std::string& board : listed) ASSERT_EQ(++tally[pair_of(question, board)], 1) << board;
+void expect_lists(const std::vector<Size>& sizes, bool gravity, std::uint64_t questions) {
+  for (const Size size : sizes) {
+    for (Rules rules{size, 1, gravity}; rules.connect <= std::max(size.width, size.height) + 1;
+         ++rules.connect) {
+      const Enumeration all(rules);
+      for (std::uint64_t seed = 0; seed < questions; ++seed) {
+        const CountQuestion question = random_question(rules, seed);
+        if (gravity || all.count(question) <= 500) expect_list_and_samples(all, question);
       }
     }
   }
+}
+
+TEST(CountList, HoldsEachPositionOnceWithAGame) {
+  expect_lists({{4, 2}, {2, 4}}, true, 8);
+  if (!harness::sanitized) expect_lists({{3, 3}, {5, 2}, {4, 3}}, true, 8);
+  expect_lists(sizes_between(0, 6), false, harness::sanitized ? 1 : 4);
+  expect_lists({{3, 3}}, false, harness::sanitized ? 2 : 6);
+}
+
+TEST(LongCountList, HoldsEachPositionWithoutGravity) {
+  expect_lists(sizes_between(6, 12), false, 3);
+  expect_lists({{3, 3}}, false, 100);
 }
 
 TEST(CountList, RefusesALongList) {
@@ -67,53 +91,59 @@ bool is_sampled_by_rejection(const CountQuestion& question) {
 }
 
 // Pearson's statistic must lie within five standard deviations of its mean.
-void expect_uniform(const Enumeration& all, const CountQuestion& question) {
-  std::map<std::string, int> tally = no_draws_yet(all, question);
-  const std::size_t boards = tally.size();
-  constexpr int each = 40;
-  sample_positions(question, {.samples = each * boards, .seed = 7},
-                   [&](const Position& position) { ++tally[pair_of(question, to_string(position.board))]; });
-  ASSERT_EQ(tally.size(), boards) << describe(question);
+void expect_uniform(const CountQuestion& question) {
+  std::map<std::string, int> tally;
+  list_positions(question, {}, [&](const Position& position) { tally[to_string(position.board)] = 0; });
+  const int each = tally.size() < 100 ? 200 : 40;
+  sample_positions(question, {.samples = static_cast<std::size_t>(each) * tally.size(), .seed = 7},
+                   [&](const Position& position) { ++tally.at(to_string(position.board)); });
   double statistic = 0;
   for (const auto& [board, draws] : tally) statistic += 1.0 * (draws - each) * (draws - each) / each;
-  const auto freedom = static_cast<double>(boards - 1);
-  EXPECT_NEAR(statistic, freedom, 5 * std::sqrt(2 * freedom)) << describe(question);
+  const auto freedom = static_cast<double>(tally.size() - 1);
+  EXPECT_NEAR(statistic, freedom, 5 * std::sqrt(2 * freedom)) << count::describe(question, {});
 }
 
 TEST(CountSample, IsUniformByEitherMethod) {
-  const Enumeration small({3, 3}, 3);
   for (const CountQuestion& question :
        {CountQuestion{.size = {3, 3}, .connect = 3},
         {.size = {3, 3}, .connect = 3, .outcome = Outcome::black},
         {.size = {3, 3}, .connect = 3, .first_column = 1, .last_row = 2, .up_to_mirror = true}}) {
     ASSERT_TRUE(is_sampled_by_rejection(question));
-    expect_uniform(small, question);
+    expect_uniform(question);
   }
   // Too tall for the other method.
-  const Enumeration larger({2, 16}, 2);
+  const Enumeration larger({{2, 16}, 2});
   for (const CountQuestion& question :
        {CountQuestion{.size = {2, 16}, .connect = 2},
         {.size = {2, 16}, .connect = 2, .outcome = Outcome::black, .up_to_mirror = true}}) {
-    ASSERT_FALSE(is_sampled_by_rejection(question)) << describe(question);
-    expect_uniform(larger, question);
+    ASSERT_FALSE(is_sampled_by_rejection(question));
+    expect_list_and_samples(larger, question);
+    expect_uniform(question);
+  }
+}
+
+// Positions are common among the boards of the first question, and rare among those of the second.
+TEST(CountSample, IsUniformWithoutGravity) {
+  for (const bool joins : {false, true}) {
+    expect_uniform({.size = {2, 2}, .connect = 2, .gravity = false, .up_to_symmetry = joins});
+    expect_uniform(
+        {.size = {4, 4}, .connect = 3, .outcome = Outcome::draw, .gravity = false, .up_to_symmetry = joins});
   }
 }
 
 TEST(CountSample, IsUniformForEveryNumberOfStones) {
-  const Enumeration all({4, 3}, 3);
   for (int stones = 0; stones <= 12; ++stones) {
     const CountQuestion question{.size = {4, 3}, .connect = 3, .stones = stones};
     ASSERT_TRUE(is_sampled_by_rejection(question)) << stones;
-    expect_uniform(all, question);
+    expect_uniform(question);
   }
-  expect_uniform(all, {.size = {4, 3},
-                       .connect = 3,
-                       .first_column = 2,
-                       .outcome = Outcome::black,
-                       .stones = 7,
-                       .up_to_mirror = true});
-  expect_uniform(all,
-                 {.size = {4, 3}, .connect = 3, .stones = 6, .pattern = parse_pattern("???O\n????\nB???")});
+  expect_uniform({.size = {4, 3},
+                  .connect = 3,
+                  .first_column = 2,
+                  .outcome = Outcome::black,
+                  .stones = 7,
+                  .up_to_mirror = true});
+  expect_uniform({.size = {4, 3}, .connect = 3, .stones = 6, .pattern = parse_pattern("???O\n????\nB???")});
 }
 
 // The tables of a count would not fit in this memory.
@@ -136,7 +166,10 @@ TEST(CountSample, NeedsNoCountOnTheStandardBoard) {
 }
 
 TEST(CountSample, DependsOnTheSeedAlone) {
-  for (const CountQuestion& question : {CountQuestion{.first_column = 4}, {.size = {44, 2}, .last_row = 2}}) {
+  for (const CountQuestion& question :
+       {CountQuestion{.first_column = 4},
+        {.size = {44, 2}, .last_row = 2},
+        {.size = {15, 15}, .connect = 5, .last_row = 8, .stones = 40, .gravity = false}}) {
     const auto draw = [&](std::uint64_t seed, const Control& control) {
       std::string boards;
       sample_positions(
@@ -155,21 +188,17 @@ TEST(CountSample, DependsOnTheSeedAlone) {
 }
 
 TEST(CountSample, RefusesAnEmptySet) {
-  EXPECT_THROW(sample_positions({.size = {2, 2}, .stones = 2, .pattern = parse_pattern("??\nBB")}, {},
-                                [](const Position&) { FAIL(); }),
-               InputError);
-  EXPECT_THROW(
-      sample_positions({.outcome = Outcome::white, .stones = 7}, {}, [](const Position&) { FAIL(); }),
-      InputError);
+  expect_no_sample({.size = {2, 2}, .stones = 2, .pattern = parse_pattern("??\nBB")});
+  expect_no_sample({.outcome = Outcome::white, .stones = 7});
 }
 
-void expect_each_colouring_judged(Size size, int connect) {
-  const std::vector<std::string> positions =
-      Enumeration(size, connect).boards({.size = size, .connect = connect});
+void expect_each_colouring_judged(const Rules& rules) {
+  const auto [size, connect, gravity] = rules;
+  const auto positions = Enumeration(rules).boards({});
   Board board(size);
   for (int carry = 0; carry < size.cells();) {
-    const FoundGame legality = find_game(board, connect, true);
-    ASSERT_EQ(legality.game.has_value(), std::ranges::binary_search(positions, to_string(board)))
+    const FoundGame legality = find_game(board, connect, gravity);
+    ASSERT_EQ(legality.game.has_value(), positions.contains(to_string(board)))
         << to_string(board) << " K " << connect;
     ASSERT_TRUE(legality.game ? legality.game->board() == board : !legality.reason.text.empty());
     for (carry = 0; carry < size.cells(); ++carry) {
@@ -182,15 +211,16 @@ void expect_each_colouring_judged(Size size, int connect) {
   }
 }
 
-void expect_colourings_judged(int least_cells, int most_cells) {
+void expect_colourings_judged(int least_cells, int most_cells, bool gravity = true) {
   for (const Size size : sizes_between(least_cells, most_cells)) {
-    for (int connect = 1; connect <= 4; ++connect) expect_each_colouring_judged(size, connect);
+    for (int connect = 1; connect <= 4; ++connect) expect_each_colouring_judged({size, connect, gravity});
   }
 }
 
 TEST(CountLegal, AgreesOnEveryColouring) {
   expect_colourings_judged(0, harness::sanitized ? 6 : 9);
-  if (!harness::sanitized) expect_each_colouring_judged({4, 3}, 3);
+  if (!harness::sanitized) expect_each_colouring_judged({{4, 3}, 3});
+  expect_colourings_judged(0, harness::sanitized ? 6 : 8, false);
 }
 
 TEST(LongCountLegal, AgreesOnEveryColouring) { expect_colourings_judged(9, 14); }

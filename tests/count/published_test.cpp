@@ -33,6 +33,39 @@ TEST(LongCountPublished, OtherTotals) {
   expect_published_totals([](Size size) { return !is_quick(size); }, 19);
 }
 
+// Returns how many boards of the file it has counted.
+int expect_outcomes(std::string_view file, bool gravity, const std::function<bool(Rules)>& is_chosen) {
+  int boards = 0;
+  for (const auto& row : harness::read_csv(file)) {
+    const CountQuestion question{
+        .size = parse_size(row.at("board")), .connect = std::stoi(row.at("connect")), .gravity = gravity};
+    if (!is_chosen(question.rules())) continue;
+    SCOPED_TRACE(row.at("board"));
+    ++boards;
+    BigCount total;
+    for (const CountRow& part : count_by(question, {Breakdown::outcome}, {}, {.double_check = !gravity})) {
+      EXPECT_EQ(part.count.to_string(), row.at(std::string(to_string(part.outcome.value()))));
+      total += part.count;
+    }
+    EXPECT_TRUE(gravity || total.to_string() == row.at("positions")) << total;
+  }
+  return boards;
+}
+
+bool is_small(Rules rules) { return rules.size.cells() <= (harness::sanitized ? 25 : 36); }
+
+TEST(CountPublished, TotalsWithoutGravity) {
+  EXPECT_GT(expect_outcomes("placing_totals.csv", false, is_small), 0);
+}
+
+TEST(LongCountRecords, TheCheapestAreRecounted) {
+  const auto is_cheap = [](Rules rules) {
+    return rules == Rules{{7, 6}, 5} || rules == Rules{{10, 6}} || rules == Rules{{8, 7}};
+  };
+  EXPECT_EQ(expect_outcomes("drop_records.csv", true, is_cheap), 3);
+  EXPECT_GT(expect_outcomes("placing_records.csv", false, is_small), 0);
+}
+
 void expect_stones_table(bool up_to_mirror) {
   const std::vector<CountRow> rows =
       count_by({.up_to_mirror = up_to_mirror}, {Breakdown::stones, Breakdown::outcome});

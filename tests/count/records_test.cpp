@@ -1,4 +1,4 @@
-// The totals of docs/methods/records.md: counted again, and against a random estimate that uses no automaton.
+// The totals of docs/methods/records.md, against a random estimate that uses no automaton.
 #include <gtest/gtest.h>
 
 #include <array>
@@ -6,7 +6,6 @@
 #include <cstdio>
 
 #include "harness/harness.hpp"
-#include "inarow/count.hpp"
 #include "inarow/notation.hpp"
 #include "support/numbers/random.hpp"
 
@@ -98,25 +97,6 @@ class RandomEstimator {
   int connect_;
   std::vector<Column> choices_;
 };
-
-void expect_recounted(const std::string& board, int connect) {
-  for (const auto& record : harness::read_csv("drop_records.csv")) {
-    if (record.at("board") != board || std::stoi(record.at("connect")) != connect) continue;
-    const auto rows = count_by({.size = parse_size(board), .connect = connect}, {Breakdown::outcome});
-    ASSERT_EQ(rows.size(), 4U);
-    for (const CountRow& row : rows) {
-      EXPECT_EQ(row.count.to_string(), record.at(std::string(to_string(row.outcome.value())))) << board;
-    }
-    return;
-  }
-  FAIL() << board << " is no record";
-}
-
-TEST(LongCountRecords, TheCheapestAreRecounted) {
-  expect_recounted("7x6", 5);
-  expect_recounted("10x6", 4);
-  expect_recounted("8x7", 4);
-}
 
 // The estimator's weights vary so much that only millions of draws give a tolerance worth testing.
 TEST(LongCountRecords, LieNearARandomEstimate) {

@@ -1,4 +1,4 @@
-// Leaves a checkpoint in a known state.
+// Counts that go wrong at a known place.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -11,27 +11,32 @@
 
 namespace inarow::count {
 
+/// Hands each layer to `tamper` before the count sees it.
+class TamperedOrder final : public OrderAutomaton {
+ public:
+  TamperedOrder(std::unique_ptr<OrderAutomaton> sound, std::function<void(OrderLayer&)> tamper)
+      : sound_(std::move(sound)), tamper_(std::move(tamper)) {}
+  [[nodiscard]] std::optional<TotalKey> total_key(OrderView view) const override {
+    return sound_->total_key(view);
+  }
+  OrderLayer next_layer() override {
+    OrderLayer layer = sound_->next_layer();
+    tamper_(layer);
+    return layer;
+  }
+
+ private:
+  std::unique_ptr<OrderAutomaton> sound_;
+  std::function<void(OrderLayer&)> tamper_;
+};
+
 /// Saves after every layer, and is interrupted once it has begun `layers` of them over all its sweeps.
 inline void stop_count_after(int layers, const CountQuestion& question, const CountOptions& options) {
-  class StoppingOrder final : public OrderAutomaton {
-   public:
-    StoppingOrder(std::unique_ptr<OrderAutomaton> inner, int& layers_left)
-        : inner_(std::move(inner)), layers_left_(&layers_left) {}
-    [[nodiscard]] std::optional<TotalKey> total_key(OrderView view) const override {
-      return inner_->total_key(view);
-    }
-    OrderLayer next_layer() override {
-      if ((*layers_left_)-- == 0) throw Interrupted();
-      return inner_->next_layer();
-    }
-
-   private:
-    std::unique_ptr<OrderAutomaton> inner_;
-    int* layers_left_;
-  };
   const auto make_stopping = [&](support::Work& work, const Sweep& sweep, Route route) {
     Automata automata = make_automata(work, sweep, route);
-    automata.order = std::make_unique<StoppingOrder>(std::move(automata.order), layers);
+    automata.order = std::make_unique<TamperedOrder>(std::move(automata.order), [&](OrderLayer& /*layer*/) {
+      if (layers-- == 0) throw Interrupted();
+    });
     return automata;
   };
   const InternalOptions internal{.checkpoint_interval = std::chrono::milliseconds(0),

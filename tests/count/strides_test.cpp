@@ -46,8 +46,9 @@ TEST(CountStrides, GiveWhatSingleLayersGiveForEveryCut) {
   for (const Size size : {Size{7, 3}, {7, 4}, {6, 6}, {7, 7}, {6, 8}, {7, 9}}) {
     for (std::uint64_t seed = 0; seed < (harness::sanitized ? 1 : 6); ++seed) {
       const int connect = size.width == 7 && seed % 2 == 1 ? 5 : 4;
-      const Plan plan(question_near_a_position(size, connect, seed), {Breakdown::outcome});
-      SCOPED_TRACE(plan.describe());
+      const CountQuestion question = question_near_a_position(size, connect, seed);
+      const Plan plan(question, {Breakdown::outcome});
+      SCOPED_TRACE(describe(question, {}));
       for (const Sweep& sweep : plan.sweeps()) {
         const Swept plain = swept(sweep, Route::fast, false);
         EXPECT_TRUE(sweep.folded || !plain.totals.empty());

@@ -7,7 +7,6 @@
 #include <fstream>
 
 #include "games/engines.hpp"
-#include "games/routes.hpp"
 #include "harness/harness.hpp"
 #include "inarow/errors.hpp"
 #include "inarow/games.hpp"

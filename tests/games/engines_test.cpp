@@ -8,7 +8,6 @@
 
 #include "games/multisets/arrangements.hpp"
 #include "games/residues/permutations.hpp"
-#include "games/routes.hpp"
 #include "plain.hpp"
 
 namespace inarow::games {

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
+
+#include "inarow/errors.hpp"
 
 namespace inarow::harness {
 
@@ -14,6 +17,16 @@ template <class Error>
     return error.what();
   }
   return "nothing was thrown";
+}
+
+template <class Call>
+[[nodiscard]] std::optional<Limit> limit_reached_by(const Call& call) {
+  try {
+    static_cast<void>(call());
+  } catch (const LimitError& error) {
+    return error.limit();
+  }
+  return std::nullopt;
 }
 
 }  // namespace inarow::harness

@@ -2,30 +2,28 @@
 
 #include <csignal>
 
-#include "harness/harness.hpp"
+#include "cli/command.hpp"
+#include "harness/matchers.hpp"
 
 namespace inarow {
 namespace {
 
+using harness::answer_to;
+using harness::holds;
 using harness::lines_of;
 using harness::Result;
 using harness::run_inarow;
+using harness::run_words;
 
 constexpr const char* sample = "BWBO\nWBWB\nBWBW\nWBWO\n";
 constexpr const char* endless = "BBWBBBWWBWBBBBBBWBOBWWBWWWWBWWBW/WWWWBWWBOWBWBWBWBBBWBBWBBBBWWWWB\n";
-
-bool holds(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
 
 TEST(SlideCommand, NeverGuessesWhichColourStartsOrWhereABoardEnds) {
   const Result unsaid = run_inarow({"shortest", "--connect", "3", "--first", "black"}, "YY./R.Y");
   EXPECT_EQ(unsaid.status, 2);
   EXPECT_TRUE(holds(unsaid.err, "--first-player")) << unsaid.err;
-  EXPECT_EQ(run_inarow({"shortest", "--connect", "3", "--first", "black", "--batch"}, "YY./R.Y").out,
-            "error\n");
-  EXPECT_EQ(run_inarow({"shortest", "--connect", "3", "--first", "black", "--first-player", "R", "--batch"},
-                       "YY./R.Y")
-                .out,
-            "2\n");
+  EXPECT_EQ(run_words("shortest --connect 3 --first black --batch", "YY./R.Y").out, "error\n");
+  EXPECT_EQ(answer_to("shortest --connect 3 --first black --first-player R --batch", "YY./R.Y"), "2\n");
   EXPECT_EQ(run_inarow({"shortest", "--batch"}, sample).out, "error\nerror\nerror\nerror\n");
 }
 
@@ -87,16 +85,11 @@ TEST(SlideCommand, ABatchAnswersAroundBadLinesAndLimits) {
 }
 
 TEST(SlideCommand, SurveysAFamily) {
-  const std::vector<std::string> family{"survey",  "--board", "4x1",     "--connect", "2",
-                                        "--black", "2",       "--white", "1"};
-  const auto with = [&](std::vector<std::string> more) {
-    more.insert(more.begin(), family.begin(), family.end());
-    return run_inarow(more).out;
-  };
-  EXPECT_EQ(with({"--format", "csv"}), "distance,boards\n0,6\n1,2\nnone,4\n");
-  EXPECT_EQ(with({"--format", "csv", "--hardest"}), "board,distance\nBOBW,1\n");
-  EXPECT_TRUE(with({"--hardest"}).ends_with("\nhardest: 1 class at distance 1\nBOBW\n"));
-  EXPECT_TRUE(holds(with({"--hardest", "--format", "json"}), R"(["BOBW"])"));
+  const std::string words = "survey --board 4x1 --connect 2 --black 2 --white 1 ";
+  EXPECT_EQ(answer_to(words + "--format csv"), "distance,boards\n0,6\n1,2\nnone,4\n");
+  EXPECT_EQ(answer_to(words + "--format csv --hardest"), "board,distance\nBOBW,1\n");
+  EXPECT_TRUE(answer_to(words + "--hardest").ends_with("\nhardest: 1 class at distance 1\nBOBW\n"));
+  EXPECT_TRUE(holds(answer_to(words + "--hardest --format json"), R"(["BOBW"])"));
   EXPECT_EQ(run_inarow({"survey", "--board", "8x8", "--black", "31", "--white", "31"}).status, 3);
   EXPECT_EQ(run_inarow({"survey", "--black", "7"}).status, 2);
 }
@@ -139,25 +132,21 @@ TEST(SlideCommand, InterruptedPuzzlesPrintsWhatWasFound) {
 }
 
 TEST(SlideCommand, SaysWhetherTooFewPuzzlesExistOrWereFound) {
-  const Result enough =
-      run_inarow({"puzzles", "--black", "7", "--white", "7", "--distance", "6", "-n", "20"});
+  const Result enough = run_words("puzzles --black 7 --white 7 --distance 6 -n 20");
   EXPECT_EQ(enough.status, 0);
   EXPECT_EQ(lines_of(enough.out).size(), 20U);
 
-  const Result exist =
-      run_inarow({"puzzles", "--black", "7", "--white", "7", "--distance", "7", "-n", "200"});
+  const Result exist = run_words("puzzles --black 7 --white 7 --distance 7 -n 200");
   EXPECT_EQ(exist.status, 2);
   EXPECT_EQ(lines_of(exist.out).size(), 128U);
   EXPECT_EQ(exist.err, "inarow: too few exist: the family has 128 boards at distance 7, not 200\n");
 
-  const Result found = run_inarow(
-      {"puzzles", "--board", "6x6", "--connect", "2", "--black", "17", "--white", "17", "--distance", "3"});
+  const Result found = run_words("puzzles --board 6x6 --connect 2 --black 17 --white 17 --distance 3");
   EXPECT_EQ(found.status, 3);
   EXPECT_TRUE(found.err.starts_with("inarow: too few were found: the search gave up with 0 boards"))
       << found.err;
 
-  const Result no_lines = run_inarow(
-      {"puzzles", "--board", "6x6", "--connect", "7", "--black", "17", "--white", "17", "--distance", "3"});
+  const Result no_lines = run_words("puzzles --board 6x6 --connect 7 --black 17 --white 17 --distance 3");
   EXPECT_EQ(no_lines.status, 2);
   EXPECT_EQ(no_lines.err, "inarow: too few exist: the family has 0 boards at distance 3, not 1\n");
 }

@@ -1,10 +1,12 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <set>
 
+#include "harness/errors.hpp"
 #include "harness/harness.hpp"
 #include "plain.hpp"
-#include "slide/family/distances.hpp"
+#include "slide/batch_solver.hpp"
 #include "slide/search/bound.hpp"
 
 namespace inarow {
@@ -12,39 +14,17 @@ namespace {
 
 const SurveyOptions all_hardest{.hardest = 1'000'000};
 
-std::vector<std::string> texts_of(const std::vector<Board>& boards) {
-  std::vector<std::string> texts;
-  texts.reserve(boards.size());
-  for (const Board& board : boards) texts.push_back(to_string(board));
-  return texts;
-}
-
-/// A family's distances, in memory.
-class Swept {
- public:
-  explicit Swept(const SlideFamily& family) : layout_(family), recorder_(layout_, work_) {
-    slide::BackwardSearch search(layout_, slide::BackwardSearch::Boards::all, work_);
-    for (bool more = true; more; more = search.advance()) recorder_.record(search);
-  }
-  [[nodiscard]] slide::Distances distances() const { return recorder_.distances(); }
-
- private:
-  support::Work work_{Control{.threads = 2}};
-  slide::FamilyIndex layout_;
-  slide::DistanceRecorder recorder_;
-};
-
 void expect_plain_survey(const SlideFamily& family) {
   SCOPED_TRACE(plain::name(family));
   const plain::Puzzle puzzle(family.size, family.connect);
-  const Swept swept(family);
-  const slide::Distances distances = swept.distances();
+  support::Work work({.threads = 2});
+  const slide::SolvedFamily solved(family, work);
   Survey expected;
   std::vector<std::uint64_t>& histogram = expected.boards_by_distance;
   std::set<std::string> hardest;
   for (const std::string& cells : plain::all_boards(family)) {
     const std::optional<int> distance = puzzle.solve(cells).distance;
-    ASSERT_EQ(distances.distance({slide::stones_of(family.size, cells)}), distance) << cells;
+    ASSERT_EQ(solved.distances.distance({slide::stones_of(family.size, cells)}), distance) << cells;
     if (!distance) {
       ++expected.unsolvable;
       continue;
@@ -61,7 +41,8 @@ void expect_plain_survey(const SlideFamily& family) {
   const Survey found = survey(family, {.threads = 2, .memory_bytes = 1 << 30}, all_hardest);
   ASSERT_EQ(found.boards_by_distance, histogram);
   ASSERT_EQ(found.unsolvable, expected.unsolvable);
-  ASSERT_EQ(texts_of(found.hardest), std::vector(hardest.begin(), hardest.end()));
+  ASSERT_TRUE(
+      std::ranges::equal(found.hardest, hardest, {}, [](const Board& board) { return to_string(board); }));
   ASSERT_EQ(found.hardest_classes, hardest.size());
 }
 
@@ -70,14 +51,14 @@ void expect_search_agrees(const SlideFamily& family, int boards) {
   const plain::Puzzle puzzle(family.size, family.connect);
   const slide::Geometry geometry(family.size, family.connect);
   const slide::Bound bound(geometry);
-  const Swept swept(family);
-  const slide::Distances distances = swept.distances();
+  support::Work work({.threads = 2});
+  const slide::SolvedFamily solved(family, work);
   support::Random random(3);
   for (int count = 0; count < boards; ++count) {
     const std::string cells = plain::random_board(family, random);
     const Colour first = count % 2 == 0 ? Colour::black : Colour::white;
     const slide::Stones stones = slide::stones_of(family.size, cells);
-    const std::optional<int> distance = distances.distance({stones, first});
+    const std::optional<int> distance = solved.distances.distance({stones, first});
     ASSERT_LE(bound.moves(slide::state_of(stones, first)), distance.value_or(slide::unreachable)) << cells;
     const auto solution = shortest(puzzle.question(cells, first));
     ASSERT_EQ(solution ? std::optional(solution->distance()) : std::nullopt, distance) << puzzle.text(cells);
@@ -183,13 +164,9 @@ TEST(SlideSurvey, CountsTheBoardsOfAFamily) {
 }
 
 TEST(SlideSurvey, RefusesAtOnceWhatCannotFit) {
-  const auto refusal = [](const SlideFamily& family) -> std::string {
-    try {
-      static_cast<void>(survey(family, {.threads = 2, .memory_bytes = 1 << 20}));
-    } catch (const LimitError& error) {
-      return error.what();
-    }
-    return "";
+  const auto refusal = [](const SlideFamily& family) {
+    return harness::message_of<LimitError>(
+        [&] { static_cast<void>(survey(family, {.threads = 2, .memory_bytes = 1 << 20})); });
   };
   EXPECT_EQ(refusal({{6, 5}, 5, 14, 14}),
             "solving all 17450721000 boards needs 1.8 GiB, but the memory limit leaves 1 MiB");

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "harness/errors.hpp"
 #include "harness/harness.hpp"
+#include "harness/matchers.hpp"
 #include "plain.hpp"
 #include "slide/family/table_file.hpp"
 
@@ -22,12 +24,8 @@ void expect_plain_table(const SlideTable& table) {
 }
 
 void expect_refused(const std::string& path) {
-  try {
-    static_cast<void>(SlideTable(path));
-    ADD_FAILURE() << "the table was accepted";
-  } catch (const StorageError& error) {
-    EXPECT_NE(std::string(error.what()).find(path), std::string::npos) << error.what();
-  }
+  EXPECT_TRUE(
+      harness::holds(harness::message_of<StorageError>([&] { static_cast<void>(SlideTable(path)); }), path));
 }
 
 TEST(SlideTableFile, AnswersLikeThePlainSearch) {

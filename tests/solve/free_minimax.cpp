@@ -6,21 +6,6 @@
 namespace inarow::reference {
 namespace {
 
-bool makes_line(const Board& board, int connect, Cell cell, Colour colour) {
-  for (const auto& [up, right] : {std::pair(0, 1), {1, 0}, {1, 1}, {1, -1}}) {
-    int length = 1;
-    for (const int way : {1, -1}) {
-      for (Cell next{cell.row + (way * up), cell.column + (way * right)};
-           board.contains(next) && board.at(next) == colour;
-           next = {next.row + (way * up), next.column + (way * right)}) {
-        ++length;
-      }
-    }
-    if (length >= connect) return true;
-  }
-  return false;
-}
-
 std::vector<Cell> empty_cells(const Board& board) {
   std::vector<Cell> cells;
   for (int row = 1; row <= board.size().height; ++row) {
@@ -33,7 +18,7 @@ std::vector<Cell> empty_cells(const Board& board) {
 
 bool wins_at_once(const Board& board, int connect, Colour mover) {
   return std::ranges::any_of(empty_cells(board),
-                             [&](Cell cell) { return makes_line(board, connect, cell, mover); });
+                             [&](Cell cell) { return board.makes_line(cell, mover, connect); });
 }
 
 bool loses_within(Board& board, int connect, Colour mover, int stones) {
@@ -77,7 +62,7 @@ int PlacingMinimax::search(Board& board, Colour mover, int empty, std::size_t in
     if (!board.at(cell)) {
       board.set(cell, mover);
       best =
-          std::max(best, makes_line(board, root_.rules().connect, cell, mover)
+          std::max(best, board.makes_line(cell, mover, root_.rules().connect)
                              ? (empty + 1) / 2
                              : -search(board, opponent(mover), empty - 1, index + (power * digit_of(mover))));
       board.set(cell, std::nullopt);
@@ -95,7 +80,7 @@ int PlacingMinimax::score(const Game& game) {
 
 int PlacingMinimax::score_after(const Game& game, Cell cell) {
   Board board = game.board();
-  if (makes_line(board, game.rules().connect, cell, game.to_move())) return (empty_count(game) + 1) / 2;
+  if (board.makes_line(cell, game.to_move(), game.rules().connect)) return (empty_count(game) + 1) / 2;
   board.set(cell, game.to_move());
   return -search(board, opponent(game.to_move()), empty_count(game) - 1, index_of(board));
 }

@@ -9,8 +9,6 @@
 
 namespace inarow::oracle {
 
-Minimax::Minimax(Size size, int connect) : size_(size), connect_(connect) {}
-
 int Minimax::score(const DropGame& game) {
   load(game);
   return best();
@@ -18,79 +16,42 @@ int Minimax::score(const DropGame& game) {
 
 int Minimax::column_score(const DropGame& game, int column) {
   load(game);
-  return after(column);
+  return after(Game(game_).drop(column));
 }
 
-bool Minimax::can_win_now(const DropGame& game) {
-  load(game);
-  return std::ranges::any_of(game.legal_moves(), [&](int column) {
-    const int row = drop(column);
-    const bool wins = is_on_line(row, column);
-    lift(row, column);
-    return wins;
-  });
+bool Minimax::can_win_now(const DropGame& game) const {
+  const auto wins = [&](Cell move) {
+    return game.board().makes_line(move, game.to_move(), game_.rules().connect);
+  };
+  return std::ranges::any_of(game.game().legal_moves(), wins);
 }
 
 void Minimax::load(const DropGame& game) {
-  cells_.clear();
-  for (int row = 1; row <= size_.height; ++row) {
-    for (int column = 1; column <= size_.width; ++column) {
-      const auto stone = game.board().at({row, column});
-      cells_ += stone ? to_string(*stone).front() : '.';
-    }
-  }
-  stones_ = static_cast<int>(game.moves().size());
+  game_ = game;
+  cells_.assign(static_cast<std::size_t>(game_.rules().size.cells()), '.');
+  for (int stone = 0; const Cell cell : game_.moves()) stone_at(cell) = stone++ % 2 == 0 ? 'b' : 'w';
 }
 
 int Minimax::best() {
-  if (stones_ == size_.cells()) return 0;
   if (const auto found = known_.find(cells_); found != known_.end()) return found->second;
   int score = std::numeric_limits<int>::min();
-  for (int column = 1; column <= size_.width; ++column) {
-    if (at(size_.height, column) == '.') score = std::max(score, after(column));
-  }
+  for (const Cell move : game_.legal_moves()) score = std::max(score, after(move));
   return known_[cells_] = score;
 }
 
-int Minimax::after(int column) {
-  const int supply = stones_ % 2 == 0 ? (size_.cells() + 1) / 2 : size_.cells() / 2;
-  const int row = drop(column);
-  const int played = (stones_ + 1) / 2;
-  const int score = is_on_line(row, column) ? supply - played + 1 : -best();
-  lift(row, column);
+int Minimax::after(Cell move) {
+  stone_at(move) = game_.to_move() == Colour::black ? 'b' : 'w';
+  game_.play(move);
+  const int unplayed = static_cast<int>(cells_.size() - game_.moves().size()) / 2;
+  const int at_the_end = game_.outcome() == Outcome::draw ? 0 : unplayed + 1;
+  const int score = game_.outcome() == Outcome::ongoing ? -best() : at_the_end;
+  game_.undo();
+  stone_at(move) = '.';
   return score;
 }
 
-int Minimax::drop(int column) {
-  int row = 1;
-  while (at(row, column) != '.') ++row;
-  cells_[index_of(row, column)] = stones_++ % 2 == 0 ? 'b' : 'w';
-  return row;
-}
-
-void Minimax::lift(int row, int column) {
-  cells_[index_of(row, column)] = '.';
-  --stones_;
-}
-
-std::size_t Minimax::index_of(int row, int column) const {
-  return static_cast<std::size_t>((row - 1) * size_.width + column - 1);
-}
-
-bool Minimax::is_on_line(int row, int column) const {
-  const char stone = at(row, column);
-  for (const auto& [up, right] : {std::pair{0, 1}, {1, 0}, {1, 1}, {1, -1}}) {
-    int length = 1;
-    for (int i = 1; at(row + i * up, column + i * right) == stone; ++i) ++length;
-    for (int i = 1; at(row - i * up, column - i * right) == stone; ++i) ++length;
-    if (length >= connect_) return true;
-  }
-  return false;
-}
-
-char Minimax::at(int row, int column) const {
-  if (row < 1 || row > size_.height || column < 1 || column > size_.width) return '#';
-  return cells_[index_of(row, column)];
+char& Minimax::stone_at(Cell cell) {
+  return cells_[static_cast<std::size_t>((cell.row - 1) * game_.rules().size.width + cell.column - 1)];
 }
 
 void for_each_position(const DropGame& start, const std::function<void(const DropGame&)>& visit) {
@@ -112,7 +73,7 @@ void for_each_position(const DropGame& start, const std::function<void(const Dro
 
 DropGame random_game(Size size, int connect, int stones, std::uint64_t seed) {
   support::Random random(seed);
-  Minimax rules(size, connect);
+  const Minimax rules(size, connect);
   // A walk that takes back a few moves when it is stuck.
   std::vector<DropGame> path{DropGame(size, connect)};
   for (int failures = 0; std::cmp_less(path.back().moves().size(), stones);) {

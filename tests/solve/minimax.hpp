@@ -1,4 +1,4 @@
-// The oracle: plain minimax on a string of cells, with no pruning and nothing of the solver's.
+// The oracle: plain minimax on a Game, with no pruning and nothing of the solver's.
 #pragma once
 
 #include <cstdint>
@@ -13,29 +13,22 @@ namespace inarow::oracle {
 
 class Minimax {
  public:
-  Minimax(Size size, int connect);
+  Minimax(Size size, int connect) : game_({size, connect}) {}
 
   /// Needs a game that goes on.
   [[nodiscard]] int score(const DropGame& game);
   /// The mover's score after playing in an open column.
   [[nodiscard]] int column_score(const DropGame& game, int column);
-  [[nodiscard]] bool can_win_now(const DropGame& game);
+  [[nodiscard]] bool can_win_now(const DropGame& game) const;
 
  private:
   void load(const DropGame& game);
   int best();
-  int after(int column);
-  /// Returns the row.
-  int drop(int column);
-  void lift(int row, int column);
-  [[nodiscard]] std::size_t index_of(int row, int column) const;
-  [[nodiscard]] bool is_on_line(int row, int column) const;
-  [[nodiscard]] char at(int row, int column) const;
+  int after(Cell move);
+  [[nodiscard]] char& stone_at(Cell cell);
 
-  Size size_;
-  int connect_;
-  std::string cells_;
-  int stones_ = 0;
+  Game game_;
+  std::string cells_;  // Its board, as a key.
   std::unordered_map<std::string, int> known_;
 };
 

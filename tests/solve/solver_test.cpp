@@ -7,6 +7,7 @@
 #include <string>
 #include <thread>
 
+#include "harness/errors.hpp"
 #include "harness/harness.hpp"
 #include "inarow/errors.hpp"
 #include "inarow/solve.hpp"
@@ -72,15 +73,7 @@ TEST(SolveScores, AWinInTheLastCellIsAWin) {
   EXPECT_EQ(Solver().solve(game), (Solution{1, Outcome::white, {{6, 1}}, {{6, 1}}}));
 }
 
-template <class Call>
-std::optional<Limit> limit_reached_by(const Call& call) {
-  try {
-    static_cast<void>(call());
-  } catch (const LimitError& error) {
-    return error.limit();
-  }
-  return std::nullopt;
-}
+using harness::limit_reached_by;
 
 TEST(SolveLimits, RefuseWhatMakesNoSenseOrCannotFit) {
   EXPECT_THROW(Solver({.size = {0, 6}}), InputError);

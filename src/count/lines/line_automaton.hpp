@@ -9,7 +9,6 @@
 #include "count/lines/bit_set.hpp"
 #include "count/order/order_automaton.hpp"
 #include "count/sweep.hpp"
-#include "count/word.hpp"
 #include "support/work/cpu.hpp"
 
 namespace inarow::count {
@@ -36,7 +35,6 @@ class LineAutomaton {
   LineAutomaton& operator=(const LineAutomaton&) = delete;
 
   [[nodiscard]] virtual std::size_t key_words() const = 0;
-  [[nodiscard]] virtual MarkRules mark_rules() const = 0;
   /// Writes each successor of `key` to `out`, as its key and then `origin` plus the transition.
   /// Returns their number, and may scribble on the place after them.
   virtual std::size_t successors(int layer, const Word* key, Word origin, Word* out) const = 0;
@@ -47,6 +45,8 @@ class LineAutomaton {
 /// Lines that are read up one column after another, and so can take the strides of paths/strides.hpp.
 class ColumnLines : public LineAutomaton {
  public:
+  [[nodiscard]] virtual MarkRules mark_rules() const = 0;
+
   /// The `successors` on a stone that has another above it.
   virtual std::size_t stone_successors(int layer, const Word* key, Word* out) const = 0;
   /// Stays at the foot of a column, and drops the lines that pass through its cut or above. Writes what is
@@ -71,10 +71,10 @@ class ColumnLines : public LineAutomaton {
 };
 
 /// Tracks what each colour still needs for a line, and counts a won board by inclusion and exclusion.
-[[nodiscard]] std::unique_ptr<LineAutomaton> make_needs_automaton(support::Work& work, const Sweep& sweep);
+[[nodiscard]] std::unique_ptr<ColumnLines> make_needs_automaton(support::Work& work, const Sweep& sweep);
 
 /// Tracks the lines themselves, and counts a won board at its last possible last stone, so that each
 /// board is exactly one path. Shares no logic with the other.
-[[nodiscard]] std::unique_ptr<LineAutomaton> make_runs_automaton(support::Work& work, const Sweep& sweep);
+[[nodiscard]] std::unique_ptr<ColumnLines> make_runs_automaton(support::Work& work, const Sweep& sweep);
 
 }  // namespace inarow::count

@@ -347,7 +347,7 @@ class NeedsAutomaton final : public ColumnLines {
 
 }  // namespace
 
-std::unique_ptr<LineAutomaton> make_needs_automaton(support::Work& work, const Sweep& sweep) {
+std::unique_ptr<ColumnLines> make_needs_automaton(support::Work& work, const Sweep& sweep) {
   const NeedPlan plan(work, sweep);
   if (plan.fits(1)) return std::make_unique<NeedsAutomaton<1>>(work, plan, sweep);
   if (plan.fits(2)) return std::make_unique<NeedsAutomaton<2>>(work, plan, sweep);

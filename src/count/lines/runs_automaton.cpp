@@ -357,7 +357,7 @@ class RunsAutomaton final : public ColumnLines {
 
 }  // namespace
 
-std::unique_ptr<LineAutomaton> make_runs_automaton(support::Work& work, const Sweep& sweep) {
+std::unique_ptr<ColumnLines> make_runs_automaton(support::Work& work, const Sweep& sweep) {
   support::Charge bytes(work);
   std::vector<Run> runs = list_runs(work, bytes, sweep);
   std::vector<std::vector<const Run*>> open(static_cast<std::size_t>(sweep.layers()));

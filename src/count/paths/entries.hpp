@@ -13,7 +13,6 @@
 #include <cstring>
 
 #include "count/order/order_automaton.hpp"
-#include "count/word.hpp"
 #include "inarow/big_count.hpp"
 
 namespace inarow::count {

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "count/paths/spill_file.hpp"
-#include "count/word.hpp"
 #include "support/work/buffer.hpp"
 
 namespace inarow::count {

@@ -47,22 +47,9 @@ void shrink_store(PageStore& store, std::span<PathTable* const> tables, std::uin
 }
 
 PageReader::PageReader(PageStore& store, const Page& page)
-    : store_(&store), words_(page.words, page.words == nullptr ? 0 : page.size) {
-  if (page.words != nullptr) return;
-  borrowed_ = store.take();
-  store.spill_file().read(page.slot, {borrowed_, page.size});
-  words_ = {borrowed_, page.size};
-}
-
-PageReader& PageReader::operator=(PageReader&& other) noexcept {
-  std::swap(store_, other.store_);
-  std::swap(borrowed_, other.borrowed_);
-  std::swap(words_, other.words_);
-  return *this;
-}
-
-PageReader::~PageReader() {
-  if (borrowed_ != nullptr) store_->give_back(borrowed_);
+    : borrowed_(page.words == nullptr ? store.take() : nullptr, {&store}),
+      words_(borrowed_ ? borrowed_.get() : page.words, page.size) {
+  if (borrowed_) store.spill_file().read(page.slot, {borrowed_.get(), page.size});
 }
 
 std::size_t TableWriter::make_room(std::size_t group, std::size_t head, EntryLayout layout,

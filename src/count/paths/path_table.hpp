@@ -9,6 +9,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -46,15 +47,16 @@ class PageReader {
  public:
   PageReader() = default;
   PageReader(PageStore& store, const Page& page);
-  PageReader(PageReader&& other) noexcept { *this = std::move(other); }
-  PageReader& operator=(PageReader&& other) noexcept;
-  ~PageReader();
 
   [[nodiscard]] std::span<const Word> words() const noexcept { return words_; }
 
  private:
-  PageStore* store_ = nullptr;
-  Word* borrowed_ = nullptr;
+  struct GiveBack {
+    PageStore* store;
+    void operator()(Word* page) const { store->give_back(page); }
+  };
+
+  std::unique_ptr<Word, GiveBack> borrowed_;
   std::span<const Word> words_;
 };
 

@@ -86,14 +86,11 @@ Totals add_up(PageStore& store, const PathTable& table, std::size_t key_words, c
 
 Automata make_automata(support::Work& work, const Sweep& sweep, Route route) {
   work.stage(support::say("stage_ordering_moves", "ordering moves"));
-  Automata automata;
-  automata.lines =
-      route == Route::fast ? make_needs_automaton(work, sweep) : make_runs_automaton(work, sweep);
-  automata.order = make_order_automaton(work, sweep, route, automata.lines->mark_rules());
+  auto lines = route == Route::fast ? make_needs_automaton(work, sweep) : make_runs_automaton(work, sweep);
+  auto order = make_order_automaton(work, sweep, route, lines->mark_rules());
   // On a narrow board the order automaton, which cannot spill, takes most of the memory. Pairs would add to
   // that.
-  automata.pairs_colours = sweep.size.width > sweep.connect;
-  return automata;
+  return {std::move(lines), std::move(order), sweep.size.width > sweep.connect};
 }
 
 Totals count_paths(support::Work& work, const Sweep& sweep, const Automata& automata,

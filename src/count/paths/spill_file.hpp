@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "count/word.hpp"
+#include "count/sweep.hpp"
 #include "platform/file.hpp"
 
 namespace inarow::count {

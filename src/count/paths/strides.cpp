@@ -47,7 +47,6 @@ class StrideLines final : public LineAutomaton {
       : lines_(&lines), key_words_(lines.key_words()), height_(sweep.size.height), cut_(sweep.cut_row()) {}
 
   [[nodiscard]] std::size_t key_words() const override { return key_words_; }
-  [[nodiscard]] MarkRules mark_rules() const override { return lines_->mark_rules(); }
   [[nodiscard]] Word affinity(int layer, const Word* key) const override {
     return lines_->stride_affinity(layer, key);
   }
@@ -105,8 +104,6 @@ Strider::Strider(LayerScheduler& scheduler, const LineAutomaton& lines, const Sw
   const auto* const columns = dynamic_cast<const ColumnLines*>(&lines);
   if (columns != nullptr && cut_ != 0) stride_lines_ = std::make_unique<StrideLines>(*columns, sweep);
 }
-
-Strider::~Strider() = default;
 
 int Strider::reach(int layer) const noexcept {
   if (layer == layers_) return 0;

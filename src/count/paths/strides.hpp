@@ -21,9 +21,6 @@ class Strider {
 
   /// Lines that are no ColumnLines go one layer at a time.
   Strider(LayerScheduler& scheduler, const LineAutomaton& lines, const Sweep& sweep, Observer observer);
-  ~Strider();
-  Strider(const Strider&) = delete;
-  Strider& operator=(const Strider&) = delete;
 
   /// The layers of the longest stride from `layer`. One at a time is always possible too.
   [[nodiscard]] int reach(int layer) const noexcept;

@@ -53,7 +53,6 @@ class Covers final : public LineAutomaton {
   }
 
   [[nodiscard]] std::size_t key_words() const override { return 2 * words() + 1; }
-  [[nodiscard]] MarkRules mark_rules() const override { return {}; }
 
   std::size_t successors(int number, const Word* key, Word origin, Word* out) const override {
     const Layer& layer = layers_[static_cast<std::size_t>(number)];

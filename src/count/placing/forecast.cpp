@@ -11,8 +11,8 @@
 
 #include "count/estimate.hpp"
 #include "count/placing/pass_plan.hpp"
-#include "count/placing/placing.hpp"
 #include "count/placing/reading.hpp"
+#include "count/rows.hpp"
 
 namespace inarow::count::placing {
 namespace {
@@ -34,7 +34,6 @@ class StateCensus final : public LineAutomaton {
       : inner_(std::move(inner)), by_layer_(&by_layer) {}
 
   [[nodiscard]] std::size_t key_words() const override { return inner_->key_words(); }
-  [[nodiscard]] MarkRules mark_rules() const override { return inner_->mark_rules(); }
   [[nodiscard]] Word affinity(int layer, const Word* key) const override {
     return inner_->affinity(layer, key);
   }
@@ -115,8 +114,7 @@ Outlook extrapolate(support::Work& work, const CountQuestion& question, const st
   for (double states = 0; top_breadth < grid.breadth() && states < enough_states;) {
     ++top_breadth;
     const Size size{std::min(grid.length(), std::max(4 * connect, top_breadth)), top_breadth};
-    const Pass pass =
-        passes_for(likeness(question, std::ranges::count(by, Breakdown::last_cell) != 0, size)).at(0);
+    const Pass pass = passes_for(likeness(question, is_by(by, Breakdown::last_cell), size)).at(0);
     const std::optional<Load> measured = measure(work, pass, route);
     if (!measured && top_breadth > 2) {
       --top_breadth;
@@ -133,8 +131,8 @@ Outlook extrapolate(support::Work& work, const CountQuestion& question, const st
     const double growth = std::max(1.0, top.*field / below.*field);
     return std::min(countless, top.*field * std::pow(growth, power * (grid.breadth() - top_breadth)));
   };
-  const double bytes = bytes_per_state(question.size.cells(),
-                                       question.stones || std::ranges::count(by, Breakdown::stones) != 0);
+  const double bytes =
+      bytes_per_state(question.size.cells(), question.stones || is_by(by, Breakdown::stones));
   return {grown(&Load::states, likely_power) * bytes * seconds_per_byte,
           grown(&Load::widest_layer, likely_power) * bytes,
           grown(&Load::widest_layer, least_power) * bytes / 4};

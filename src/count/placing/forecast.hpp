@@ -1,4 +1,4 @@
-// Forecasts the cost of a count without gravity. `estimate` is declared in placing.hpp.
+// Forecasts the cost of a count without gravity.
 #pragma once
 
 #include <vector>
@@ -12,5 +12,8 @@ namespace inarow::count::placing {
 /// A count with a pattern or a number of stones is never refused, since those can make it far cheaper.
 void refuse_if_hopeless(support::Work& work, const CountQuestion& question, const std::vector<Breakdown>& by,
                         const SweepOptions& options);
+
+[[nodiscard]] CountEstimate estimate(const CountQuestion& question, const std::vector<Breakdown>& by,
+                                     const Control& control, const CountOptions& options);
 
 }  // namespace inarow::count::placing

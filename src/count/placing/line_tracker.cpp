@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "count/placing/colour_automaton.hpp"
-#include "count/word.hpp"
+#include "count/sweep.hpp"
 #include "support/work/key_table.hpp"
 
 namespace inarow::count::placing {

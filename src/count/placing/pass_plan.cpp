@@ -4,7 +4,6 @@
 #include <tuple>
 #include <utility>
 
-#include "count/placing/symmetry.hpp"
 #include "count/question.hpp"
 #include "count/rows.hpp"
 #include "inarow/errors.hpp"
@@ -35,7 +34,7 @@ Side side_of(const CountQuestion& question, Colour colour, bool moves_last) {
 }
 
 // The cells that `symmetry` takes to one another.
-std::vector<Site> sites_under(Symmetry symmetry, Size size) {
+std::vector<Site> sites_under(BoardSymmetry symmetry, Size size) {
   const Grid grid(size);
   std::vector<Site> sites;
   for (std::size_t cell = 0; cell < grid.cells(); ++cell) {
@@ -52,7 +51,7 @@ std::vector<Site> sites_under(Symmetry symmetry, Size size) {
 // The demands on the mover and on the other colour.
 using Alternative = std::array<Demands, 2>;
 
-Alternative image_of(const Alternative& alternative, Symmetry symmetry, Size size) {
+Alternative image_of(const Alternative& alternative, BoardSymmetry symmetry, Size size) {
   const Grid grid(size);
   Alternative image = alternative;
   for (std::size_t cell = 0; cell < grid.cells(); ++cell) {
@@ -65,17 +64,17 @@ Alternative image_of(const Alternative& alternative, Symmetry symmetry, Size siz
 // Makes the pass take every image of its boards. It is first turned, which changes no count, so that
 // passes that are images of one another become one.
 void close_under_symmetry(Pass& pass, const CountQuestion& question) {
-  const std::vector<Symmetry> group = symmetries_of(question);
+  const std::vector<BoardSymmetry> group = symmetries_of(question);
   const Alternative given{pass.mover.alternatives.front(), pass.other.alternatives.front()};
   Alternative turned = given;
-  for (const Symmetry symmetry : all_symmetries(question.size)) {
+  for (const BoardSymmetry symmetry : all_symmetries(question.size)) {
     // A transposition would turn the mirror too.
     if (!symmetry.transposes || group.size() != 2)
       turned = std::min(turned, image_of(given, symmetry, question.size));
   }
   std::vector<Alternative> images;
   images.reserve(group.size());
-  for (const Symmetry symmetry : group) images.push_back(image_of(turned, symmetry, question.size));
+  for (const BoardSymmetry symmetry : group) images.push_back(image_of(turned, symmetry, question.size));
   std::ranges::sort(images);
   images.erase(std::unique(images.begin(), images.end()), images.end());
   pass.mover.alternatives.clear();
@@ -131,7 +130,7 @@ PassPlan::PassPlan(support::Work& work, const CountQuestion& question, std::vect
     : work_(&work), question_(question), by_(std::move(by)) {
   check_question(question);
   work.charge(checked_rows(question.size, by_) * sizeof(CountRow));
-  if (!is_by(Breakdown::last_cell)) {
+  if (!is_by(by_, Breakdown::last_cell)) {
     add_terms(question, std::nullopt);
     return;
   }
@@ -146,16 +145,14 @@ PassPlan::PassPlan(support::Work& work, const CountQuestion& question, std::vect
   }
 }
 
-bool PassPlan::is_by(Breakdown breakdown) const { return std::ranges::count(by_, breakdown) != 0; }
-
 // Burnside's lemma: the orbits number the mean, over the symmetries, of the boards that each leaves alone.
 void PassPlan::add_terms(const CountQuestion& part, std::optional<Cell> last_cell) {
   constexpr std::size_t bytes_per_site = 64;
   work_->poll();
   for (Pass& pass : passes_for(part)) {
-    pass.by_stones = is_by(Breakdown::stones) && !pass.is_full && !part.stones;
+    pass.by_stones = is_by(by_, Breakdown::stones) && !pass.is_full && !part.stones;
     close_under_symmetry(pass, part);
-    for (const Symmetry symmetry : symmetries_of(part)) {
+    for (const BoardSymmetry symmetry : symmetries_of(part)) {
       pass.sites = sites_under(symmetry, part.size);
       const auto [entry, is_new] = numbers_.try_emplace(pass, passes_.size());
       if (is_new) {
@@ -172,12 +169,11 @@ std::vector<CountRow> PassPlan::rows(const std::vector<Totals>& totals) const {
   for (const Term& term : terms_) {
     const Pass& pass = *passes_[term.pass];
     for (const auto& [total_key, count] : totals.at(term.pass)) {
-      if (question_.outcome.value_or(total_key.outcome) != total_key.outcome) continue;
       const int stones = pass.is_full ? pass.cells() : question_.stones.value_or(total_key.stones);
       parts.push_back({total_key.outcome, stones, term.last_cell, count});
     }
   }
-  return gather_rows(question_.size, by_, parts, symmetries_of(question_).size());
+  return gather_rows(question_, by_, parts, symmetries_of(question_).size());
 }
 
 }  // namespace inarow::count::placing

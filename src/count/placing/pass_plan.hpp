@@ -9,9 +9,17 @@
 #include "count/placing/pass.hpp"
 #include "count/totals.hpp"
 #include "inarow/count.hpp"
+#include "rules/symmetry.hpp"
 #include "support/work/work.hpp"
 
 namespace inarow::count::placing {
+
+/// Those under which the question takes two boards for one.
+[[nodiscard]] inline std::vector<BoardSymmetry> symmetries_of(const CountQuestion& question) {
+  std::vector<BoardSymmetry> group = all_symmetries(question.size);
+  if (!question.up_to_symmetry) group.resize(question.up_to_mirror ? 2 : 1);
+  return group;
+}
 
 /// Throws InputError unless the question makes sense, and LimitError if its board is too large.
 void check_question(const CountQuestion& question);
@@ -35,7 +43,6 @@ class PassPlan {
     std::optional<Cell> last_cell;
   };
 
-  [[nodiscard]] bool is_by(Breakdown breakdown) const;
   void add_terms(const CountQuestion& part, std::optional<Cell> last_cell);
 
   support::Work* work_;

@@ -36,7 +36,6 @@ class StatePairs final : public LineAutomaton {
   }
 
   [[nodiscard]] std::size_t key_words() const override { return 1; }
-  [[nodiscard]] MarkRules mark_rules() const override { return {}; }
 
   std::size_t successors(int layer, const Word* key, Word origin, Word* out) const override {
     if (accepts_nothing()) return 0;

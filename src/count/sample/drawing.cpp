@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "count/word.hpp"
+#include "count/sweep.hpp"
 #include "inarow/errors.hpp"
 #include "support/work/polling.hpp"
 

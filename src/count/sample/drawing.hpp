@@ -50,4 +50,12 @@ void list_catalogue(support::Work& work, Catalogue& catalogue, const BigCount& t
 void sample_in_rounds(support::Work& work, Size size, std::uint64_t samples, const Receiver& receive,
                       const std::function<void(std::uint64_t&, std::span<Position>)>& draw);
 
+/// `sample_positions` and `list_positions` without gravity. `total` is the question's count.
+namespace placing {
+void sample(const CountQuestion& question, const SampleOptions& options, const Receiver& receive,
+            const Control& control);
+void list(support::Work& work, const CountQuestion& question, const BigCount& total, bool with_games,
+          const Receiver& receive);
+}  // namespace placing
+
 }  // namespace inarow::count

@@ -7,9 +7,7 @@
 
 #include "count/placing/forecast.hpp"
 #include "count/placing/pass_plan.hpp"
-#include "count/placing/placing.hpp"
 #include "count/placing/reading.hpp"
-#include "count/placing/symmetry.hpp"
 #include "count/sample/drawing.hpp"
 #include "count/sample/unranker.hpp"
 #include "legal/placing.hpp"
@@ -21,16 +19,17 @@ namespace {
 class BoardJudge {
  public:
   explicit BoardJudge(const CountQuestion& question) : question_(&question), group_(symmetries_of(question)) {
-    if (!question.pattern) return;
-    std::vector<Cell> free_cells = question.pattern->free_cells;
-    std::ranges::sort(free_cells);
+    std::vector<Cell> unset = question.pattern ? question.pattern->free_cells : std::vector<Cell>{};
+    std::ranges::sort(unset);
     const Grid grid(question.size);
     for (std::size_t cell = 0; cell < grid.cells(); ++cell) {
-      if (!std::ranges::binary_search(free_cells, grid.cell(cell))) fixed_cells_.push_back(grid.cell(cell));
+      const bool is_free = !question.pattern || std::ranges::binary_search(unset, grid.cell(cell));
+      (is_free ? free_cells_ : fixed_cells_).push_back(grid.cell(cell));
     }
   }
 
   [[nodiscard]] const std::vector<Cell>& fixed_cells() const noexcept { return fixed_cells_; }
+  [[nodiscard]] const std::vector<Cell>& free_cells() const noexcept { return free_cells_; }
 
   // For a board with the right numbers of stones.
   [[nodiscard]] std::optional<std::vector<Cell>> game_to(const Board& board) const {
@@ -45,7 +44,7 @@ class BoardJudge {
     const Grid grid(board.size());
     const std::string text = to_string(board);
     Board image(board.size());
-    return std::none_of(group_.begin() + 1, group_.end(), [&](Symmetry symmetry) {
+    return std::none_of(group_.begin() + 1, group_.end(), [&](BoardSymmetry symmetry) {
       for (std::size_t cell = 0; cell < grid.cells(); ++cell)
         image.set(symmetry.image(grid.cell(cell), board.size()), board.at(grid.cell(cell)));
       return to_string(image) < text && game_to(image);
@@ -60,22 +59,17 @@ class BoardJudge {
 
  private:
   const CountQuestion* question_;
-  std::vector<Symmetry> group_;
+  std::vector<BoardSymmetry> group_;
   std::vector<Cell> fixed_cells_;
+  std::vector<Cell> free_cells_;
 };
 
 // Draws uniformly among the boards that have the pattern and the right numbers of stones.
 class Dealer {
  public:
   Dealer(support::Work& work, const CountQuestion& question, const BoardJudge& judge)
-      : fixed_(question.size) {
+      : fixed_(question.size), free_cells_(judge.free_cells()) {
     for (const Cell cell : judge.fixed_cells()) fixed_.set(cell, question.pattern->board.at(cell));
-    const Grid grid(question.size);
-    std::vector<bool> is_fixed(grid.cells());
-    for (const Cell cell : judge.fixed_cells()) is_fixed[grid.number(cell)] = true;
-    for (std::size_t cell = 0; cell < grid.cells(); ++cell) {
-      if (!is_fixed[cell]) free_cells_.push_back(grid.cell(cell));
-    }
     const std::array given{fixed_.stones(Colour::black), fixed_.stones(Colour::white)};
     Hand hand{};
     BigCount boards = 1;

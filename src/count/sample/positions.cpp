@@ -5,14 +5,12 @@
 #include <utility>
 
 #include "count/estimate.hpp"
-#include "count/placing/placing.hpp"
-#include "count/plan.hpp"
+#include "count/question.hpp"
 #include "count/sample/drawing.hpp"
 #include "count/sample/rejection_sampler.hpp"
 #include "count/sample/unranker.hpp"
 #include "inarow/errors.hpp"
 #include "support/text/message.hpp"
-#include "support/work/cpu.hpp"
 
 namespace inarow {
 namespace count {
@@ -38,7 +36,6 @@ class Judge {
   void add_game(const Stacks& board, Position& position) {
     if (finder_.find(board)) throw CheckError("internal error: no game reaches a board that was counted");
     position.moves = legal::replayed(position.board, question_->rules(), finder_.moves()).moves();
-    position.game = finder_.moves();
   }
 
  private:
@@ -58,9 +55,9 @@ class Judge {
 
 Unranker unranker_of(support::Work& work, const Sweep& sweep, std::optional<Outcome> outcome) {
   work.stage(support::say("stage_ordering_moves", "ordering moves"));
-  Automata automata{make_runs_automaton(work, sweep), nullptr};
-  automata.order = make_order_automaton(work, sweep, Route::fast, automata.lines->mark_rules());
-  return {work, std::move(automata), sweep.layers(), outcome};
+  std::unique_ptr<ColumnLines> lines = make_runs_automaton(work, sweep);
+  auto order = make_order_automaton(work, sweep, Route::fast, lines->mark_rules());
+  return {work, {std::move(lines), std::move(order)}, sweep.layers(), outcome};
 }
 
 class DropCatalogue final : public Catalogue {

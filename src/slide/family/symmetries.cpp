@@ -1,21 +1,17 @@
 #include "slide/family/symmetries.hpp"
 
 #include <algorithm>
-#include <utility>
+
+#include "rules/symmetry.hpp"
 
 namespace inarow::slide {
 
 Symmetries::Symmetries(Size size) : cells_(size.cells()) {
-  const unsigned kinds = size.width == size.height ? 8 : 4;
-  for (unsigned kind = 0; kind < kinds; ++kind) {
+  for (const BoardSymmetry symmetry : all_symmetries(size)) {
     Permutation permutation{};
     for (int cell = 0; cell < cells_; ++cell) {
-      int row = cell / size.width;
-      int column = cell % size.width;
-      if ((kind & 1U) != 0) column = size.width - 1 - column;
-      if ((kind & 2U) != 0) row = size.height - 1 - row;
-      if ((kind & 4U) != 0) std::swap(row, column);
-      permutation[cell] = static_cast<std::uint8_t>(row * size.width + column);
+      const auto [row, column] = symmetry.image({cell / size.width + 1, cell % size.width + 1}, size);
+      permutation[cell] = static_cast<std::uint8_t>((row - 1) * size.width + column - 1);
     }
     if (std::ranges::find(all_, permutation) == all_.end()) all_.push_back(permutation);
   }

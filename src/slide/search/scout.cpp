@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/work/polling.hpp"
+
 namespace inarow::slide {
 namespace {
 
@@ -11,11 +13,7 @@ constexpr std::uint64_t states_between_polls = 1024;
 
 template <class T>
 void append(support::Work& work, support::Buffer<T>& items, std::size_t& count, const T& item) {
-  if (count == items.size()) {
-    support::Buffer<T> larger(work, 2 * count + 64);
-    std::ranges::copy(items, larger.begin());
-    items = std::move(larger);
-  }
+  if (count == items.size()) ensure_size(work, items, 2 * count + 64);
   items[count++] = item;
 }
 

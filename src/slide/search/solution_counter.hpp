@@ -11,10 +11,7 @@ namespace inarow::slide {
 
 class SolutionCounter {
  public:
-  explicit SolutionCounter(support::Work& work) : work_(&work), numbers_(work) {}
-  ~SolutionCounter() { work_->release(counts_.size() * bytes_per_count); }
-  SolutionCounter(const SolutionCounter&) = delete;
-  SolutionCounter& operator=(const SolutionCounter&) = delete;
+  explicit SolutionCounter(support::Work& work) : work_(&work), charge_(work), numbers_(work) {}
 
   /// The solutions of a board whose distance is `moves`, at least 1. `leads_on(state, left)` says
   /// whether a state that can be no nearer than `left` moves is exactly that far.
@@ -38,7 +35,7 @@ class SolutionCounter {
       if (leads_on(next, moves - 1)) sum += count(geometry, next, moves - 1, leads_on);
       return false;
     });
-    work_->charge(bytes_per_count);
+    charge_.add(bytes_per_count);
     counts_.push_back(std::move(sum));
     numbers_[state] = counts_.size();
     if (counts_.size() % poll_interval == 0) work_->poll();
@@ -49,6 +46,7 @@ class SolutionCounter {
   static constexpr std::uint64_t poll_interval = 256;
 
   support::Work* work_;
+  support::Charge charge_;
   StateMap numbers_;  ///< A state's place in `counts_`, from 1.
   std::deque<BigCount> counts_;
   BigCount one_ = 1;

@@ -1,8 +1,7 @@
 #include "solve/free/grid.hpp"
 
-#include <utility>
-
 #include "inarow/errors.hpp"
+#include "rules/symmetry.hpp"
 #include "support/text/message.hpp"
 
 namespace inarow::solve::free {
@@ -19,9 +18,12 @@ Grid::Grid(Size size, int connect) : size_(size), connect_(connect) {
   if (connect > 1) {
     for (const int right : {0, 1, -1}) add_direction(1, right);
   }
-  for (unsigned kind = 1; kind < (size.width == size.height ? 8U : 4U); ++kind) {
-    add_symmetry((kind & 4U) != 0, (kind & 2U) != 0, (kind & 1U) != 0);
+  for (const BoardSymmetry turn : all_symmetries(size)) {
+    Symmetry& inverse = symmetries_.emplace_back();
+    for (const int number : SetBits(all()))
+      inverse.image[number_of(turn.image(cell_of(number), size))] = static_cast<std::uint8_t>(number);
   }
+  symmetries_.erase(symmetries_.begin());
 }
 
 void Grid::add_direction(int down, int right) {
@@ -34,17 +36,6 @@ void Grid::add_direction(int down, int right) {
   if (direction.starts == 0) return;
   for (int i = 0; i < connect_; ++i) direction.line |= only(i * direction.step);
   directions_.push_back(direction);
-}
-
-void Grid::add_symmetry(bool transpose, bool flip_rows, bool flip_columns) {
-  Symmetry& symmetry = symmetries_.emplace_back();
-  for (const int number : SetBits(all())) {
-    Cell cell = cell_of(number);
-    if (transpose) std::swap(cell.row, cell.column);
-    if (flip_rows) cell.row = size_.height + 1 - cell.row;
-    if (flip_columns) cell.column = size_.width + 1 - cell.column;
-    symmetry.image[number] = static_cast<std::uint8_t>(number_of(cell));
-  }
 }
 
 }  // namespace inarow::solve::free

@@ -90,7 +90,6 @@ class Grid {
   };
 
   void add_direction(int down, int right);
-  void add_symmetry(bool transpose, bool flip_rows, bool flip_columns);
 
   Size size_;
   int connect_;

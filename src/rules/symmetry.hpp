@@ -4,11 +4,11 @@
 #include <utility>
 #include <vector>
 
-#include "inarow/count.hpp"
+#include "inarow/board.hpp"
 
-namespace inarow::count::placing {
+namespace inarow {
 
-struct Symmetry {
+struct BoardSymmetry {
   bool flips_columns = false;
   bool flips_rows = false;
   bool transposes = false;
@@ -22,18 +22,11 @@ struct Symmetry {
 };
 
 /// The identity comes first, then the mirror, then the rest of the rectangle's.
-[[nodiscard]] inline std::vector<Symmetry> all_symmetries(Size size) {
-  std::vector<Symmetry> group(size.width == size.height ? 8 : 4);
+[[nodiscard]] inline std::vector<BoardSymmetry> all_symmetries(Size size) {
+  std::vector<BoardSymmetry> group(size.width == size.height ? 8 : 4);
   for (std::size_t bits = 0; bits < group.size(); ++bits)
     group[bits] = {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0};
   return group;
 }
 
-/// Those under which the question takes two boards for one.
-[[nodiscard]] inline std::vector<Symmetry> symmetries_of(const CountQuestion& question) {
-  std::vector<Symmetry> group = all_symmetries(question.size);
-  if (!question.up_to_symmetry) group.resize(question.up_to_mirror ? 2 : 1);
-  return group;
-}
-
-}  // namespace inarow::count::placing
+}  // namespace inarow

@@ -1,23 +1,14 @@
-// Counts of positions and of games: a total, or the table of --by.
+// The kinds of answer that `count` gives, and the options that each heeds. values.cpp has one more.
 #include <algorithm>
 #include <utility>
 
+#include "count/rows.hpp"
 #include "inarow/games.hpp"
 #include "picture/svg.hpp"
 #include "request/count/answers.hpp"
 
 namespace inarow::request {
 namespace {
-
-std::uint64_t rows_of(const std::vector<Breakdown>& by, Size size) {
-  std::uint64_t rows = 1;
-  for (const Breakdown breakdown : by) {
-    const int values =
-        breakdown == Breakdown::outcome ? 4 : size.cells() + (breakdown == Breakdown::stones ? 1 : 0);
-    rows *= static_cast<std::uint64_t>(values);
-  }
-  return rows;
-}
 
 void write_counts(Term& term, const std::vector<Breakdown>& by, const std::vector<CountRow>& rows) {
   const BigCount none;
@@ -46,7 +37,7 @@ void write_counts(Term& term, const std::vector<Breakdown>& by, const std::vecto
 void count_positions_with(const Counter& counter, Term& term) {
   const auto by = term.arguments().choices<Breakdown>("by");
   const auto drawing = term.arguments().find<std::string>("svg");
-  term.expect_rows(rows_of(by, term.question.size));
+  term.expect_rows(count::table_rows(term.question.size, by));
   if (drawing) svg::check_target(*drawing);
   const std::vector<CountRow> rows = counter(term.question, by, term.control, term.options);
   if (rows.empty()) return;
@@ -64,8 +55,25 @@ void count_move_sequences(Term& term) {
   }
   const CountQuestion& asked = term.question;
   const GamesQuestion question{asked.size, asked.connect, asked.gravity, asked.outcome, asked.stones};
-  term.expect_rows(rows_of(by, asked.size));
+  term.expect_rows(count::table_rows(asked.size, by));
   write_counts(term, by, count_games_by(question, by, term.control, term.options));
+}
+
+void give_odds(Term& term) {
+  term.expect_rows(3);
+  const Odds odds = random_play(term.question.rules(), term.control, term.options);
+  term.table({"outcome", "fraction", "decimal"});
+  const auto write = [&](Outcome outcome, const Chance& chance) {
+    term.row({outcome, to_string(chance), to_decimal(chance)});
+  };
+  write(Outcome::black, odds.black);
+  write(Outcome::white, odds.white);
+  write(Outcome::draw, odds.draw);
+}
+
+void give_estimate(Term& term) {
+  write_estimate(term.call.reply, estimate_count(term.question, term.arguments().choices<Breakdown>("by"),
+                                                 term.control, term.options));
 }
 
 }  // namespace
@@ -81,6 +89,18 @@ CountKind games_kind() {
   return {"--games",
           {"games", "no-gravity", "outcome", "stones", "by", "double-check", "checkpoint"},
           count_move_sequences};
+}
+
+CountKind odds_kind() {
+  return {"--random-play", {"random-play", "no-gravity", "double-check", "checkpoint"}, give_odds};
+}
+
+// It forecasts the count that the same options ask for, wherever that would keep its files.
+CountKind estimate_kind() {
+  return {"--estimate",
+          {"estimate", "no-gravity", "first-column", "outcome", "last-row", "last-column", "stones",
+           "pattern", "up-to-mirror", "up-to-symmetry", "by", "double-check", "checkpoint", "spill"},
+          give_estimate};
 }
 
 }  // namespace inarow::request
