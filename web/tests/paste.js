@@ -90,6 +90,14 @@ export function pasteSuite() {
       await lists(you, ["4453", "4455"]);
       await refuses(you, file("long_row.csv"), "more than the header");
 
+      const cells = [..."abcdefg"].flatMap((column) => [1, 2, 3, 4, 5, 6].map((row) => column + row));
+      const uci = cells.map((cell) => ({ d1: "x", d2: "o" })[cell] ?? "b");
+      await load(you, `${cells},class\n${uci},win`);
+      await hasState(you, { moves: "44", from: "2" });
+      const guarded = `'${"-------/".repeat(5)}`;
+      await load(you, `board,id\n${guarded}---X---,1\n${guarded}--X----,2`);
+      await lists(you, ["4", "3"]);
+
       await load(you, file("cell_columns.csv"));
       await you.press("How to read it");
       await decide(you, "First player", "any");

@@ -45,6 +45,7 @@ export function slideSuite() {
     visit(
       threeAway,
       async (you) => {
+        await you.settle();
         await you.press(cell(3, 2));
         await tallies(you, 1, 2);
         await you.drag(cell(3, 1), cell(4, 1));
