@@ -61,7 +61,7 @@ std::string_view InputFile::read() {
       return {piece_.data(), got};
     }
     if (GetLastError() == ERROR_BROKEN_PIPE || GetLastError() == ERROR_HANDLE_EOF) return {};
-    if (GetLastError() != ERROR_OPERATION_ABORTED) fail();
+    if (GetLastError() != ERROR_OPERATION_ABORTED && !interrupt_token().stop_requested()) fail();
   }
 }
 
