@@ -37,6 +37,7 @@ def pipe(stream: IO[bytes] | None) -> IO[bytes]:
 
 
 def get(address: str, route: str) -> str:
+    assert address.startswith("http://127.0.0.1:"), address
     with contextlib.closing(
         http.client.HTTPConnection(urlsplit(address).netloc, timeout=PATIENCE)
     ) as connection:

@@ -231,7 +231,7 @@ class WindowsConsole(Running):
         self.addCleanup(os.close, self.screen)
         self.addCleanup(os.close, terminal)
         termios.tcsetwinsize(terminal, (24, 120))
-        # Ctrl-C and Ctrl-Z are to reach the console as keys.
+        # Ctrl-Z is to reach the console as a key.
         modes = termios.tcgetattr(terminal)
         modes[3] &= ~termios.ISIG
         termios.tcsetattr(terminal, termios.TCSANOW, modes)
@@ -250,8 +250,8 @@ class WindowsConsole(Running):
             self.assertTrue(select.select([self.screen], [], [], 60)[0], self.shown)
             self.shown += os.read(self.screen, 4096)
 
-    def type_keys(self, keys: bytes) -> None:
-        """Once the program reads, for only then does Wine take the terminal over."""
+    def await_reading(self) -> None:
+        """Only then does Wine take the terminal over."""
         import termios
 
         self.await_text("Ctrl-Z")
@@ -259,7 +259,6 @@ class WindowsConsole(Running):
         while termios.tcgetattr(self.screen)[3] & termios.ICANON:
             self.assertLess(time.monotonic(), deadline)
             time.sleep(0.05)
-        os.write(self.screen, keys)
 
     def test_it_shows_chinese(self) -> None:
         self.start_in_console("solve", "--batch", "没有")
@@ -267,15 +266,16 @@ class WindowsConsole(Running):
 
     def test_typed_input_ends_at_control_z(self) -> None:
         process = self.start_in_console("answer", "connect3")
-        self.type_keys(b"2 2 3\r\x1a\r")
+        self.await_reading()
+        os.write(self.screen, b"2 2 3\r\x1a\r")
         self.await_text("516")
         self.assertEqual(process.wait(PATIENCE), 0)
 
     def test_control_c_ends_a_wait_for_input(self) -> None:
         process = self.start_in_console("solve", "--batch")
-        self.type_keys(b"\x03")
+        self.await_reading()
+        self.interrupt(process)  # Wine makes a Ctrl-C of the signal, but not of the key.
         self.await_text("interrupted")
-        self.expect_interrupted(process)
 
     def test_it_draws_the_progress_bar(self) -> None:
         process = self.start_in_console("solve", "--board", "9x7", "", "--memory", "64M")

@@ -102,13 +102,18 @@ class Installed(unittest.TestCase):
             raise unittest.SkipTest("this machine has no pip for it")
         is_wine = system == "windows" and sys.platform == "linux"
         prefix = runner.prefix if is_wine else []
-        # Wine 8 cannot run 3.12.
-        python = conda_python("3.11", "win-64") / "python.exe" if is_wine else sys.executable
-        output_of(*prefix, python, "-m", "venv", "venv")
+        if is_wine:
+            # Wine 8 cannot run 3.12, and takes minutes to unpack pip, which also runs from its wheel.
+            home = conda_python("3.11", "win-64")
+            output_of(*prefix, home / "python.exe", "-m", "venv", "--without-pip", "venv")
+            pip = [f"Z:{path}/pip" for path in home.glob("Lib/ensurepip/_bundled/pip-*.whl")]
+        else:
+            output_of(sys.executable, "-m", "venv", "venv")
+            pip = ["-m", "pip"]
         script = "venv/Scripts/{}.exe" if system == "windows" else "venv/bin/{}"
         cls.python, cls.command = ([*prefix, scratch / script.format(name)] for name in ("python", "inarow"))
         named = f"Z:{wheel}" if is_wine else wheel
-        output_of(*cls.python, "-m", "pip", "install", "--no-index", "--no-compile", named)
+        output_of(*cls.python, *pip, "install", "--no-index", "--no-compile", named)
 
     def test_the_package(self) -> None:
         self.assertEqual(output_of(*self.python, "-c", USE).split(), SHOWN)
@@ -128,7 +133,9 @@ class Installed(unittest.TestCase):
 
     def test_the_command_serves_the_explorer(self) -> None:
         serve = [*self.command, "serve", "--port", "0"]
-        with subprocess.Popen(serve, env=plain, stdout=subprocess.PIPE) as server:
+        # Under Wine, Python does not start with a file for a stream.
+        piped = subprocess.PIPE
+        with subprocess.Popen(serve, env=plain, stdin=piped, stdout=piped, stderr=piped) as server:
             try:
                 address = pipe(server.stdout).readline().decode().strip()
                 self.assertIn('"3945711"', get(address, "/api/v1/count?board=5x4"))
