@@ -158,7 +158,7 @@ Forecast forecast(const Task& task, Cut cut) {
     const double layers = (cut.has_spine ? 2.5 : 2) * std::ranges::max(sizes.layer_bytes);
     whole.working_bytes = std::max(whole.working_bytes,
                                    (order_bytes / 10) + (sides_held * side_bytes) + (40 * halves) + layers);
-    whole.thread_bytes = std::max(whole.thread_bytes, 2e5 + (10 * sizes.largest_matrix));
+    whole.thread_bytes = std::max(whole.thread_bytes, 2e5 + (4 * sizes.largest_matrix));
     // A part hands on half its layers. One of each height waits, and at the end both of height 1.
     const std::size_t height = spines.front().height();
     if (height != 0) whole.waiting_bytes += all_layers * (height == 1 ? 0.75 : 0.5);

@@ -84,7 +84,7 @@ Control Plan::control(support::Work& work) const {
   const double spare = std::max(0.0, static_cast<double>(work.memory_free()) - forecast_.working_bytes);
   Control control = work.part(1, support::Shown::part);
   control.threads =
-      static_cast<unsigned>(std::clamp<double>(spare / 2 / forecast_.thread_bytes, 1, work.threads()));
+      static_cast<unsigned>(std::clamp<double>(spare / forecast_.thread_bytes, 1, work.threads()));
   return control;
 }
 

@@ -54,8 +54,9 @@ TEST_F(CountMpi, OneToFourRanksGiveTheSameCounts) {
 }
 
 TEST_F(CountMpi, RanksShareTheValuesOrLeaveThemToTheFirst) {
-  for (const std::vector<std::string>& arguments : {std::vector<std::string>{"count", "--board", "5x4", "--by", "stones,value", "--double-check"},
-                                                    {"count", "--board", "4x3", "--by", "value", "--first-column", "2"}}) {
+  for (const std::vector<std::string>& arguments :
+       {std::vector<std::string>{"count", "--board", "5x4", "--by", "stones,value", "--double-check"},
+        {"count", "--board", "4x3", "--by", "value", "--first-column", "2"}}) {
     const harness::Result shared = harness::run_command(on_ranks(3, arguments));
     EXPECT_EQ(shared.status, 0) << shared.err;
     EXPECT_EQ(shared.out, harness::run_inarow(arguments).out);

@@ -48,6 +48,44 @@ TEST(PublishedValues, TotalsOf6x5) {
   EXPECT_EQ(totals_of({6, 5}), (Totals{1371464752, 295456833, 1152051057}));
 }
 
+// The tables of the docs are the command's own output.
+std::string stored_table(const std::string& name) {
+  return harness::read_file(harness::source_path("docs/tables/values-" + name + ".csv"));
+}
+
+std::vector<ValueRow> rows_of(const std::string& table) {
+  const std::vector<std::string> lines = harness::lines_of(table);
+  const auto count = [&](std::size_t line) {
+    return std::stoull(lines.at(line).substr(lines[line].rfind(',') + 1));
+  };
+  std::vector<ValueRow> rows;
+  for (std::size_t line = 1; line < lines.size(); line += 3)
+    rows.push_back({std::stoi(lines[line]), count(line), count(line + 1), count(line + 2)});
+  return rows;
+}
+
+TEST(StoredValueTables, AgreeWithThePublishedTotalsAndWinners) {
+  const auto published = [](const char* file, const std::string& board, const char* column) {
+    for (const auto& row : harness::read_csv(file)) {
+      if (row.at("board") == board && row.at("connect") == "4") return row.at(column);
+    }
+    return std::string();
+  };
+  for (const std::string board : {"7x5", "5x7", "8x4"}) {
+    const std::vector<ValueRow> rows = rows_of(stored_table(board));
+    std::uint64_t total = 0;
+    for (const ValueRow& row : rows) total += row.black + row.white + row.draw;
+    EXPECT_EQ(std::to_string(total), published("drop_totals.csv", board, "positions"));
+    const std::string winner = published("drop_values.csv", board, "result");
+    EXPECT_EQ(rows.front(), (ValueRow{0, winner == "black", winner == "white", winner == "draw"})) << board;
+  }
+}
+
+TEST(LongStoredValueTables, AreMadeAgain) {
+  EXPECT_EQ(rows_of(stored_table("6x6-k3")), count_values({.size = {6, 6}, .connect = 3}));
+  EXPECT_EQ(rows_of(stored_table("5x7")), count_values({.size = {5, 7}}));
+}
+
 TEST(LongPublishedValues, TotalsOf6x6) {
   EXPECT_EQ(totals_of({6, 6}), (Totals{34251975588, 4306760196, 30614293001}));
 }

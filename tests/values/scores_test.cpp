@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <set>
 
 #include "harness/errors.hpp"
 #include "harness/harness.hpp"
@@ -11,20 +12,43 @@
 namespace inarow::values {
 namespace {
 
-TEST(LayerScores, HaveEveryPositionOrItsMirrorImage) {
-  for (const Rules& rules : {Rules{{4, 3}, 3}, Rules{{3, 4}, 3}}) {
-    const plain::Positions positions(rules);
-    for (const int stones : {0, 5, 8, 12}) {
-      std::map<plain::Key, int> scores;
-      score_layer({rules.size, rules.connect, stones}, {}, [&](const ScoredBoard& board) {
-        const plain::Key key = (board.stones << 32U) | board.blacks;
-        scores[key] = scores[positions.image(key, 1)] = board.score;
-      });
-      for (const auto& [key, position] : positions.all()) {
-        if (std::popcount(key >> 32U) != stones || position.has_line) continue;
-        EXPECT_EQ(scores.at(key), position.score);
-      }
-    }
+// `key` is the game's board.
+void expect_solvers_scores(Solver& solver, Game& game, plain::Key key,
+                           const std::map<plain::Key, int>& scores, std::set<plain::Key>& seen) {
+  if (game.outcome() != Outcome::ongoing || !seen.insert(key).second) return;
+  ASSERT_EQ(scores.at(key), solver.score(game, {.threads = 1}));
+  for (const Cell move : game.legal_moves()) {
+    const plain::Key stone = plain::Key{1} << (((move.column - 1) * game.rules().size.height) + move.row - 1);
+    const plain::Key next = key | (stone << 32U) | (game.to_move() == Colour::black ? stone : 0);
+    game.play(move);
+    expect_solvers_scores(solver, game, next, scores, seen);
+    game.undo();
+  }
+}
+
+void expect_solvers_scores(const Rules& rules) {
+  const plain::Positions positions(rules);
+  std::map<plain::Key, int> scores;
+  for (int stones = 0; stones < rules.size.cells(); ++stones) {
+    score_layer({rules.size, rules.connect, stones}, {}, [&](const ScoredBoard& board) {
+      const plain::Key key = (board.stones << 32U) | board.blacks;
+      scores[key] = scores[positions.image(key, 1)] = board.score;
+    });
+  }
+  Solver solver({.size = rules.size, .connect = rules.connect});
+  Game game(rules);
+  std::set<plain::Key> seen;
+  expect_solvers_scores(solver, game, 0, scores, seen);
+}
+
+TEST(LayerScores, AreTheSolversOnEveryPosition) {
+  expect_solvers_scores({{4, 3}, 3});
+  expect_solvers_scores({{3, 4}, 3});
+}
+
+TEST(LongLayerScores, AreTheSolversOnEveryPosition) {
+  for (const Size size : {Size{2, 6}, {3, 5}, {4, 4}, {5, 3}, {6, 2}, {7, 2}}) {
+    for (int connect = 2; connect <= 5; ++connect) expect_solvers_scores({size, connect});
   }
 }
 
