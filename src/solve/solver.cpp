@@ -17,6 +17,7 @@ using solve::Seat;
 /// So much of a batch is done on the calling thread, since it takes less time than starting another.
 constexpr std::size_t tasks_before_threads = 64;
 constexpr std::uint64_t batch_nodes_before_threads = 4000;
+constexpr std::size_t games_in_parts = 64;
 
 std::vector<Cell> sorted_best_moves(Engine& engine, const Game& game, int score) {
   std::vector<Cell> best = engine.best_moves(game, score);
@@ -25,7 +26,8 @@ std::vector<Cell> sorted_best_moves(Engine& engine, const Game& game, int score)
   return best;
 }
 
-/// The labels of many games. A task is one game's score, or one part of the scores of its moves.
+/// The labels of many games. A task is one game, since its moves share much of their work. But each of the
+/// last games is a task for each part of its moves, so that the threads end together.
 class Labelling {
  public:
   Labelling(std::span<const Game> games, const LabelOptions& options, std::size_t parts)
@@ -34,18 +36,22 @@ class Labelling {
       labels_[i].move_scores.resize(move_slots(games[i].rules()));
   }
 
-  [[nodiscard]] std::size_t tasks() const noexcept { return done_.size(); }
+  [[nodiscard]] std::size_t tasks() const noexcept { return whole_ + ((games_.size() - whole_) * parts_); }
 
   /// Different tasks may be run side by side.
   void run(Engine& engine, std::size_t task) {
-    const Game& game = games_[task / parts_];
-    Label& label = labels_[task / parts_];
+    const bool is_whole = task < whole_;
+    const std::size_t place = is_whole ? task * parts_ : (whole_ * parts_) + task - whole_;
+    const std::size_t count = is_whole ? parts_ : 1;
+    const Game& game = games_[place / parts_];
+    Label& label = labels_[place / parts_];
     if (options_.score_only) {
       label.score = engine.score(game, options_.strength);
     } else {
-      engine.score_moves(game, options_.strength, task % parts_, (task % parts_) + 1, label.move_scores);
+      engine.score_moves(game, options_.strength, place % parts_, (place % parts_) + count,
+                         label.move_scores);
     }
-    done_[task] = 1;
+    std::ranges::fill(std::span(done_).subspan(place, count), 1);
   }
 
   void hand_over(const LabelReceiver& receive) {
@@ -60,6 +66,7 @@ class Labelling {
   std::span<const Game> games_;
   LabelOptions options_;
   std::size_t parts_;
+  std::size_t whole_ = games_.size() - std::min(games_.size(), games_in_parts);
   std::vector<Label> labels_;
   std::vector<std::uint8_t> done_ = std::vector<std::uint8_t>(games_.size() * parts_);
 };
