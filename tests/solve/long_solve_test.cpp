@@ -57,10 +57,13 @@ TEST_F(SolveCheckpoint, KeepsTheWorkOfKilledRuns) {
   EXPECT_LE(runs.size(), 6U);
 }
 
-TEST_F(SolveCheckpoint, ResumesWithOtherThreadsAndLittleMemory) {
-  run(300'000, {.threads = 2});
+TEST_F(SolveCheckpoint, ResumesWithOtherThreadsAndLessMemory) {
+  run(300'000, {.threads = 2, .memory_bytes = 2U << 20U});
   ASSERT_FALSE(sign);
-  run(solve::never, {.threads = 1, .memory_bytes = 256U << 10U});
+  const std::string saved = harness::read_file(folder / "progress/inarow-checkpoint");
+  EXPECT_THROW(run(solve::never, {.threads = 1, .memory_bytes = 64U << 10U}), LimitError);
+  EXPECT_EQ(harness::read_file(folder / "progress/inarow-checkpoint"), saved);
+  run(solve::never, {.threads = 1, .memory_bytes = 512U << 10U});
   EXPECT_EQ(sign, -1);
 }
 

@@ -40,8 +40,10 @@ Journal::Journal(const SolverOptions& options, std::chrono::milliseconds interva
 void Journal::read() {
   support::StoredFile file(file_, journal_kind);
   support::expect_question(file, rules_);
+  capacity_ = file.read<std::uint64_t>();
   const auto steps = file.read<std::uint64_t>();
-  if (steps > max_bits || file.bytes_left() / sizeof(Result) > most_results + steps)
+  if (capacity_ == 0 || capacity_ > most_results || steps > max_bits ||
+      file.bytes_left() / sizeof(Result) > capacity_ + steps)
     file.refuse("its records are damaged");
   path_.resize(static_cast<std::size_t>(steps));
   file.read_into(std::span(path_));
@@ -57,6 +59,7 @@ void Journal::read() {
 void Journal::save() {
   support::StoredFileWriter file(file_, journal_kind);
   file.write_string(rules_);
+  file.write(capacity_);
   file.write(std::uint64_t{path_.size()});
   file.write_array(std::span(path_));
   file.write_array(std::span(results_));
@@ -76,23 +79,17 @@ void Journal::save_or_warn() {
 }
 
 void Journal::enter(support::Work& work) {
-  capacity_ = static_cast<std::size_t>(
-      std::clamp<std::uint64_t>(work.memory_limit() / memory_parts / sizeof(Result), 2, most_results));
-  thin();
-  if (results_.capacity() > capacity_) results_.shrink_to_fit();
-  work.charge(capacity_ * sizeof(Result));
-  results_.reserve(capacity_);
+  // It never shrinks, or one run with little memory would lose what long runs have saved.
+  const std::uint64_t share = work.memory_limit() / memory_parts / sizeof(Result);
+  const std::uint64_t capacity = std::clamp<std::uint64_t>(share, capacity_, most_results);
+  work.require(capacity * sizeof(Result), "the checkpoint");
+  work.charge(capacity * sizeof(Result));
+  capacity_ = capacity;
+  results_.reserve(static_cast<std::size_t>(capacity_));
 }
 
 void Journal::hand_over(Kernel& kernel, support::Work& work) {
   if (!std::exchange(is_handed_over_, true)) kernel.resume(results_, path_, work);
-}
-
-void Journal::thin() {
-  while (results_.size() >= capacity_) {
-    least_nodes_ *= 2;
-    std::erase_if(results_, [&](const Result& result) { return result.nodes < least_nodes_; });
-  }
 }
 
 void Journal::add(const Result& result) {
@@ -100,7 +97,10 @@ void Journal::add(const Result& result) {
   if (result.nodes < least_nodes_) return;
   results_.push_back(result);
   has_news_ = true;
-  thin();
+  while (results_.size() >= capacity_) {
+    least_nodes_ *= 2;
+    std::erase_if(results_, [&](const Result& kept) { return kept.nodes < least_nodes_; });
+  }
 }
 
 void Journal::pass(std::span<const Step> path) {

@@ -1,8 +1,8 @@
 // The checkpoint of a long solve: the positions that took most work to settle, and the path that the search
 // was on. These are facts about a game, so any question with the same rules may use them.
 //
-// It is a stored file (support/files/stored_file.hpp) with the rules as text, the number of Steps, the Steps,
-// and then the Results.
+// It is a stored file (support/files/stored_file.hpp) with the rules as text, its capacity, the number of
+// Steps, the Steps, and then the Results.
 #pragma once
 
 #include <chrono>
@@ -26,7 +26,7 @@ class Journal {
   explicit Journal(const SolverOptions& options,
                    std::chrono::milliseconds interval = std::chrono::minutes(1));
 
-  /// Takes its share of the memory. Call it once for each Work.
+  /// Takes its share of the memory, or throws LimitError. Call it once for each Work.
   void enter(support::Work& work);
   /// Gives the kernel what an earlier run had saved, the first time that it is called.
   void hand_over(Kernel& kernel, support::Work& work);
@@ -38,8 +38,6 @@ class Journal {
  private:
   void read();
   void save();
-  /// Forgets the cheapest results until fewer than `capacity_` are left.
-  void thin();
 
   support::CheckpointFolder folder_;
   std::filesystem::path file_;
@@ -50,7 +48,7 @@ class Journal {
   std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
   bool has_news_ = false;
   bool is_handed_over_ = false;
-  std::size_t capacity_ = 0;
+  std::uint64_t capacity_ = 1;  ///< At so many results, the cheapest are forgotten.
   std::uint64_t least_nodes_ = 1;
   std::vector<Result> results_;
   std::vector<Step> path_;
