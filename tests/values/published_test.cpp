@@ -81,6 +81,10 @@ TEST(StoredValueTables, AgreeWithThePublishedTotalsAndWinners) {
   }
 }
 
+TEST(StoredValueTables, ThatOf7x6IsThePublishedOne) {
+  EXPECT_EQ(rows_of(stored_table("7x6")), published_table("7x6"));
+}
+
 TEST(LongStoredValueTables, AreMadeAgain) {
   EXPECT_EQ(rows_of(stored_table("6x6-k3")), count_values({.size = {6, 6}, .connect = 3}));
   EXPECT_EQ(rows_of(stored_table("5x7")), count_values({.size = {5, 7}}));
