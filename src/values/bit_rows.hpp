@@ -13,7 +13,8 @@ namespace inarow::values {
 
 inline constexpr std::size_t vector_words = 4;
 inline constexpr std::size_t vector_bits = 64 * vector_words;
-using Vector = Word __attribute__((vector_size(8 * vector_words), aligned(8), may_alias));
+// Clang heeds a lesser alignment only beside the name.
+using Vector __attribute__((aligned(8), may_alias)) = Word __attribute__((vector_size(8 * vector_words)));
 
 [[nodiscard]] inline Vector* vectors(Word* words) noexcept { return reinterpret_cast<Vector*>(words); }
 [[nodiscard]] inline const Vector* vectors(const Word* words) noexcept {
