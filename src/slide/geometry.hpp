@@ -16,6 +16,7 @@
 
 #include "inarow/slide.hpp"
 #include "support/numbers/set_bits.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow::slide {
 
@@ -130,7 +131,7 @@ class Geometry {
   }
   /// The same for the slides of these stones into these empty cells.
   template <class Visit>
-  bool any_step(Mask stones, Mask empty, const Visit& visit) const {
+  INAROW_FLATTENED bool any_step(Mask stones, Mask empty, const Visit& visit) const {
     for (const int hole : SetBits(empty & spread(stones))) {
       for (const int stone : SetBits(neighbours(hole) & stones)) {
         if (visit(bit(hole) | bit(stone))) return true;

@@ -206,7 +206,7 @@ class NeedsAutomaton final : public ColumnLines {
   }
 
   template <bool MayEnd>
-  static std::size_t expand(const Layer& layer, const Word* key, Word origin, Word* first) {
+  INAROW_FLATTENED static std::size_t expand(const Layer& layer, const Word* key, Word origin, Word* first) {
     const State state = unpack(key);
     Out out{first, origin};
     if ((state.flags & column_ended) != 0) {
@@ -248,7 +248,7 @@ class NeedsAutomaton final : public ColumnLines {
 
   // `rest` is `state` without the needs of this cell.
   template <unsigned Colour, bool MayEnd>
-  static Out place(const Layer& layer, const State& state, const State& rest, Out out) {
+  INAROW_FLATTENED static Out place(const Layer& layer, const State& state, const State& rest, Out out) {
     const Needs moving = state.banned[Colour] & layer.here;
     const bool first_mark = MayEnd && state.flags == 0;
     Effect on_mark = fill(layer, moving & layer.markable);
@@ -295,7 +295,8 @@ class NeedsAutomaton final : public ColumnLines {
   // With no further mark to wait for, nothing need be wanted: the boards with a line through the mark are
   // those with no other line, less those with no line at all.
   template <unsigned Colour>
-  static Out emit_only_mark(const Layer& layer, State exempt, const Effect& effect, Out out) {
+  INAROW_FLATTENED static Out emit_only_mark(const Layer& layer, State exempt, const Effect& effect,
+                                             Out out) {
     exempt.flags = closed;
     const bool meets = effect.meets != 0;
     if (!meets && !(effect.added - layer.above)) return out;
@@ -306,8 +307,8 @@ class NeedsAutomaton final : public ColumnLines {
   }
 
   // For a stone or a mark of the winner, which has `effect` on the wanted needs.
-  static Out emit_wanted(const Layer& layer, State state, const Effect& effect, unsigned transition,
-                         Out out) {
+  INAROW_FLATTENED static Out emit_wanted(const Layer& layer, State state, const Effect& effect,
+                                          unsigned transition, Out out) {
     const bool meets = effect.meets != 0;
     state.wanted = meets ? Needs{} : (state.wanted | effect.added) - effect.dropped;
     const bool is_mark = (transition & mark) != 0;

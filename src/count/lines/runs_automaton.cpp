@@ -147,7 +147,7 @@ class RunsAutomaton final : public ColumnLines {
     std::size_t count = 0;
 
     // For a state after a stone, whose completed lines have yet to be judged.
-    void settle(State state, unsigned label) {
+    INAROW_FLATTENED void settle(State state, unsigned label) {
       const unsigned colour = label & 1U;
       if (state.live[colour] & layer->ending) return;
       if (state.good & layer->ending) {
@@ -277,7 +277,7 @@ class RunsAutomaton final : public ColumnLines {
   }
 
   template <bool MayEnd>
-  static std::size_t follow(Writer writer, const Word* key) {
+  INAROW_FLATTENED static std::size_t follow(Writer writer, const Word* key) {
     const Layer& layer = *writer.layer;
     const State state = read(key);
     if (MayEnd && (state.flags & must_go_on) == 0)
@@ -333,7 +333,7 @@ class RunsAutomaton final : public ColumnLines {
 
   // A stone of the winner on a line through the mark is buried, or a spoiler, or a rival.
   template <bool MayEnd>
-  static void split_on_top(Writer& writer, const State& state) {
+  INAROW_FLATTENED static void split_on_top(Writer& writer, const State& state) {
     const Layer& layer = *writer.layer;
     State buried = state;
     buried.flags |= must_go_on;

@@ -42,7 +42,7 @@ std::size_t add_terms(const Entries entries, const OrderView* next, std::size_t 
 }
 
 template <std::size_t Digits, class Sum>
-std::size_t add_source(Source source, const OrderView* next, Sum* sums, OrderView* noted) {
+INAROW_FLATTENED std::size_t add_source(Source source, const OrderView* next, Sum* sums, OrderView* noted) {
   const Entries entries(source.header());
   return source.is_subtracted() ? add_terms<Digits, true>(entries, next, source.swap(), sums, noted)
                                 : add_terms<Digits, false>(entries, next, source.swap(), sums, noted);
@@ -78,7 +78,8 @@ void Merger::merge(std::span<const Source> sources, const Destination& destinati
   is_wide_ ? support::run_wide(kernel) : kernel();
 }
 
-void Merger::choose_and_merge(std::span<const Source> sources, const Destination& destination) {
+INAROW_FLATTENED void Merger::choose_and_merge(std::span<const Source> sources,
+                                               const Destination& destination) {
   if (copies_ && sources.size() == 1 && !sources.front().is_subtracted()) {
     const std::size_t digits = Entries(sources.front().header()).layout().digits();
     if (digits == 1) return copy_short<Word>(sources.front(), destination);
@@ -103,7 +104,7 @@ void Merger::choose_and_merge(std::span<const Source> sources, const Destination
 
 // Most line states have one source. Where few views fall together, it is quicker to leave those unsummed.
 template <class Sum>
-void Merger::copy_short(Source source, const Destination& destination) {
+INAROW_FLATTENED void Merger::copy_short(Source source, const Destination& destination) {
   const Entries entries(source.header());
   const EntryLayout given = entries.layout();
   const EntryLayout layout{view_bytes_, given.count_bytes};
@@ -129,7 +130,8 @@ void Merger::copy_short(Source source, const Destination& destination) {
 void Merger::note_more(std::size_t views) { ensure_size(*work_, noted_, views); }
 
 template <class Sum>
-void Merger::merge_short(std::span<const Source> sources, Sum* sums, const Destination& destination) {
+INAROW_FLATTENED void Merger::merge_short(std::span<const Source> sources, Sum* sums,
+                                          const Destination& destination) {
   std::size_t size = 0;
   for (const Source source : sources) {
     const Entries entries(source.header());

@@ -44,7 +44,7 @@ struct Destination {
   std::span<const Word> key;
 
   template <class Fill>
-  void write(EntryLayout layout, std::size_t size, Fill fill) const {
+  INAROW_FLATTENED void write(EntryLayout layout, std::size_t size, Fill fill) const {
     writer->write(group, key, layout, size, fill);
   }
 };

@@ -67,7 +67,7 @@ void Reorderer::fill_images(const Reordering& reordering, int first, int count) 
   }
 }
 
-void Reorderer::apply_by_tables(const Reordering& reordering, ConstWords set, Words result) {
+INAROW_FLATTENED void Reorderer::apply_by_tables(const Reordering& reordering, ConstWords set, Words result) {
   const int high = reordering.length - reordering.low;
   // Both by the number of ones in the high half.
   std::array<std::uint64_t, longest_tabled_half + 1> run_lengths{};

@@ -85,7 +85,7 @@ bool Bound::can_build(Mask own, Mask other) const noexcept {
 
 template <class Measure>
 int Bound::least_over_lines(State state, const Measure& measure) const noexcept {
-  return support::with_best_instructions([&] {
+  return support::with_best_instructions([&]() INAROW_FLATTENED {
     int least = unreachable;
     for (const bool mover_builds : {true, false}) {
       const Mask own = mover_builds ? state.mover : state.waiter;

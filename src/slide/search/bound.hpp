@@ -29,8 +29,8 @@ class Bound {
 
   /// At least this many moves, from a builder's move if `builder_starts`. 0 if the line is filled.
   /// Stops refining once the bound exceeds `enough`. The builder must have K stones.
-  [[nodiscard]] int moves(const Line& line, Mask own, Mask other, bool builder_starts,
-                          int enough) const noexcept {
+  [[nodiscard]] INAROW_FLATTENED int moves(const Line& line, Mask own, Mask other, bool builder_starts,
+                                           int enough) const noexcept {
     const Mask lacking = line.cells & ~own;
     if (lacking == 0) return 0;
     const int head_start = builder_starts ? 1 : 0;
@@ -82,7 +82,7 @@ class Bound {
 
   /// The steps onto and off the line, and the least forest that joins each lacking cell, along the line,
   /// to one that a hole reaches.
-  [[nodiscard]] int hole_steps(const Line& line, Mask own, Mask other) const noexcept {
+  [[nodiscard]] INAROW_FLATTENED int hole_steps(const Line& line, Mask own, Mask other) const noexcept {
     const Mask lacking = line.cells & ~own;
     const Mask holes = geometry_->all() & ~(own | other);
     const Mask outside = holes & ~line.cells;

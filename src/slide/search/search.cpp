@@ -147,7 +147,7 @@ bool Search::solvable(State state, int moves) {
   return support::has_wide_instructions() ? descend_wide(state, moves, lines) : descend(state, moves, lines);
 }
 
-inline Search::Lines Search::narrow(State state, int moves, Lines lines) noexcept {
+INAROW_FLATTENED inline Search::Lines Search::narrow(State state, int moves, Lines lines) noexcept {
   const bool mover_builds = moves % 2 == 1;
   const Mask own = mover_builds ? state.mover : state.waiter;
   const Mask other = mover_builds ? state.waiter : state.mover;

@@ -10,6 +10,7 @@
 
 #include "solve/free/grid.hpp"
 #include "solve/free/proof.hpp"
+#include "support/work/cpu.hpp"
 
 namespace inarow::solve::free {
 
@@ -21,7 +22,7 @@ struct Line {
 class Lines {
  public:
   /// Takes those that `left` more stones can fill. Returns the zone that keeps the others out of reach.
-  Zone collect(const Grid& grid, Cells stones, Cells open, int left) noexcept {
+  INAROW_FLATTENED Zone collect(const Grid& grid, Cells stones, Cells open, int left) noexcept {
     Zone out_of_reach;
     std::size_t count = 0;
     Cells threats = 0;

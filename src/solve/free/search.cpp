@@ -110,7 +110,7 @@ std::optional<Proof> Search::prove(const Attack& attack, std::uint64_t stop_at) 
 }
 
 /// Takes from the position all that cannot matter, so that many positions become one, and proves that one.
-Proof Search::examine(Attack attack) {
+INAROW_FLATTENED Proof Search::examine(Attack attack) {
   // What a proof for each side has to add to its zone, for the lines that it never sees.
   Zone if_held = attacking_.collect(grid_, attack.attacker, attack.open, attack.stones);
   if (attacking_.empty()) return {.zone = if_held};
@@ -157,7 +157,7 @@ Proof Search::examine(Attack attack) {
 }
 
 /// The mover cannot fill a line at once, and the other side can.
-Proof Search::answer_threats(const Attack& attack, const Lines& own, Cells threats) {
+INAROW_FLATTENED Proof Search::answer_threats(const Attack& attack, const Lines& own, Cells threats) {
   const Cells others = without_first(threats);
   Proof failure{.wins = !attack.attacker_moves, .stones = 1, .zone = own.unfilled().tightened()};
   failure.zone.add(threats ^ without_first(others));
@@ -172,7 +172,7 @@ Proof Search::answer_threats(const Attack& attack, const Lines& own, Cells threa
 
 /// Pairs the attacker's twin cells, which stops all the lines through them and costs the defender nothing.
 /// Returns those cells, and surveys the lines that are left.
-Cells Search::drop_paired_lines() {
+INAROW_FLATTENED Cells Search::drop_paired_lines() {
   Cells paired = 0;
   while (true) {
     paired |= drop_freely_paired(attacking_);
@@ -186,7 +186,7 @@ Cells Search::drop_paired_lines() {
 }
 
 /// The cells with which the defender stops every line, if that is plain to see.
-std::optional<Cells> Search::find_blockade(const Attack& attack) const {
+INAROW_FLATTENED std::optional<Cells> Search::find_blockade(const Attack& attack) const {
   if (attack.racing) return std::nullopt;
   if (survey_.total_weight() < heaviest_to_pair) {
     if (const auto paired = find_pairing(attacking_)) return paired;
@@ -199,7 +199,7 @@ std::optional<Cells> Search::find_blockade(const Attack& attack) const {
   return std::nullopt;
 }
 
-Search::Moves Search::list_moves(const Attack& attack) const {
+INAROW_FLATTENED Search::Moves Search::list_moves(const Attack& attack) const {
   Moves moves;
   moves.failure.wins = !attack.attacker_moves;
   moves.unrefuted = attack.open;
@@ -225,7 +225,7 @@ Search::Moves Search::list_moves(const Attack& attack) const {
   return moves;
 }
 
-Proof Search::try_moves(const Attack& attack) {
+INAROW_FLATTENED Proof Search::try_moves(const Attack& attack) {
   Moves moves = list_moves(attack);
   if (attack.racing) {
     Attack blocking = attack;

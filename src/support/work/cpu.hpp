@@ -14,6 +14,14 @@ using platform::has_wide_instructions;
 #define INAROW_WIDE_TARGET
 #endif
 
+// Clang's `flatten` reaches only one call deep, and what it leaves behind is compiled for the oldest
+// processors. This mark on a large function that a kernel calls carries it one call further.
+#if defined(__x86_64__) && defined(__clang__)
+#define INAROW_FLATTENED __attribute__((always_inline, flatten))
+#else
+#define INAROW_FLATTENED
+#endif
+
 template <class Kernel>
 INAROW_WIDE_TARGET __attribute__((flatten)) decltype(auto) run_wide(Kernel& kernel) {
   return kernel();
