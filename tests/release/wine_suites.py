@@ -18,7 +18,7 @@ from releasing.project import TARGETS
 
 WINDOWS = TARGETS["windows-x86_64"]
 # Wine 8 makes no links, and Windows has no modes and no /proc.
-LEFT_OUT = ["Long*", "*Link*", "*KeepsItsMode", "*FolderIsPrivate"]
+LEFT_OUT = ["Long*", "*Link*", "*KeepsItsMode"]
 NOT_FOR_THE_PROGRAM = ["Long*"]
 
 

@@ -163,6 +163,7 @@ TEST_F(SolveCache, IsNamedAsTheSourceOfAnAnswerButNotOfAFreshProof) {
   EXPECT_EQ(first.take_sources(), Sources{});
 }
 
+#ifndef _WIN32  // It has no modes.
 TEST_F(SolveCache, TheDefaultFolderIsPrivate) {
   // NOLINTBEGIN(concurrency-mt-unsafe): no other thread runs
   const char* const variable = std::getenv("XDG_CACHE_HOME");
@@ -177,6 +178,7 @@ TEST_F(SolveCache, TheDefaultFolderIsPrivate) {
     EXPECT_EQ(std::filesystem::status(folder / made).permissions(), std::filesystem::perms::owner_all);
   }
 }
+#endif
 
 TEST_F(SolveCache, IsNotWrittenForEasyPositions) {
   EXPECT_EQ(solver().score(parse_game("4455", {7, 6}, 4)), 18);
