@@ -51,6 +51,8 @@ jobs:
         with:
           name: release
           path: release
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes qemu-user
       - run: python -B tests/release/shipped_test.py release ${{ matrix.target }} --verbose
       - if: ${{ !cancelled() }}
         run: python -B tests/release/wheel_test.py release ${{ matrix.target }} --verbose

@@ -56,13 +56,18 @@ def conda_processor(processor: str) -> str:
     return "64" if processor == "x86_64" else processor
 
 
-def on_oldest_glibc(processor: str) -> Runner:
+def on_oldest_glibc(processor: str, emulated: bool) -> Runner:
     from releasing import project, tools
 
     package = f"sysroot_linux-{conda_processor(processor)}=={project.OLDEST_GLIBC}"
-    libraries = tools.from_conda(f"glibc-{processor}", package) / f"{processor}-conda-linux-gnu/sysroot/lib64"
-    emulator = [] if processor == platform.machine() else [f"/usr/bin/qemu-{processor}", "-cpu", "cortex-a53"]
-    return Runner([*emulator, libraries / f"ld-{project.OLDEST_GLIBC}.so", "--library-path", libraries])
+    root = tools.from_conda(f"glibc-{processor}", package) / f"{processor}-conda-linux-gnu/sysroot"
+    libraries = root / "lib64"
+    if not emulated:
+        return Runner([libraries / f"ld-{project.OLDEST_GLIBC}.so", "--library-path", libraries])
+    model = "cortex-a53" if processor == "aarch64" else "max"
+    return Runner(
+        [f"/usr/bin/qemu-{processor}", "-cpu", model, "-L", root, "-E", f"LD_LIBRARY_PATH={libraries}"]
+    )
 
 
 @contextlib.contextmanager
@@ -99,4 +104,6 @@ def runner_for(target: str) -> contextlib.AbstractContextManager[Runner | None]:
         return contextlib.nullcontext(Runner())
     if system == "windows":
         return under_wine()
-    return contextlib.nullcontext(on_oldest_glibc(processor) if system == "linux" else None)
+    if system == "linux":
+        return contextlib.nullcontext(on_oldest_glibc(processor, emulated=processor != platform.machine()))
+    return contextlib.nullcontext(None)

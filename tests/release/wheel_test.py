@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 
 from forms import CLI11, LIBCXX, check_form, check_licences, check_listed
-from runners import ROOT, Runner, conda_processor, get, kernels_line, pipe, runner_for
+from runners import ROOT, Runner, conda_processor, get, kernels_line, on_oldest_glibc, pipe, runner_for
 
 TAGS = {
     "linux-x86_64": "manylinux2014_x86_64.manylinux_2_17_x86_64",
@@ -86,8 +86,8 @@ class OnLinux(unittest.TestCase):
 
     def test_the_package_in_the_oldest_python_on_the_oldest_glibc(self) -> None:
         home = conda_python("3.10", f"linux-{conda_processor(processor)}")
-        assert runner is not None
-        python = [*runner.prefix, home / "bin/python3.10"]
+        # Python crashes at its start if that glibc's loader is run as a command.
+        python = [*on_oldest_glibc(processor, emulated=True).prefix, home / "bin/python3.10"]
         shown = output_of(*python, "-c", USE, PYTHONPATH=str(unpacked), PYTHONHOME=str(home))
         self.assertEqual(shown.split(), SHOWN)
 
