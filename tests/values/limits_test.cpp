@@ -61,9 +61,9 @@ TEST(ValueLimits, ABoardPastTheMemoryIsSplit) {
 }
 
 TEST(LongValueLimits, AnswersAreTheSameInLittleMemory) {
-  const CountQuestion question{.size = {8, 4}};
+  const CountQuestion question{.size = {6, 5}};
   const harness::TemporaryFolder folder;
-  EXPECT_EQ(count_values(question, {.memory_bytes = 200U << 20U}, {.count = {.spill_folder = folder.path()}}),
+  EXPECT_EQ(count_values(question, {.memory_bytes = 64U << 20U}, {.count = {.spill_folder = folder.path()}}),
             count_values(question));
 }
 
