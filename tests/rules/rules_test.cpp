@@ -5,6 +5,7 @@
 #include "harness/errors.hpp"
 #include "inarow/board.hpp"
 #include "inarow/errors.hpp"
+#include "inarow/notation.hpp"
 #include "notation/drawing.hpp"
 #include "support/numbers/random.hpp"
 
@@ -78,7 +79,12 @@ TEST(DropGame, RandomGamesEndAtTheFirstLineAndReadBack) {
     }
     ASSERT_NE(game.outcome(), Outcome::ongoing);
     ASSERT_EQ(parse_game(to_string(game), size, game.connect()).moves(), game.moves());
-    ASSERT_TRUE(parse_board(to_string(game.board())) == game.board());
+    // A row of nine cells or more may be a flattened board, so it needs its size.
+    if (size.height > 1 || size.width < 9) {
+      ASSERT_TRUE(parse_board(to_string(game.board())) == game.board());
+    }
+    const ReadOptions rules{.size = size, .connect = game.connect()};
+    ASSERT_TRUE(read_position(to_string(game.board()), rules).game.board() == game.board());
   }
 }
 
