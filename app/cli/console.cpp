@@ -57,7 +57,7 @@ std::string progress_line(const Progress& progress) {
     if (progress.done != 0) amount = concat(' ', progress.done);
   }
   return concat('[', bar, ']', amount, "  ", clock_time(progress.elapsed), "  ",
-                support::describe_bytes(progress.memory_bytes), "  ", progress.stage);
+                support::describe_bytes(progress.memory_bytes), "  ", progress.stage.text);
 }
 
 void show_progress(const Progress& progress) {

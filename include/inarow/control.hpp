@@ -8,18 +8,17 @@
 #include <stop_token>
 #include <string_view>
 
+#include "inarow/errors.hpp"
+
 namespace inarow {
 
-struct Message;
-
-/// A snapshot of running work. `stage` and `stage_message` are valid only during the callback.
+/// A snapshot of running work.
 struct Progress {
-  std::string_view stage;
+  Message stage{};
   std::uint64_t done = 0;
   std::uint64_t total = 0;  ///< Steps in this stage, or 0 when that is not known.
   std::uint64_t memory_bytes = 0;
   std::chrono::milliseconds elapsed{0};
-  const Message* stage_message = nullptr;  ///< `stage`, with its code and values.
 };
 
 /// No answer depends on these settings; they decide only whether and when it arrives.

@@ -35,8 +35,8 @@ class Error : public std::runtime_error {
 /// Text that cannot be read, or a question that makes no sense.
 class InputError : public Error {
  public:
-  explicit InputError(const std::string& cause) : Error(cause), cause_(cause) {}
-  explicit InputError(const Message& cause) : Error(cause), cause_(cause.text) {}
+  explicit InputError(const std::string& cause) : Error(cause) {}
+  explicit InputError(const Message& cause) : Error(cause) {}
 
   /// A fault at a place in some text. Both numbers count from 1; columns count characters.
   InputError(std::size_t line, std::size_t column, const std::string& cause)
@@ -47,13 +47,11 @@ class InputError : public Error {
   [[nodiscard]] std::size_t line() const noexcept { return line_; }
   [[nodiscard]] std::size_t column() const noexcept { return column_; }
   /// The message without the place.
-  [[nodiscard]] const std::string& cause() const noexcept { return cause_; }
-  [[nodiscard]] Message cause_message() const { return line_ == 0 ? message() : message().values.back(); }
+  [[nodiscard]] Message cause() const { return line_ == 0 ? message() : message().values.back(); }
 
  private:
   std::size_t line_ = 0;
   std::size_t column_ = 0;
-  std::string cause_;
 };
 
 /// A stored file that cannot be read or written, is damaged, or belongs to another question.

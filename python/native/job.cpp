@@ -71,7 +71,7 @@ const char* Job::wait() {
 Control Job::watch(Control limits) {
   limits.stop = stop_.get_token();
   limits.on_progress = [this](const Progress& now) {
-    tell("progress", {now.stage, now.done, now.total, now.memory_bytes, now.elapsed.count()});
+    tell("progress", {now.stage.text, now.done, now.total, now.memory_bytes, now.elapsed.count()});
   };
   return limits;
 }

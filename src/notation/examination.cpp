@@ -194,7 +194,7 @@ Examination PositionFile::examine(Line line, const Control& control, bool with_h
     heed_fields(found->fields, stated, result);
     return result;
   } catch (const InputError& error) {
-    throw InputError(error.cause_message());  // Its place is in the cell, not in the line.
+    throw InputError(error.cause());  // Its place is in the cell, not in the line.
   }
 }
 
@@ -213,7 +213,7 @@ Examination examine_whole(std::string_view bytes, const ReadOptions& options, co
     result.fault_place = {};
     return result;
   } catch (const InputError& error) {
-    throw InputError(say("in_row", "in the table's row: {}", error.cause_message()));
+    throw InputError(say("in_row", "in the table's row: {}", error.cause()));
   }
 }
 

@@ -201,7 +201,7 @@ void PositionFile::fill(FileRow& row, const Record& record) {
     row.size = stated.size;
     row.connect = stated.connect;
   } catch (const InputError& error) {
-    row.fault = error.cause_message();
+    row.fault = error.cause();
   }
 }
 

@@ -283,7 +283,7 @@ Grid read_array(std::span<const int> cells, Size shape, const GridRules& rules) 
     if (rules.bottom_row_first) grid.turn_over();
     return grid;
   } catch (const InputError& error) {
-    throw InputError(error.cause_message());  // An array has no lines and columns of text.
+    throw InputError(error.cause());  // An array has no lines and columns of text.
   }
 }
 

@@ -198,14 +198,13 @@ Json ApiCall::error_document(const std::exception& error) const {
 Json error_document(const std::exception& error) { return {{"error", failure_of(error)}}; }
 
 Json progress_document(const Progress& progress) {
-  return {
-      {"progress",
-       {{"stage", progress.stage},
-        {"reason", progress.stage_message == nullptr ? Json(progress.stage) : Json(*progress.stage_message)},
-        {"done", BigCount(progress.done)},
-        {"total", BigCount(progress.total)},
-        {"memory_bytes", progress.memory_bytes},
-        {"elapsed_ms", progress.elapsed.count()}}}};
+  return {{"progress",
+           {{"stage", progress.stage.text},
+            {"reason", progress.stage},
+            {"done", BigCount(progress.done)},
+            {"total", BigCount(progress.total)},
+            {"memory_bytes", progress.memory_bytes},
+            {"elapsed_ms", progress.elapsed.count()}}}};
 }
 
 }  // namespace inarow::request

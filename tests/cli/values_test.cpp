@@ -46,9 +46,9 @@ TEST(Csv, KeepsAFormulaAsText) {
 }
 
 TEST(ProgressBar, ShowsTheStageTimeAndMemory) {
-  EXPECT_EQ(cli::progress_line({"merging", 1, 2, 3U << 20U, 1250ms}),
+  EXPECT_EQ(cli::progress_line({{"merging"}, 1, 2, 3U << 20U, 1250ms}),
             "[##########----------] 50%  1.2 s  3 MiB  merging");
-  EXPECT_EQ(cli::progress_line({"searching", 77, 0, 0, 62100ms}),
+  EXPECT_EQ(cli::progress_line({{"searching"}, 77, 0, 0, 62100ms}),
             "[-#------------------] 77  1 min 2 s  0 bytes  searching");
 }
 

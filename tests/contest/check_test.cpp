@@ -142,7 +142,8 @@ TEST(Check, ReportsWhatItFoundBeforeALimit) {
   question.sample = 20'000;
   // The limit comes once the compact suite has run, however slow the machine.
   const auto limit = [](const Progress& progress) {
-    if (progress.stage == "running cases" && progress.done > 60) throw LimitError(Limit::time, "too late");
+    if (progress.stage.text == "running cases" && progress.done > 60)
+      throw LimitError(Limit::time, "too late");
   };
   try {
     (void)check_solution(question, {.threads = 1, .on_progress = limit});

@@ -74,7 +74,7 @@ TEST(Class, NeverPassesAProgramThatALimitCutShort) {
   const harness::TemporaryFolder folder;
   const std::vector<std::filesystem::path> sleepers(3, enrolled(folder, "a", "sleep"));
   const auto limit = [](const Progress& progress) {
-    if (progress.stage == "checking programs") throw LimitError(Limit::time, "the time limit");
+    if (progress.stage.text == "checking programs") throw LimitError(Limit::time, "the time limit");
   };
   const ClassReport report = check_class({.sample = 0, .case_time = std::chrono::seconds(60), .trust = true},
                                          sleepers, {.threads = 2, .on_progress = limit});

@@ -66,7 +66,7 @@ TEST(LongGamesLimits, OddsThatDoNotFitInOnePassTakeTwo) {
 TEST(GamesLimits, ProgressIsReportedAndMayStopTheWork) {
   std::stop_source source;
   const auto watch = [&](const Progress& progress) {
-    EXPECT_EQ(progress.stage, "counting");
+    EXPECT_EQ(progress.stage.text, "counting");
     if (progress.done > 0 && progress.done < progress.total) source.request_stop();
   };
   EXPECT_THROW((void)count_games({{7, 5}}, {.threads = 2, .stop = source.get_token(), .on_progress = watch}),

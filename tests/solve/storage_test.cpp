@@ -67,7 +67,7 @@ TEST(SolveBook, SavesWhatItHasWhenStopped) {
   std::stop_source source;
   std::uint64_t done = 0;
   const auto stop_once_begun = [&](const Progress& progress) {
-    if (progress.stage.starts_with("solving") && progress.done > 0) {
+    if (progress.stage.text.starts_with("solving") && progress.done > 0) {
       done = progress.done;
       source.request_stop();
     }

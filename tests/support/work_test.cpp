@@ -61,17 +61,13 @@ TEST(Work, EndsAtAStopRequestOrTheTimeLimit) {
 }
 
 TEST(Work, ReportsTheStageAndTheMemory) {
-  std::string stage;
   Progress seen;
-  Work work({.on_progress = [&](const Progress& progress) {
-    seen = progress;
-    stage = progress.stage;
-  }});
+  Work work({.on_progress = [&](const Progress& progress) { seen = progress; }});
   work.stage("sorting", 10);
   work.advance(4);
   work.charge(123);
-  for (; stage.empty(); std::this_thread::sleep_for(5ms)) work.poll();
-  EXPECT_EQ(stage, "sorting");
+  for (; seen.stage.text.empty(); std::this_thread::sleep_for(5ms)) work.poll();
+  EXPECT_EQ(seen.stage.text, "sorting");
   EXPECT_EQ(seen.done, 4U);
   EXPECT_EQ(seen.total, 10U);
   EXPECT_EQ(seen.memory_bytes, 123U);

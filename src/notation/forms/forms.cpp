@@ -28,7 +28,7 @@ std::optional<Statement> read_own_empty(std::string_view plain, const ReadOption
 }  // namespace
 
 InputError Statement::blame(const InputError& error) const {
-  return source.text.empty() ? error : InputError(say("in_form", "in {}: {}", source, error.cause_message()));
+  return source.text.empty() ? error : InputError(say("in_form", "in {}: {}", source, error.cause()));
 }
 
 void Statement::state_rules(std::optional<Size> size, std::optional<int> connect, bool gravity) {

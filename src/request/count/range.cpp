@@ -20,9 +20,7 @@ Control control_for(Size size, support::Work& whole) {
   Control control = whole.part(1, support::Shown::part);
   if (!whole.control().on_progress) return control;
   control.on_progress = [show = control.on_progress, size](Progress progress) {
-    const Message stage = say("on_board", "{}: {}", to_string(size), *progress.stage_message);
-    progress.stage = stage.text;
-    progress.stage_message = &stage;
+    progress.stage = say("on_board", "{}: {}", to_string(size), progress.stage);
     show(progress);
   };
   return control;

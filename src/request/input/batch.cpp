@@ -209,7 +209,7 @@ class BatchRunner {
         for (Message& note : notes) task.notes.emplace_back(line.number, std::move(note));
       } catch (const InputError& error) {
         const std::string column = error.column() == 0 ? "" : concat(", column ", error.column());
-        write_failure(task, line, Status::bad_input, column, error.cause_message().text);
+        write_failure(task, line, Status::bad_input, column, error.cause().text);
       } catch (const LimitError& error) {
         if (shared && error.limit() == Limit::memory) return;
         write_failure(task, line, Status::limit, "", error.what());

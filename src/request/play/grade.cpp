@@ -85,7 +85,7 @@ class AnswerTable {
         throw InputError("its board or its K is not that of the first row");
       return game;
     } catch (const InputError& error) {
-      throw InputError(say("in_row", "line {}: {}", line.number, error.cause_message()));
+      throw InputError(say("in_row", "line {}: {}", line.number, error.cause()));
     }
   }
 

@@ -138,8 +138,7 @@ Arguments::Value Arguments::read(const Parameter& parameter, const std::string& 
       throw InputError(say("one_size", "only 'inarow count' takes a range of sizes"));
     return range;
   } catch (const InputError& error) {
-    throw ParameterError(parameter,
-                         say("quoted_cause", "'{}': {}", text::printable(typed), error.cause_message()));
+    throw ParameterError(parameter, say("quoted_cause", "'{}': {}", text::printable(typed), error.cause()));
   }
 }
 

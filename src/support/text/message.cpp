@@ -19,7 +19,6 @@ Message support::fill_in(std::string_view code, std::string_view english, std::v
 InputError::InputError(std::size_t line, std::size_t column, const Message& cause)
     : Error(support::say("at_place", "line {}, column {}: {}", line, column, cause)),
       line_(line),
-      column_(column),
-      cause_(cause.text) {}
+      column_(column) {}
 
 }  // namespace inarow

@@ -78,8 +78,7 @@ void Work::report(std::chrono::milliseconds now) {
   if (!lock) lock.lock();
   next_report_ms_ = now.count() + report_interval_ms;
   const std::uint64_t done = done_.load();
-  control_.on_progress(
-      {stage_.text, total_ == 0 ? done : std::min(done, total_), total_, memory_used(), now, &stage_});
+  control_.on_progress({stage_, total_ == 0 ? done : std::min(done, total_), total_, memory_used(), now});
 }
 
 void Work::stage(Message name, std::uint64_t total) {
