@@ -19,7 +19,7 @@ SETS = [("L2_R2", 1000), ("L1_R2", 25)]
 PEERS = ("bitbully", "connect-four-ai")
 # Numbers of stones, and how many positions of each are timed.
 BY_STONES = dict(enumerate([20] * 8 + [500] * 4 + [20] * 4 + [60] * 6 + [1000] * 4 + [5000] * 11))
-# Not timed, since the first call of either package sets up its table and its book.
+# Not timed, since the first call of either package sets up its table.
 WARMING = [3, 3, 3, 3, 3, 2, 2]
 QUICK = "--no-cache --threads 1"
 
@@ -139,7 +139,7 @@ def time_datasets(bench: Any) -> None:
             earlier = compare.earlier_program(bench.options.against, bench.options.build)
             ours, theirs = bench.race([[bench.inarow, *making], [earlier, *making]], runs=3)
             bench.expect(name, ours.stdout, theirs.stdout)
-            bench.report(name, ours, theirs, "--against", compare.LEAST_RATIO)
+            bench.report(name, ours, theirs, "earlier program", compare.LEAST_RATIO)
     if bench.wants(name := "dataset, a million rows"):
         drawing = [bench.inarow, *f"dataset --stones 28-32 --score-only {QUICK} -n".split()]
         tenth, whole = (bench.measure([*drawing, rows]) for rows in (100_000, 1_000_000))

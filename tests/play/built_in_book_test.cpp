@@ -1,4 +1,4 @@
-// The book in data/, against published figures and a search that does not use it.
+// The books in data/, against published figures and a search that does not use it.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -79,12 +79,19 @@ std::size_t check_by_minimax(int depth) {
 class BuiltInBook : public testing::Test {
  protected:
   // Without the book, these tests would search for hours.
-  void SetUp() override { ASSERT_TRUE(std::filesystem::exists(harness::source_path("data/7x6-8.opening"))); }
+  void SetUp() override {
+    ASSERT_TRUE(std::filesystem::exists(small_book));
+    ASSERT_TRUE(std::filesystem::exists(large_book));
+  }
+
+  std::filesystem::path small_book = harness::source_path("data/7x6-8.opening");
+  std::filesystem::path large_book = harness::source_path("data/7x6-12.opening");
 };
 using LongBuiltInBook = BuiltInBook;
 
 TEST_F(BuiltInBook, IsSmall) {
-  EXPECT_LT(std::filesystem::file_size(harness::source_path("data/7x6-8.opening")), 200'000U);
+  EXPECT_LT(std::filesystem::file_size(small_book), 200'000U);
+  EXPECT_LT(std::filesystem::file_size(small_book) + std::filesystem::file_size(large_book), 8'000'000U);
 }
 
 TEST_F(BuiltInBook, AnswersTheEmptyBoardWithoutASearch) {
@@ -106,10 +113,23 @@ TEST_F(BuiltInBook, IsUsedByTheProgramUnlessItIsToldNotTo) {
 TEST_F(BuiltInBook, MatchesThePublishedValuesUpToSixStones) { check_published_values(0, 6); }
 TEST_F(LongBuiltInBook, MatchesThePublishedValuesOfSevenAndEightStones) { check_published_values(7, 8); }
 
-TEST_F(BuiltInBook, FollowsFromItsDeepestLayer) { EXPECT_EQ(check_by_minimax(8), 91'295U); }
+// The ninth layer is the large book's, so this ties the two together.
+TEST_F(BuiltInBook, ObeysMinimax) { EXPECT_EQ(check_by_minimax(9), 269'531U); }
+TEST_F(LongBuiltInBook, ObeysMinimax) { EXPECT_EQ(check_by_minimax(12), 5'832'236U); }
 
-TEST_F(BuiltInBook, AgreesWithASearch) { solve_a_sample_again(harness::sanitized ? 1 : 4, {8, 8}); }
-TEST_F(LongBuiltInBook, AgreesWithASearch) { solve_a_sample_again(60, {5, 8}); }
+TEST_F(BuiltInBook, AgreesWithASearch) { solve_a_sample_again(harness::sanitized ? 2 : 20, {11, 12}); }
+TEST_F(LongBuiltInBook, AgreesWithASearch) { solve_a_sample_again(2000, {12, 12}); }
+
+TEST_F(BuiltInBook, BoundsTheNextLayerRightly) {
+  Solver booked;
+  Solver searching({.built_in_book = false});
+  const auto solve_again = [&](const LabelledPosition& row) {
+    EXPECT_EQ(searching.move_scores(row.game), row.move_scores) << to_string(row.game.board());
+  };
+  EXPECT_EQ(
+      make_dataset(booked, {.positions = 2, .stones = StoneRange{12, 12}, .unforced = true}, solve_again),
+      2U);
+}
 
 // The totals of John Tromp's data set, "Connect-4" in the UCI Machine Learning Repository.
 TEST_F(LongBuiltInBook, GivesTrompsDataSet) {

@@ -1,8 +1,7 @@
 // The books of 7x6 with K = 4 that the build puts into the library. See docs/book.md.
 //
-// The small one has 8 stones. The build takes a large one too if data/ has it. Each is opened when it is
-// first asked, so that the first moves of a game cost only the small one, and the static explorer can start
-// without the large one.
+// One has 8 stones and one 12. Each is opened when it is first asked, so that the first moves of a game cost
+// only the small one, and so that the static explorer can start without the large one.
 #pragma once
 
 #include "solve/drop/stored/packed_book.hpp"
