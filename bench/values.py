@@ -44,7 +44,9 @@ def run(bench: Bench) -> None:
     bench.report("values of 6x5, one thread", one, theirs, at_least=3)
     bench.report("values of 6x5, two threads", two, theirs, at_least=5)
     speed = copied_bytes_per_second()
-    print(f"One thread copies {speed / 1e9:.1f} GB/s: a bit for each 6x5 board in {describe_time(BITS['6x5'] / 8 / speed)}")
+    print(
+        f"One thread copies {speed / 1e9:.1f} GB/s: a bit for each 6x5 board in {describe_time(BITS['6x5'] / 8 / speed)}"
+    )
     if not bench.options.long:
         return
     large = bench.measure(by_value(bench, "7x5", 2))
