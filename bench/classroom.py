@@ -10,7 +10,9 @@ ENDLESS = "int main() { for (volatile int i = 0;;) i = 1; }"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--pupils", type=int, default=30, metavar="N", help="the size of the class (default: 30)")
+    parser.add_argument(
+        "--pupils", type=int, default=30, metavar="N", help="the size of the class (default: 30)"
+    )
 
 
 def make_class(bench: Bench, pupils: int) -> tuple[Path, int]:
@@ -29,7 +31,9 @@ def make_class(bench: Bench, pupils: int) -> tuple[Path, int]:
 
 def race(bench: Bench, name: str, options: list[str | Path], accepted: int, runs: int) -> None:
     check = [bench.inarow, "check", "slide4", "--format", "csv"]
-    isolated, trusted = bench.race([[*check, *options], [*check, "--trust", *options]], runs=runs, statuses=(0, 1))
+    isolated, trusted = bench.race(
+        [[*check, *options], [*check, "--trust", *options]], runs=runs, statuses=(0, 1)
+    )
     bench.expect(name, isolated.stdout, trusted.stdout)
     bench.expect(name, isolated.stdout.count(",accepted,"), accepted)
     bench.report(name, isolated, trusted, "--trust", at_least=0.8)

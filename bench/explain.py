@@ -14,7 +14,17 @@ TIMED_GAMES = 8
 TIMED_STONES = {"opening": range(0, 8, 2), "early": range(8, 14, 2), "middle": range(14, 26, 3)}
 
 # The reasons that hold against every defence.
-PROVEN = {"wins", "forks", "forces", "follows-up", "draws", "allows-win", "allows-fork", "allows-forcing", "allows-follow-up"}
+PROVEN = {
+    "wins",
+    "forks",
+    "forces",
+    "follows-up",
+    "draws",
+    "allows-win",
+    "allows-fork",
+    "allows-forcing",
+    "allows-follow-up",
+}
 KINDS = (
     "a plan that holds against every defence",
     "a line of best play, decided by a threat that stands or comes with the winner's next stone",
@@ -54,7 +64,13 @@ def race_solve(bench: Bench, name: str, positions: list[str]) -> None:
         bench.expect(moves, scores, [row["score"] for row in json.loads(solved.stdout)["columns"]])
         ours.append(explained)
         theirs.append(solved)
-    bench.report(f"{name}, {len(positions)} positions", total(ours), total(theirs), "solve -a", AT_MOST_THREE_TIMES_SLOWER)
+    bench.report(
+        f"{name}, {len(positions)} positions",
+        total(ours),
+        total(theirs),
+        "solve -a",
+        AT_MOST_THREE_TIMES_SLOWER,
+    )
 
 
 def kind_of(blunder: dict[str, Any]) -> str:

@@ -18,7 +18,9 @@ def openings() -> list[str]:
 def plain_lists(bench: Bench) -> None:
     against = bench.options.against
     earlier = against and [compare.earlier_program(against, bench.options.build), "referee", "--batch"]
-    ours, theirs = bench.race([[bench.inarow, "referee", "--batch"], earlier], "\n".join(openings()) + "\n", runs=3)
+    ours, theirs = bench.race(
+        [[bench.inarow, "referee", "--batch"], earlier], "\n".join(openings()) + "\n", runs=3
+    )
     bench.expect("the rulings", ours.stdout, "ongoing 6\n" * LINES)
     bench.report("a million move lists", ours, theirs, against="earlier", at_least=0.95, max_bytes=FLAT_BYTES)
 

@@ -156,7 +156,8 @@ void draw_shares(Canvas& canvas, Point corner, std::string_view label, std::span
   for (std::size_t i = 0; i < counts.size(); ++i) {
     const int begin = scaled(sum, total, length);
     sum += counts.at(i);
-    canvas.box({x + begin, corner.y + 1}, {scaled(sum, total, length) - begin, bar_pitch - 4}, value_shares.at(i).fill, 0,
+    canvas.box({x + begin, corner.y + 1}, {scaled(sum, total, length) - begin, bar_pitch - 4},
+               value_shares.at(i).fill, 0,
                concat(label, ", ", phrase_of(value_shares.at(i).value), ": ", counts.at(i).to_string()));
   }
   canvas.text({x + length + 6, corner.y + 13}, figure_of(total));
@@ -165,10 +166,12 @@ void draw_shares(Canvas& canvas, Point corner, std::string_view label, std::span
 }  // namespace
 
 std::string draw_values(const CountQuestion& question, const std::vector<ValueRow>& rows, bool by_stones) {
-  const std::string title = concat("Who wins the positions of ", to_string(question.size), ", ", question.connect,
-                                   " in a row", question.gravity ? "" : ", without gravity");
+  const std::string title =
+      concat("Who wins the positions of ", to_string(question.size), ", ", question.connect, " in a row",
+             question.gravity ? "" : ", without gravity");
   const std::string conditions = conditions_of(question);
-  const std::string subtitle = concat("Shares under perfect play, and the number of positions", conditions.empty() ? "" : ": ", conditions);
+  const std::string subtitle = concat("Shares under perfect play, and the number of positions",
+                                      conditions.empty() ? "" : ": ", conditions);
   Canvas canvas;
   canvas.text({margin, margin + 12}, title, {.size = 15, .bold = true});
   canvas.text({margin, margin + 32}, subtitle, {.colour = faint_ink});

@@ -27,7 +27,8 @@ namespace inarow::svg {
 
 /// The rows that `count_values` gave for `question`: a bar of the three shares for each number of stones
 /// that has positions, or one for them all.
-[[nodiscard]] std::string draw_values(const CountQuestion& question, const std::vector<ValueRow>& rows, bool by_stones);
+[[nodiscard]] std::string draw_values(const CountQuestion& question, const std::vector<ValueRow>& rows,
+                                      bool by_stones);
 
 /// Throws what `save` would, so that it is known before the work, and leaves nothing.
 void check_target(const std::filesystem::path& file);

@@ -39,7 +39,7 @@ std::vector<Game> smaller_boards(const Rules& rules) {
       games.emplace_back(Rules{{columns, rows}, rules.connect, true});
   }
   games.pop_back();
-  std::ranges::stable_sort(games, {}, freedom_of);
+  std::ranges::sort(games, {}, freedom_of);
   return games;
 }
 

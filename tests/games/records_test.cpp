@@ -1,5 +1,5 @@
-// Holds the figures of docs/methods/records.md against the engine, and against random games played by the rules
-// alone.
+// Holds the figures of docs/methods/records.md against the engine, and against random games played by the
+// rules alone.
 #include <gtest/gtest.h>
 
 #include <cmath>
