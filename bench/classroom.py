@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def make_class(bench: Bench, pupils: int) -> tuple[Path, int]:
-    """The folder, and how many in it are right: a third. Of thirty, one is endless and one does not compile."""
+    """The folder, and how many in it are right: a third. Of thirty, one is endless and one fails to build."""
     package, folder = bench.scratch / "kattis", bench.scratch / "pupils"
     bench.measure([bench.inarow, "export", "slide4", "--for", "kattis", package])
     right = (EXAMPLES / "slide4.cpp").read_text()

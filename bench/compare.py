@@ -1,4 +1,4 @@
-"""Short cases of every engine, in turn with the program of an earlier commit. See docs/methods/benchmarks.md."""
+"""Short cases of every engine, in turn with an earlier program. See docs/methods/benchmarks.md."""
 
 import argparse
 import csv

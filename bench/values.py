@@ -1,4 +1,4 @@
-"""`count --by value` beside values_baseline, which keeps a plain bit for each board, and beside the memory's speed."""
+"""`count --by value` beside values_baseline, which keeps a bit for each board, and beside the memory."""
 
 import csv
 import io
@@ -45,7 +45,8 @@ def run(bench: Bench) -> None:
     bench.report("values of 6x5, two threads", two, theirs, at_least=5)
     speed = copied_bytes_per_second()
     print(
-        f"One thread copies {speed / 1e9:.1f} GB/s: a bit for each 6x5 board in {describe_time(BITS['6x5'] / 8 / speed)}"
+        f"One thread copies {speed / 1e9:.1f} GB/s: "
+        f"a bit for each 6x5 board in {describe_time(BITS['6x5'] / 8 / speed)}"
     )
     if not bench.options.long:
         return
