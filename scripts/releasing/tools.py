@@ -21,7 +21,7 @@ COMPILER = """case " $* " in
 *CMakeCXXCompilerId.cpp*) set -- "$@" -c ;;
 *) set -- "$@" -O2 -s ;;
 esac
-exec {zig} c++ -target {triple} -g0 -fno-sanitize=undefined "$@\""""
+exec {zig} c++ -target {triple}{flags} -g0 -fno-sanitize=undefined "$@\""""
 
 
 def _installed(name: str, packages: tuple[str, ...], install: Callable[[Path], None]) -> Path:
@@ -77,7 +77,9 @@ def commands(target: Target) -> Path:
     """A folder of `clang++`, `ar`, `ranlib` and `rc` for the target, since CMake wants each as one word."""
     zig = shlex.quote(str(zig_folder() / "zig"))
     scripts = {name: f'exec {zig} {name} "$@"' for name in ("ar", "ranlib", "rc")}
-    scripts["clang++"] = COMPILER.format(zig=zig, triple=target.triple)
+    # With modules, Apple's <math.h> takes a part of <float.h>, and libc++'s guard then hides the rest.
+    flags = " -fno-cxx-modules" if target.system == "macos" else ""
+    scripts["clang++"] = COMPILER.format(zig=zig, triple=target.triple, flags=flags)
     folder = CACHE / "commands" / target.name
     folder.mkdir(parents=True, exist_ok=True)
     for name, lines in scripts.items():
