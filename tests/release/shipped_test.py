@@ -211,9 +211,9 @@ class Program(Running):
         if not options.target.startswith("linux"):
             self.assertIn("WSL", self.ask("check", "slide4", status=2))
             return
-        # qemu has neither namespaces for a program with threads, nor Landlock.
-        isolation = [] if options.target.endswith(platform.machine()) else ["--trust"]
-        process = self.start("check", "connect3", *isolation, "--format", "json", "--", "/bin/echo", "516")
+        if not options.target.endswith(platform.machine()):
+            self.skipTest("qemu refuses the clone() that starts a contestant")
+        process = self.start("check", "connect3", "--format", "json", "--", "/bin/echo", "516")
         report, errors = process.communicate(timeout=PATIENCE)
         self.assertEqual(process.returncode, 1, errors)
         self.assertEqual(json.loads(report)["verdict"], "wrong answer")
