@@ -71,7 +71,7 @@ TEST(StoredValueTables, AgreeWithThePublishedTotalsAndWinners) {
     }
     return std::string();
   };
-  for (const std::string board : {"7x5", "5x7", "8x4"}) {
+  for (const std::string board : {"7x5", "5x7", "8x4", "9x4"}) {
     const std::vector<ValueRow> rows = rows_of(stored_table(board));
     std::uint64_t total = 0;
     for (const ValueRow& row : rows) total += row.black + row.white + row.draw;
