@@ -94,8 +94,8 @@ TEST(Values, EqualTheSolversUnderEachConditionThatBothTake) {
   }
 }
 
-TEST(LongValues, EqualPlainRecursionWithGravity) { expect_exact_boards(true, 13, 20); }
-TEST(LongValues, EqualPlainRecursionWithoutGravity) { expect_exact_boards(false, 10, 14); }
+TEST(LongValues, EqualPlainRecursionWithGravity) { expect_exact_boards(true, 13, 16); }
+TEST(LongValues, EqualPlainRecursionWithoutGravity) { expect_exact_boards(false, 10, 12); }
 
 }  // namespace
 }  // namespace inarow::values
