@@ -40,7 +40,7 @@ def test_progress_comes_in_the_callers_thread_and_an_event_stops_the_work():
     stop, seen = threading.Event(), []
 
     def watch(progress):
-        seen.append((progress.stage, progress.seconds > 0, threading.current_thread()))
+        seen.append((progress.stage.partition(",")[0], progress.seconds > 0, threading.current_thread()))
         stop.set()
 
     with pytest.raises(inarow.Interrupted):
