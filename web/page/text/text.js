@@ -66,7 +66,8 @@ export function causeOf({ message, reason, parameter }) {
   // The server's folders are nothing that a visitor can change.
   if (partOf(reason, /^spill_/)) return text.work.noRoom;
   const english = message.startsWith(`${parameter}: `) ? message.slice(`${parameter}: `.length) : message;
-  const cause = forThePage(language === "zh" ? (translated(reason) ?? "") : english);
+  const plain = english.replace(" of disk to spill to", " of disk");
+  const cause = forThePage(language === "zh" ? (translated(reason) ?? "") : plain);
   return cause && text.sentence(cause);
 }
 
