@@ -9,19 +9,12 @@
 #include "inarow/errors.hpp"
 #include "inarow/play.hpp"
 #include "solve/free_minimax.hpp"
+#include "values/published.hpp"
 
 namespace inarow {
 namespace {
 
-std::vector<ValueRow> published_values(const std::string& board) {
-  std::vector<ValueRow> rows;
-  for (const auto& row : harness::read_csv("drop_by_value.csv")) {
-    if (row.at("board") != board) continue;
-    rows.push_back({std::stoi(row.at("stones")), std::stoull(row.at("black")), std::stoull(row.at("white")),
-                    std::stoull(row.at("draw"))});
-  }
-  return rows;
-}
+using values::published_table;
 
 std::vector<ValueRow> values_of(const CountQuestion& question) {
   Solver solver({.size = question.size, .connect = question.connect, .gravity = question.gravity});
@@ -30,7 +23,7 @@ std::vector<ValueRow> values_of(const CountQuestion& question) {
 
 TEST(ValueCount, MatchesThePublishedLayers) {
   for (const int stones : {0, 7, 16}) {
-    std::vector<ValueRow> expected = published_values("4x4");
+    std::vector<ValueRow> expected = published_table("4x4");
     for (ValueRow& row : expected) {
       if (row.stones != stones) row = {.stones = row.stones};
     }
@@ -76,10 +69,10 @@ TEST(ValueCount, RefusesTooManyWithTheirNumber) {
 }
 
 TEST(LongValueCount, MatchesThePublished4x4) {
-  EXPECT_EQ(values_of({.size = {4, 4}}), published_values("4x4"));
+  EXPECT_EQ(values_of({.size = {4, 4}}), published_table("4x4"));
 }
 TEST(LongValueCount, MatchesThePublished5x4) {
-  EXPECT_EQ(values_of({.size = {5, 4}}), published_values("5x4"));
+  EXPECT_EQ(values_of({.size = {5, 4}}), published_table("5x4"));
 }
 
 }  // namespace
