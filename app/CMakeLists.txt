@@ -6,12 +6,7 @@ add_subdirectory(mpi)
 add_executable(inarow_program main.cpp)
 set_target_properties(inarow_program PROPERTIES OUTPUT_NAME inarow)
 # The linker keeps the first copy of a shared template, and the front ends' copies are not optimised.
-set(optimised $<TARGET_FILE:inarow_request> $<TARGET_FILE:inarow_library>)
-if(APPLE)
-  list(TRANSFORM optimised PREPEND -Wl,-force_load,)
-else()
-  set(optimised -Wl,--whole-archive ${optimised} -Wl,--no-whole-archive)
-endif()
+inarow_whole_archives(optimised inarow_request inarow_library)
 target_link_libraries(inarow_program PRIVATE ${optimised} inarow_cli inarow_serve)
 
 # Loading the shared C++ library would take longer than answering a contest problem.

@@ -11,12 +11,7 @@ set_target_properties(inarow_shared PROPERTIES PREFIX lib OUTPUT_NAME inarow LIB
                                                RUNTIME_OUTPUT_DIRECTORY ${folder})
 # The linker keeps the first copy of a shared template, which must be an optimised one.
 target_compile_options(inarow_shared PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition> $<$<CONFIG:Release>:-O2>)
-set(optimised $<TARGET_FILE:inarow_library> $<TARGET_FILE:inarow_request>)
-if(APPLE)
-  list(TRANSFORM optimised PREPEND -Wl,-force_load,)
-else()
-  set(optimised -Wl,--whole-archive ${optimised} -Wl,--no-whole-archive)
-endif()
+inarow_whole_archives(optimised inarow_library inarow_request)
 target_link_libraries(inarow_shared PRIVATE ${optimised} inarow_request $<TARGET_NAME_IF_EXISTS:inarow_cli>
                                             $<TARGET_NAME_IF_EXISTS:inarow_serve>)
 if(NOT APPLE AND NOT WIN32)
