@@ -72,7 +72,6 @@ void solve_batch(Call& call) {
 
 /// Fills `found` as far as it comes.
 void ask(const Call& call, Solver& solver, const Game& game, const Control& control, Evaluation& found) {
-  found.strength = strength_of(call);
   support::Work work(control);
   const auto limits = [&] { return work.part(1, support::Shown::part); };
   if (call.arguments.has("analyze")) {
@@ -110,7 +109,7 @@ Evaluation evaluate(Call& call, const Game& game) {
 
 void forecast(Call& call, const Game& game) {
   const auto question = [&](Solver& solver, const Game& tried, const Control& control) {
-    Evaluation unused;
+    Evaluation unused{.strength = strength_of(call)};
     ask(call, solver, tried, control, unused);
   };
   call.reply.question()["board"] = game.board().size();
