@@ -1,6 +1,7 @@
 #include "request/call.hpp"
 
 #include "notation/text.hpp"
+#include "support/files/file_lock.hpp"
 
 namespace inarow::request {
 namespace {
@@ -32,6 +33,10 @@ int Call::connect_on(Size size, bool gravity) {
       arguments.has("connect") ? arguments.get<int>("connect") : default_connect(size, gravity);
   reply.question()["connect"] = connect;
   return connect;
+}
+
+void Call::warn_if_unlockable(const std::filesystem::path& path, std::string_view thing) const {
+  if (const auto warning = support::warning_if_unlockable(path, thing)) warn(*warning);
 }
 
 std::string Call::input() const {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -36,6 +37,8 @@ struct Call {
   void note(const Message& message) const { front_end.note(message); }
   void warn(const Message& message) const { note(support::say("warning", "warning: {}", message)); }
   void warn(std::string_view message) const { warn(support::as_message(message)); }
+  /// Call it before writing `path`, a `thing` such as "book".
+  void warn_if_unlockable(const std::filesystem::path& path, std::string_view thing) const;
 };
 
 /// Answers, and writes the reply in `format`. What was finished before an error is still handed over, and

@@ -9,7 +9,6 @@
 #include "request/count/values.hpp"
 #include "request/questions.hpp"
 #include "request/solve/solvers.hpp"
-#include "support/files/file_lock.hpp"
 
 namespace inarow::request {
 namespace {
@@ -48,9 +47,7 @@ void answer_count(Call& call, const Counter& counter, const ValueCounter& value_
                         .checkpoint = arguments.find<std::string>("checkpoint"),
                         .spill_folder = arguments.find<std::string>("spill"),
                         .on_warning = [&](const Message& warning) { call.warn(warning); }}};
-  if (const auto& folder = term.options.checkpoint) {
-    if (const auto warning = support::warning_if_unlockable(*folder, "checkpoint")) call.warn(*warning);
-  }
+  if (const auto& folder = term.options.checkpoint) call.warn_if_unlockable(*folder, "checkpoint");
   if (range) {
     answer_range(*range, term, kind.answer);
   } else {

@@ -5,7 +5,6 @@
 #include "request/play/wording.hpp"
 #include "request/questions.hpp"
 #include "request/solve/solvers.hpp"
-#include "support/files/file_lock.hpp"
 
 namespace inarow::request {
 namespace {
@@ -16,11 +15,8 @@ void answer_book(Call& call) {
                               call.arguments.find<std::string>("sweep")};
   const auto file = call.arguments.get<std::string>("file");
   if (file == "-") throw InputError("FILE must name a file, since a book is saved as it grows");
-  if (const auto warning = support::warning_if_unlockable(file, "book")) call.warn(*warning);
-  if (question.sweep) {
-    if (const auto warning = support::warning_if_unlockable(*question.sweep, "checkpoint"))
-      call.warn(*warning);
-  }
+  call.warn_if_unlockable(file, "book");
+  if (question.sweep) call.warn_if_unlockable(*question.sweep, "checkpoint");
   const auto packed = call.arguments.find<std::string>("pack");
   const BookSummary summary =
       packed ? pack_book(question, file, *packed, call.control) : build_book(question, file, call.control);
