@@ -8,8 +8,10 @@ if(NOT MPI_CXX_FOUND)
   return()
 endif()
 
-add_executable(inarow-mpi main.cpp)
-target_link_libraries(inarow-mpi PRIVATE inarow_cli MPI::MPI_CXX)
+add_executable(inarow-mpi counting.cpp main.cpp solving.cpp start.cpp)
+# As for inarow, the optimised copies of shared templates must come first.
+inarow_whole_archives(optimised inarow_request inarow_library)
+target_link_libraries(inarow-mpi PRIVATE ${optimised} inarow_cli MPI::MPI_CXX)
 if(INAROW_INSTALL)
   install(TARGETS inarow-mpi COMPONENT mpi)
 endif()

@@ -18,6 +18,10 @@
 
 namespace inarow {
 
+namespace solve {
+class Engine;
+}
+
 struct SolverOptions {
   Size size{};
   int connect = 4;
@@ -82,6 +86,8 @@ class Solver {
   /// checkpoint that it cannot use. Throws LimitError if width * (height + 1) is above 128, or without
   /// gravity above 64 cells.
   explicit Solver(const SolverOptions& options = {});
+  /// For inarow's own programs, which can make an engine for these options.
+  Solver(const SolverOptions& options, std::unique_ptr<solve::Engine> engine);
   ~Solver();
   Solver(Solver&& other) noexcept;
   Solver& operator=(Solver&& other) noexcept;

@@ -62,11 +62,7 @@ std::vector<Cell> Engine::perfect_line(const Game& start, int score) {
 }
 
 std::unique_ptr<Engine> make_engine(const SolverOptions& options) {
-  if (options.gravity) {
-    auto engine = std::make_unique<drop::DropEngine>(std::make_shared<drop::Knowledge>(options));
-    if (options.checkpoint) engine->keep_journal(std::make_unique<drop::Journal>(options));
-    return engine;
-  }
+  if (options.gravity) return drop::make_drop_engine(options);
   if (options.checkpoint) throw InputError("a solver's checkpoint is for a game with gravity");
   if (options.book) throw InputError("an opening book is for a game with gravity");
   return std::make_unique<free::FreeEngine>(options.size, options.connect);

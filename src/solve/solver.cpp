@@ -173,9 +173,9 @@ class Solver::State {
   std::vector<std::unique_ptr<Engine>> lanes_;  ///< For each thread of a batch but the first.
 };
 
-Solver::Solver(const SolverOptions& options)
-    : state_(std::make_unique<State>(std::make_shared<State::Shared>(options), solve::make_engine(options))) {
-}
+Solver::Solver(const SolverOptions& options) : Solver(options, solve::make_engine(options)) {}
+Solver::Solver(const SolverOptions& options, std::unique_ptr<Engine> engine)
+    : state_(std::make_unique<State>(std::make_shared<State::Shared>(options), std::move(engine))) {}
 Solver::Solver(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Solver::~Solver() = default;
 Solver::Solver(Solver&& other) noexcept = default;

@@ -1,3 +1,5 @@
+#include "request/solve/solve.hpp"
+
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -10,7 +12,6 @@
 #include "request/questions.hpp"
 #include "request/reply/forecast.hpp"
 #include "request/solve/solvers.hpp"
-#include "support/files/file_lock.hpp"
 #include "support/text/concat.hpp"
 #include "support/work/work.hpp"
 
@@ -85,23 +86,23 @@ void ask(const Call& call, Solver& solver, const Game& game, const Control& cont
   }
 }
 
-/// Not the session's, so that the folder's lock ends with the call.
-std::optional<Solver> solver_with_checkpoint(Call& call, const Rules& rules) {
+/// Nothing if the session's will do. That would keep a checkpoint locked after the call.
+std::optional<Solver> own_solver(Call& call, const Rules& rules, const SolverMaker& make, Control& limits) {
   SolverOptions options = solver_options(call, rules);
   options.checkpoint = call.arguments.find<std::string>("checkpoint");
-  if (!options.checkpoint) return std::nullopt;
-  if (const auto warning = support::warning_if_unlockable(*options.checkpoint, "checkpoint"))
-    call.warn(*warning);
+  if (!options.checkpoint && !make) return std::nullopt;
+  if (options.checkpoint) call.warn_if_unlockable(*options.checkpoint, "checkpoint");
   call.session.solver.reset();  // Its memory is this call's.
-  return Solver(options);
+  return make ? make(options, limits) : Solver(options);
 }
 
-Evaluation evaluate(Call& call, const Game& game) {
+Evaluation evaluate(Call& call, const Game& game, const SolverMaker& make) {
   Evaluation found{.strength = strength_of(call)};
   if (game.outcome() != Outcome::ongoing) return found;
-  std::optional<Solver> own = solver_with_checkpoint(call, game.rules());
+  Control limits = call.control;
+  std::optional<Solver> own = own_solver(call, game.rules(), make, limits);
   Solver& solver = own ? *own : solver_for(call, game.rules());
-  found.limit = until_limit(call, [&] { ask(call, solver, game, call.control, found); });
+  found.limit = until_limit(call, [&] { ask(call, solver, game, limits, found); });
   if (!found.score) throw LimitError(*found.limit);
   found.sources = solver.take_sources();
   return found;
@@ -199,7 +200,7 @@ void write_evaluation(Call& call, const Reading& reading, const Evaluation& foun
   reply.set("columns", columns);
 }
 
-void answer_solve(Call& call) {
+void answer_solve(Call& call, const SolverMaker& make) {
   refuse_options_of_gravity(call.arguments);
   if (call.arguments.has("best") && (call.arguments.has("weak") || call.arguments.has("no-line"))) {
     throw InputError("--best goes with neither --weak nor --no-line, which leave the best columns out");
@@ -210,7 +211,7 @@ void answer_solve(Call& call) {
   }
   const Reading reading = read_position(call);
   if (call.arguments.has("estimate")) return forecast(call, reading.game);
-  const Evaluation found = evaluate(call, reading.game);
+  const Evaluation found = evaluate(call, reading.game, make);
   if (call.reply.is_text()) {
     print_evaluation(call, reading.game, found);
   } else {
@@ -223,7 +224,9 @@ void answer_solve(Call& call) {
 
 }  // namespace
 
-Question solve_question() {
+Question solve_question() { return solve_question(nullptr); }
+
+Question solve_question(const SolverMaker& make) {
   return {
       .name = "solve",
       .summary = "Say who wins a position, and how",
@@ -261,7 +264,7 @@ Question solve_question() {
       .examples = {"inarow solve 4453", "inarow solve --board 5x4 --connect 3 -a ''",
                    "inarow solve --batch games.txt", "inarow solve --no-gravity --board 3x3 b2,b1"},
       .uses_solver = true,
-      .answer = answer_solve};
+      .answer = [make](Call& call) { answer_solve(call, make); }};
 }
 
 }  // namespace inarow::request

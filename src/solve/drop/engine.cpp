@@ -12,6 +12,16 @@ constexpr int least_quick_score = 5;
 
 }  // namespace
 
+std::unique_ptr<DropEngine> make_drop_engine(const SolverOptions& options) {
+  auto engine = std::make_unique<DropEngine>(std::make_shared<Knowledge>(options));
+  if (options.checkpoint) engine->keep_journal(std::make_unique<Journal>(options));
+  return engine;
+}
+
+void DropEngine::lead(const Ranks& ranks) {
+  leader_ = std::make_unique<Leader>(ranks, layout_, *kernel_, journal_.get());
+}
+
 std::unique_ptr<Engine> DropEngine::sibling() const {
   return std::make_unique<DropEngine>(knowledge_, kernel_->sibling());
 }
@@ -36,6 +46,7 @@ void DropEngine::leave() {
 
 void DropEngine::settled(const Result& result) {
   if (journal_) journal_->add(result);
+  if (leader_) leader_->tell(result);
 }
 
 void DropEngine::passing(std::span<const Step> path) {
@@ -118,7 +129,8 @@ Bounds DropEngine::known(const BitPosition& position) const {
 void DropEngine::settle(const BitPosition& position, int wanted, Bounds& bounds) {
   if (bounds.settles(wanted)) return;
   share_.begin_test();
-  bounds = bounds.with(kernel_->test(position, wanted, *work_, seat_));
+  bounds = bounds.with(leader_ && seat_ == Seat::only ? leader_->test(position, wanted, *work_)
+                                                      : kernel_->test(position, wanted, *work_, seat_));
   if (bounds.lower > bounds.upper) throw CheckError("two proofs about one position disagree");
   knowledge_->note_search();
   if (seat_ == Seat::only && knowledge_->has_cache()) proved_.emplace_back(position, bounds);

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "solve/drop/ranks/leader.hpp"
 #include "solve/drop/search/kernel.hpp"
 #include "solve/drop/search/settled_share.hpp"
 #include "solve/drop/stored/journal.hpp"
@@ -26,6 +27,8 @@ class DropEngine final : public Engine, private Observer {
 
   /// Call it before the first `enter`. Siblings gain from the journal, but add nothing to it.
   void keep_journal(std::unique_ptr<Journal> journal) { journal_ = std::move(journal); }
+  /// Shares the hard tests of the `only` seat with other ranks. Call it before the first `enter`.
+  void lead(const Ranks& ranks);
 
   [[nodiscard]] std::unique_ptr<Engine> sibling() const override;
   void enter(support::Work& work, Seat seat) override;
@@ -71,6 +74,7 @@ class DropEngine final : public Engine, private Observer {
   const BitLayout& layout_ = knowledge_->layout();
   std::unique_ptr<Kernel> kernel_;
   std::unique_ptr<Journal> journal_;
+  std::unique_ptr<Leader> leader_;
   SettledShare share_;
   // Of the Work that was entered last.
   support::Work* work_ = nullptr;
@@ -78,5 +82,8 @@ class DropEngine final : public Engine, private Observer {
   std::vector<Proved> proved_;
   std::uint64_t nodes_before_ = 0;
 };
+
+/// With the books, the cache and the checkpoint of `options`. Throws as Solver's constructor does.
+[[nodiscard]] std::unique_ptr<DropEngine> make_drop_engine(const SolverOptions& options);
 
 }  // namespace inarow::solve::drop

@@ -19,6 +19,15 @@ constexpr std::uint64_t nodes_before_threads = 4000;
 constexpr std::uint64_t nodes_before_care_in_opening = 40'000;
 constexpr std::uint64_t nodes_before_care = 600'000;
 
+/// The course of one test.
+struct Plan {
+  std::uint64_t before_threads = 0;  ///< In positions.
+  std::uint64_t before_care = 0;
+  bool only_if_easy = false;
+  bool has_others = false;  ///< In other processes.
+  std::stop_token called_off{};
+};
+
 template <class Geometry, bool Wide>
 class KernelOf final : public Kernel {
   using Table = SharedTable<typename Geometry::Word>;
@@ -35,26 +44,28 @@ class KernelOf final : public Kernel {
   void enter(support::Work& work) override { table_->enter(work); }
 
   Bounds test(const BitPosition& position, int wanted, support::Work& work, Seat seat) override {
-    team_.work = &work;
-    const std::uint64_t threads_at = seat == Seat::only ? nodes() + nodes_before_threads : never;
-    const bool opening = 10 * position.count <= layout_.cells();
-    std::uint64_t care_at = nodes() + (opening ? nodes_before_care_in_opening : nodes_before_care);
-    prepare_searches(false);
-    while (true) {
-      if (effort() >= stop_at_) throw NodesSpent();
-      team_.allowance = stop_at_ - effort();
-      const bool alone = nodes() < threads_at;
-      const unsigned count = alone ? 1 : work.threads();
-      while (searches_.size() < count) searches_.push_back(std::make_unique<Search<Geometry, Wide>>(team_));
-      if (nodes() >= care_at) {
-        prepare_searches(true);
-        care_at = never;
-      }
-      const auto held = table_->hold(work);
-      const auto found = round(position, wanted, count,
-                               std::min({alone ? threads_at : never, care_at, nodes() + team_.allowance}));
-      if (found) return Bounds::proved_by(*found, wanted);
-    }
+    const Plan plan{.before_threads = seat == Seat::only ? nodes_before_threads : never,
+                    .before_care = easy_nodes(position)};
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): this plan ends only with an answer
+    return rounds(position, wanted, work, plan).value();
+  }
+
+  std::optional<Bounds> test_if_easy(const BitPosition& position, int wanted, support::Work& work) override {
+    const Plan plan{
+        .before_threads = nodes_before_threads, .before_care = easy_nodes(position), .only_if_easy = true};
+    return rounds(position, wanted, work, plan);
+  }
+
+  std::optional<Bounds> test_with_others(const BitPosition& position, int wanted, support::Work& work,
+                                         const std::stop_token& called_off) override {
+    const std::stop_callback finish(called_off, [this] { team_.finished = true; });
+    return rounds(position, wanted, work, {.has_others = true, .called_off = called_off});
+  }
+
+  [[nodiscard]] std::vector<Mark> marks() const override { return team_.busy.own(); }
+  void hear(std::span<const Result> results, std::span<const Mark> marks) override {
+    table_->add(results);
+    team_.busy.set_elsewhere(marks);
   }
 
   [[nodiscard]] std::uint64_t nodes() const noexcept override {
@@ -78,15 +89,44 @@ class KernelOf final : public Kernel {
   }
 
  private:
+  [[nodiscard]] std::uint64_t easy_nodes(const BitPosition& position) const noexcept {
+    return 10 * position.count <= layout_.cells() ? nodes_before_care_in_opening : nodes_before_care;
+  }
+
+  std::optional<Bounds> rounds(const BitPosition& position, int wanted, support::Work& work,
+                               const Plan& plan) {
+    team_.work = &work;
+    const std::uint64_t threads_at = nodes() + std::min(plan.before_threads, never - nodes());
+    std::uint64_t care_at = nodes() + plan.before_care;
+    prepare_searches(false);
+    while (true) {
+      if (effort() >= stop_at_) throw NodesSpent();
+      team_.allowance = stop_at_ - effort();
+      const bool alone = nodes() < threads_at;
+      const unsigned count = alone ? 1 : work.threads();
+      while (searches_.size() < count) searches_.push_back(std::make_unique<Search<Geometry, Wide>>(team_));
+      if (nodes() >= care_at) {
+        if (plan.only_if_easy) return std::nullopt;
+        prepare_searches(true);
+        care_at = never;
+      }
+      const auto held = table_->hold(work);
+      team_.several_threads = count > 1 || plan.has_others;
+      team_.finished = false;
+      if (plan.called_off.stop_requested()) return std::nullopt;
+      const auto found = round(position, wanted, count,
+                               std::min({alone ? threads_at : never, care_at, nodes() + team_.allowance}));
+      if (found) return Bounds::proved_by(*found, wanted);
+    }
+  }
+
   void prepare_searches(bool hard) noexcept {
     for (const auto& search : searches_) search->prepare(hard);
   }
 
   std::optional<int> round(const BitPosition& position, int wanted, unsigned threads, std::uint64_t until) {
     const std::uint64_t budget = (until - nodes() - 1) / threads + 1;
-    team_.several_threads = threads > 1;
-    if (threads == 1) return searches_.front()->run(position, wanted, budget);
-    team_.finished = false;
+    if (!team_.several_threads) return searches_.front()->run(position, wanted, budget);
     team_.busy.clear_all();
     std::atomic<int> answer = no_bound;
     team_.work->parallel_for(threads, 1, [&](std::size_t, std::size_t, unsigned worker) {

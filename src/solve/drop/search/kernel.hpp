@@ -3,7 +3,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
+#include <stop_token>
+#include <vector>
 
 #include "solve/drop/board/bit_layout.hpp"
 #include "solve/drop/ordering/weights.hpp"
@@ -40,6 +43,19 @@ class Kernel {
   virtual void set_observer(Observer* observer) noexcept = 0;
   /// Takes up what the observer of an earlier run was told: its results, and its last path.
   virtual void resume(std::span<const Result> results, std::span<const Step> path, support::Work& work) = 0;
+
+  // The two halves of `test`, for kernels that share it among processes: see ranks/member.hpp.
+  /// Nothing once the test turns out to be hard.
+  [[nodiscard]] virtual std::optional<Bounds> test_if_easy(const BitPosition& position, int wanted,
+                                                           support::Work& work) = 0;
+  /// Heeds what it is told by `hear`. Nothing once it is `called_off`.
+  [[nodiscard]] virtual std::optional<Bounds> test_with_others(const BitPosition& position, int wanted,
+                                                               support::Work& work,
+                                                               const std::stop_token& called_off) = 0;
+  /// Where its threads are. Another thread may call this, and `hear`, during a test.
+  [[nodiscard]] virtual std::vector<Mark> marks() const = 0;
+  /// What the others have settled, and where they are now.
+  virtual void hear(std::span<const Result> results, std::span<const Mark> marks) = 0;
 };
 
 /// The kernel that serves any board on any processor.

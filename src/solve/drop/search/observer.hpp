@@ -24,6 +24,12 @@ struct Step {
   int refuted = 0;  ///< Of those.
 };
 
+/// Says that some thread is in a position. Only `BusyMarks` can read it.
+struct Mark {
+  std::uint32_t slot = 0;
+  std::uint32_t value = 0;
+};
+
 /// Any thread of the search may call it, and several at once.
 class Observer {
  public:

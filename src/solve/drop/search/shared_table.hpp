@@ -54,11 +54,14 @@ class SharedTable {
     while (table_.slots() < room_for_a_result * results.size() && can_double(work) &&
            try_doubling(work, work.threads())) {
     }
-    for (const Result& result : results) {
-      const auto key = static_cast<Word>(result.key);
-      TranspositionTable<Word>::store(*table_.bucket(hash_of(key)), key, result.bounds, result.nodes);
-    }
+    store(results);
     if (can_double(work)) pause_at_ = full_at();
+  }
+
+  /// Stores the results while searches go on.
+  void add(std::span<const Result> results) {
+    const Hold held(searching_);
+    store(results);
   }
 
   /// Needs a Hold.
@@ -74,6 +77,13 @@ class SharedTable {
 
   /// In slots. With fewer, results would push each other out of their buckets.
   static constexpr std::uint64_t room_for_a_result = 8;
+
+  void store(std::span<const Result> results) noexcept {
+    for (const Result& result : results) {
+      const auto key = static_cast<Word>(result.key);
+      TranspositionTable<Word>::store(*table_.bucket(hash_of(key)), key, result.bounds, result.nodes);
+    }
+  }
 
   [[nodiscard]] std::uint64_t full_at() const noexcept {
     return table_.slots() * (table_.bytes() < ample_bytes ? 2 : 4);

@@ -8,8 +8,11 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "solve/drop/search/node.hpp"
+#include "solve/drop/search/observer.hpp"
 
 namespace inarow::solve::drop {
 
@@ -27,18 +30,42 @@ class BusyMarks {
     for (std::size_t slot = 0; slot < size; ++slot) clear(slot);
   }
   [[nodiscard]] Busy find(std::uint64_t hash) const noexcept {
-    const std::uint32_t rest = marks_[hash % size].load(std::memory_order_relaxed) ^ tag(hash);
-    return rest <= 2 ? static_cast<Busy>(rest) : Busy::no;
+    const Busy here = find_in(marks_, hash);
+    return here != Busy::no ? here : find_in(elsewhere_, hash);
+  }
+
+  /// Those of this process's threads.
+  [[nodiscard]] std::vector<Mark> own() const {
+    std::vector<Mark> marks;
+    for (std::uint32_t slot = 0; slot < size; ++slot) {
+      if (const std::uint32_t value = marks_[slot].load(std::memory_order_relaxed); value != 0)
+        marks.push_back({slot, value});
+    }
+    return marks;
+  }
+  /// Replaces those of other processes. A mark that stays is never missing in between.
+  void set_elsewhere(std::span<const Mark> marks) noexcept {
+    std::array<std::uint32_t, size> values{};
+    for (const Mark& mark : marks) values[mark.slot % size] = mark.value;
+    for (std::size_t slot = 0; slot < size; ++slot)
+      elsewhere_[slot].store(values[slot], std::memory_order_relaxed);
   }
 
  private:
   static constexpr std::size_t size = 1024;
+  using Slots = std::array<std::atomic<std::uint32_t>, size>;
 
   static std::uint32_t tag(std::uint64_t hash) noexcept {
     return static_cast<std::uint32_t>(hash >> 32U) << 2U;
   }
 
-  alignas(64) std::array<std::atomic<std::uint32_t>, size> marks_{};
+  static Busy find_in(const Slots& slots, std::uint64_t hash) noexcept {
+    const std::uint32_t rest = slots[hash % size].load(std::memory_order_relaxed) ^ tag(hash);
+    return rest <= 2 ? static_cast<Busy>(rest) : Busy::no;
+  }
+
+  alignas(64) Slots marks_{};
+  Slots elsewhere_{};
 };
 
 /// One thread's path from the root, as far as the table holds it. `nodes` is the thread's running count.

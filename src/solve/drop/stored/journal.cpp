@@ -75,7 +75,6 @@ void Journal::save_or_warn() {
     if (const auto warn = std::exchange(warn_, nullptr))
       warn(support::concat("progress is not being saved: ", error.what()));
   }
-  saved_at_ = std::chrono::steady_clock::now();
 }
 
 void Journal::enter(support::Work& work) {
@@ -86,10 +85,18 @@ void Journal::enter(support::Work& work) {
   work.charge(capacity * sizeof(Result));
   capacity_ = capacity;
   results_.reserve(static_cast<std::size_t>(capacity_));
+  pace_.emplace(work, interval_);
 }
 
 void Journal::hand_over(Kernel& kernel, support::Work& work) {
   if (!std::exchange(is_handed_over_, true)) kernel.resume(results_, path_, work);
+}
+
+std::vector<Result> Journal::results(std::size_t first, std::size_t most) {
+  const std::lock_guard lock(mutex_);
+  const auto rest = std::span(results_).subspan(std::min(first, results_.size()));
+  const auto some = rest.first(std::min(most, rest.size()));
+  return {some.begin(), some.end()};
 }
 
 void Journal::add(const Result& result) {
@@ -106,7 +113,7 @@ void Journal::add(const Result& result) {
 void Journal::pass(std::span<const Step> path) {
   const std::lock_guard lock(mutex_);
   path_.assign(path.begin(), path.end());
-  if (std::chrono::steady_clock::now() - saved_at_ >= interval_) save_or_warn();
+  if (pace_ && pace_->is_due(results_.size() * sizeof(Result))) pace_->time([this] { save_or_warn(); });
 }
 
 }  // namespace inarow::solve::drop

@@ -8,6 +8,7 @@
 #include <chrono>
 #include <filesystem>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -30,6 +31,8 @@ class Journal {
   void enter(support::Work& work);
   /// Gives the kernel what an earlier run had saved, the first time that it is called.
   void hand_over(Kernel& kernel, support::Work& work);
+  /// A copy of up to `most` of its results, from the one at `first`.
+  [[nodiscard]] std::vector<Result> results(std::size_t first, std::size_t most);
   void add(const Result& result);
   /// Saves, if that is due.
   void pass(std::span<const Step> path);
@@ -45,7 +48,7 @@ class Journal {
   std::function<void(std::string_view)> warn_;
   std::chrono::milliseconds interval_;
   std::recursive_mutex mutex_;
-  std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
+  std::optional<support::SavePace> pace_;  ///< Of the Work that was entered last.
   bool has_news_ = false;
   bool is_handed_over_ = false;
   std::uint64_t capacity_ = 1;  ///< At so many results, the cheapest are forgotten.
