@@ -3,6 +3,7 @@
 See docs/proofs.md.
 """
 
+import argparse
 import json
 import subprocess
 from dataclasses import replace
@@ -23,14 +24,19 @@ MOST_BYTES_FOR_7X6 = 1_000_000
 MOST_SECONDS_FOR_7X6 = 60
 
 
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--keep-proofs", type=Path, metavar="DIR", help="write the proofs here, as 7x6.proof")
+
+
 def run(bench: Bench) -> None:
-    checker, proof = bench.scratch / "verify", bench.scratch / "proof"
+    checker, folder = bench.scratch / "verify", bench.options.keep_proofs or bench.scratch
     for board, flags, outcome in BOARDS + (LONG_BOARDS if bench.options.long else []):
         name = " ".join([board, *flags])
         if not bench.wants(name):
             continue
         if not checker.exists():
             subprocess.run(["g++", "-O2", "-std=c++20", CHECKER, "-o", checker], check=True)
+        proof = folder / ("".join([board, *flags]).replace("--", "-") + ".proof")
         options = ["--board", board, *flags, "--out", proof, "--threads", 1, "--format", "json"]
         written = bench.measure([bench.inarow, "prove", *options, ""])
         checked = bench.measure([checker, proof])
