@@ -2,7 +2,6 @@
 // from the solver. docs/methods/proof-format.md defines the file.
 //     g++ -O2 -std=c++20 checker/verify.cpp -o verify && ./verify FILE
 // Exit status: 0 proved, 1 the proof fails, 2 the file is no proof, 3 out of memory.
-//
 // A proof is a strategy for the winner, or for a draw one for each side. The checker plays it against every
 // reply, and never takes a move back. Part 4 needs no trust: it suggests moves, and a bad one fails.
 #include <algorithm>
@@ -20,8 +19,6 @@
 
 namespace inarow::checker {
 
-constexpr std::size_t most_words = 1 << 23;
-
 struct Refusal {
   int status;
   const char* cause;
@@ -34,9 +31,9 @@ inline void require(bool condition, int status, const char* otherwise) {
 /// Lets a for loop go through a set, from its least member up.
 template <std::size_t N>
 struct Each {
-  explicit Each(const std::bitset<N>& set) {
-    for (std::size_t i = 0; i < N / 64; ++i) words[i] = (set >> (64 * i) & std::bitset<N>(~0ULL)).to_ullong();
-  }
+  using Words = std::array<std::uint64_t, N / 64>;
+  static_assert(std::bit_cast<Words>(std::bitset<N>(1))[0] == 1, "a set must keep its least members first");
+  explicit Each(const std::bitset<N>& set) : words(std::bit_cast<Words>(set)) {}
   [[nodiscard]] Each begin() const { return *this; }
   [[nodiscard]] static int end() { return N / 64; }
   bool operator!=(int end) {
@@ -45,7 +42,7 @@ struct Each {
   }
   int operator*() const { return 64 * at + std::countr_zero(words[at]); }
   void operator++() { words[at] &= words[at] - 1; }
-  std::array<std::uint64_t, N / 64> words{};
+  Words words;
   int at = 0;
 };
 
@@ -99,7 +96,8 @@ struct Board {
 /// Gives the moves that the checker does not find by itself. The prover, which chooses them, overrides this.
 struct Guide {
   virtual ~Guide() = default;
-  /// Told of each step of the work, and of the memory that it takes.
+  /// Told of each side's strategy as it begins, and then of each step of the work and the memory it takes.
+  virtual void begin(int /*side*/) {}
   virtual void spend(std::size_t /*bytes*/) {}
   /// Which of the `moves`, from 0: the next digit of the proof. `path` leads here from the empty board.
   virtual std::size_t choose(const std::vector<int>& /*path*/, const Cells& moves) {
@@ -112,6 +110,7 @@ struct Guide {
     return std::exchange(word, word / moves.count()) % moves.count();
   }
 
+  static constexpr std::size_t most_words = 1 << 23;
   std::vector<std::uint64_t> words;
   std::size_t taken = 0;
   std::uint64_t word = 0;
@@ -150,6 +149,7 @@ class Strategy {
 
   /// `side` is 0 for Black and 1 for White.
   Strategy(const Claim& claim, int side, Guide& guide) : claim_(claim), side_(side), guide_(guide) {
+    guide.begin(side);
     for (std::size_t line = 0; line < lines_.size(); ++line) {
       all_.set(line);
       for (const int cell : Each(lines_[line])) through_[cell].set(line);
@@ -158,7 +158,8 @@ class Strategy {
     }
     for (int cell = board_.cells() - 1; cell >= 0; --cell) {
       const int next = above_[cell] = board_.gravity && (cell + 1) % board_.height != 0 ? cell + 1 : no_cell;
-      if (next != no_cell) resting_.set(next);
+      only_[cell].set(cell);
+      resting_ |= only_[next];
       odd_[cell] = next == no_cell || !odd_[next];
       over_[cell] = through_[next] | over_[next];
       alternate_[cell] = through_[cell] | alternate_[above_[next]];
@@ -184,10 +185,10 @@ class Strategy {
   using Found = std::optional<Lemma>;
 
   [[nodiscard]] Position after_player(const Position& position, int cell) const {
-    return {position.empty & ~(Cells(1) << cell), position.mine, position.theirs & ~through_[cell]};
+    return {position.empty & ~only_[cell], position.mine, position.theirs & ~through_[cell]};
   }
   [[nodiscard]] Position after_rival(const Position& position, int cell) const {
-    return {position.empty & ~(Cells(1) << cell), position.mine & ~through_[cell], position.theirs};
+    return {position.empty & ~only_[cell], position.mine & ~through_[cell], position.theirs};
   }
   [[nodiscard]] Cells playable(const Cells& empty) const { return empty & ~((empty << 1) & resting_); }
 
@@ -272,7 +273,7 @@ class Strategy {
     if ((lowest & odd_).count() % 2 == 0) return follow_up(position, lowest, no_cell, {});
     const Lines narrow = position.mine & ~spread(position.empty);
     for (const int spare : Each(narrow.any() ? lowest : Cells())) {
-      const Split column = split(Cells().set(spare), spare);
+      const Split column = split(only_[spare], spare);
       const Lines ending = narrow & column.claimed & ~column.unclaimed;
       if (ending.none()) continue;
       if (const Found lemma = follow_up(position, lowest, spare, Lines().set(first(ending)))) return lemma;
@@ -291,7 +292,7 @@ class Strategy {
   };
 
   [[nodiscard]] Split split(const Cells& columns, int spare) const {
-    Split found{{}, {}, columns & (odd_ ^ (Cells(1) << spare))};
+    Split found{{}, {}, columns & (odd_ ^ only_[spare])};
     for (const int cell : Each(columns)) {
       const int lower = found.singles[cell] ? above_[cell] : cell;
       found.claimed |= alternate_[above_[lower]];
@@ -328,10 +329,9 @@ class Strategy {
   /// The player answers a cell of a pair with the other, and the cell under a claimed one with that one. When
   /// no answer is due it plays outside the spare column, which breaks no promise. If it cannot, the spare
   /// column has an even number of empty cells, so its lowest is not under a claimed one, and will do.
-  ///
   /// So the rival fills no line that holds a claimed cell or a pair. If none is left, it cannot win.
   [[nodiscard]] Found pair_off(const Position& position, Cells lowest, int spare) const {
-    auto [stopped, unclaimed, singles] = split(Cells().set(spare), spare);
+    auto [stopped, unclaimed, singles] = split(only_[spare], spare);
     for (const int cell : Each(lowest.reset(spare))) {
       singles[cell] = (position.theirs & twos_[cell] & ~twos_[above_[cell]]).none();
       stopped |= twos_[singles[cell] ? above_[cell] : cell];
@@ -421,6 +421,7 @@ class Strategy {
   Cells resting_;  // These rest on another cell.
   Cells odd_;      // From these up, a column has an odd number of cells.
   std::vector<int> above_ = std::vector<int>(no_cell + 1, no_cell);  // The cell that rests on this one.
+  std::array<Cells, no_cell + 1> only_{};       // A cell as a set, which for `no_cell` is empty.
   std::array<Lines, no_cell + 1> through_{};    // The lines through a cell. `no_cell` has none.
   std::array<Lines, no_cell + 1> over_{};       // Those through any cell above it.
   std::array<Lines, no_cell + 1> alternate_{};  // Those through it, or a cell an even number of rows above.
@@ -448,7 +449,7 @@ inline Claim read_claim(std::istream& in, Guide& guide) {
   Claim claim{{small(1), small(1), small(2), gravity == 1}, small(1), {}, number(8)};
   for (int count = small(1); count > 0; --count) claim.moves.push_back(small(1));
   const std::uint64_t length = number(4);
-  require(length <= most_words, 2, "it is damaged: it is longer than any proof");
+  require(length <= Guide::most_words, 2, "it is damaged: it is longer than any proof");
   while (guide.words.size() < length) guide.words.push_back(number(8));
   const std::uint64_t expected = sum;
   require(number(8) == expected, 2, "it is damaged: its checksum is wrong");

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 #define CHECKER_WITHOUT_MAIN
 #include "checker/verify.cpp"  // NOLINT(bugprone-suspicious-include): it must be one file
@@ -32,23 +31,29 @@ namespace inarow::proof {
   return claim;
 }
 
-/// Keeps a check within the limits of a Work, whose steps are the positions.
+/// Keeps a check within the limits of a Work.
 class LimitedGuide : public checker::Guide {
  public:
   explicit LimitedGuide(support::Work& work) : work_(work), lemmas_(work) {}
 
+  /// The other side's lemmas are gone by now.
+  void begin(int /*side*/) override { lemmas_.clear(); }
+
   void spend(std::size_t bytes) override {
     if (bytes != 0) lemmas_.add(bytes);
     if (++steps_ % 1024 != 0) return;
-    work_.advance(positions - std::exchange(shown_, positions));
+    show_progress();
     work_.poll();
   }
 
- private:
+ protected:
+  virtual void show_progress() = 0;
+
   support::Work& work_;
+
+ private:
   support::Charge lemmas_;
   std::uint64_t steps_ = 0;
-  std::uint64_t shown_ = 0;
 };
 
 }  // namespace inarow::proof

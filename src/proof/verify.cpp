@@ -1,7 +1,10 @@
 // Runs the checker within the caller's limits, and turns its refusals into the library's errors.
 #include <array>
-#include <sstream>
+#include <functional>
+#include <istream>
+#include <span>
 #include <streambuf>
+#include <utility>
 
 #include "inarow/errors.hpp"
 #include "inarow/proof.hpp"
@@ -16,31 +19,50 @@ namespace inarow {
 namespace proof {
 namespace {
 
-/// Hands out a file a block at a time, so that a huge one is never read whole.
-class FileBytes final : public std::streambuf {
+/// Fills the start of a block with the bytes from an offset on, and says how many there were.
+using ReadAt = std::function<std::size_t(std::uint64_t offset, std::span<char> block)>;
+
+/// Hands out a proof a block at a time, so that a huge one is never read whole, nor past the limits.
+class Blocks final : public std::streambuf {
  public:
-  explicit FileBytes(const std::filesystem::path& path) : file_(platform::File::open_to_read(path)) {
-    if (!file_.size())
-      throw StorageError(support::concat("cannot read ", path.string(), ": it is not a file"));
-  }
+  Blocks(ReadAt read_at, support::Work& work) : read_at_(std::move(read_at)), work_(work) {}
 
  private:
   int_type underflow() override {
-    const std::size_t count = file_.read_at(offset_, std::as_writable_bytes(std::span(block_)));
+    work_.poll();
+    // The checker keeps what it has read, and has it twice while its vector grows.
+    work_.charge(2 * static_cast<std::uint64_t>(egptr() - eback()));
+    const std::size_t count = read_at_(offset_, block_);
     offset_ += count;
     setg(block_.data(), block_.data(), block_.data() + count);
     return count == 0 ? traits_type::eof() : traits_type::to_int_type(block_[0]);
   }
 
-  platform::File file_;
+  ReadAt read_at_;
+  support::Work& work_;
   std::uint64_t offset_ = 0;
   std::array<char, 4096> block_{};
 };
 
-Proved verify_stream(std::istream& in, const std::string& name, const Control& control) try {
+/// Its steps are the positions.
+class CountingGuide final : public LimitedGuide {
+ public:
+  using LimitedGuide::LimitedGuide;
+
+ private:
+  void show_progress() override { work_.advance(positions - std::exchange(shown_, positions)); }
+
+  std::uint64_t shown_ = 0;
+};
+
+Proved verify_from(ReadAt read_at, const std::string& name, const Control& control) try {
   constexpr std::uint64_t fixed_bytes = 40;
   support::Work work(control);
-  LimitedGuide guide(work);
+  work.stage("reading the proof");
+  Blocks blocks(std::move(read_at), work);
+  std::istream in(&blocks);
+  in.exceptions(std::ios::badbit);  // Lets a limit, or the system's own error, through.
+  CountingGuide guide(work);
   const checker::Claim claim = checker::read_claim(in, guide);
   work.stage("checking the proof", claim.most_positions);
   checker::check(claim, guide);
@@ -59,16 +81,21 @@ Proved verify_stream(std::istream& in, const std::string& name, const Control& c
 }  // namespace proof
 
 Proved verify(std::string_view bytes, const Control& control) {
-  std::istringstream in{std::string(bytes)};
-  return proof::verify_stream(in, "the data", control);
+  const auto read_at = [&](std::uint64_t offset, std::span<char> block) {
+    return bytes.copy(block.data(), block.size(), static_cast<std::size_t>(offset));
+  };
+  return proof::verify_from(read_at, "the data", control);
 }
 
 Proved verify_file(const std::filesystem::path& file, const Control& control) {
   return support::try_to("read", file, [&] {
-    proof::FileBytes bytes(file);
-    std::istream in(&bytes);
-    in.exceptions(std::ios::badbit);  // Lets the system's own error through.
-    return proof::verify_stream(in, file.string(), control);
+    const platform::File opened = platform::File::open_to_read(file);
+    if (!opened.size())
+      throw StorageError(support::concat("cannot read ", file.string(), ": it is not a file"));
+    const auto read_at = [&](std::uint64_t offset, std::span<char> block) {
+      return opened.read_at(offset, std::as_writable_bytes(block));
+    };
+    return proof::verify_from(read_at, file.string(), control);
   });
 }
 

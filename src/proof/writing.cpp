@@ -6,7 +6,7 @@ namespace inarow::proof {
 
 void Digits::add(std::uint64_t digit, std::uint64_t base) {
   if (room_ < base) {
-    if (words_.size() == checker::most_words)
+    if (words_.size() == checker::Guide::most_words)
       throw LimitError(Limit::size, "the proof would be longer than its format allows");
     words_.push_back(0);
     room_ = ~0ULL;

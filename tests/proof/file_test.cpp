@@ -1,8 +1,10 @@
 // Stored proofs keep passing, and damaged ones are refused.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <chrono>
 #include <sstream>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -70,6 +72,32 @@ TEST(ProofFile, TakesNoMoreWorkThanItSays) {
   --claim.most_positions;
   EXPECT_EQ(harness::message_of<CheckError>([&] { (void)verify(proof::file_of(claim, guide.words)); }),
             "the data fails as a proof: it takes more positions than it says");
+}
+
+TEST(ProofFile, IsReadWithinTheLimits) {
+  // No line fits, so only the reading takes time and memory.
+  const std::string file = proof::file_of({{3, 3, 4, true}, 2, {}, 0}, std::vector<std::uint64_t>(1U << 14U));
+  EXPECT_EQ(verify(file, {.memory_bytes = 1U << 19U}).bytes, file.size());
+  EXPECT_EQ(harness::message_of<LimitError>([&] { (void)verify(file, {.memory_bytes = 1U << 16U}); }),
+            "the memory limit of 64 KiB was reached");
+  std::stop_source stop;
+  stop.request_stop();
+  EXPECT_THROW((void)verify(file, {.stop = stop.get_token()}), Interrupted);
+}
+
+TEST(ProofFile, OfADrawNeedsMemoryForOneSideAtATime) {
+  struct Tally final : checker::Guide {
+    void begin(int /*side*/) override { sides.push_back(0); }
+    void spend(std::size_t bytes) override { sides.back() += bytes; }
+    std::vector<std::uint64_t> sides;
+  } guide;
+  const std::string file = stored_proof("5x5");
+  std::istringstream in(file);
+  checker::check(checker::read_claim(in, guide), guide);
+  ASSERT_EQ(guide.sides.size(), 2U);
+  const std::uint64_t larger = std::max(guide.sides[0], guide.sides[1]);
+  EXPECT_EQ(verify(file, {.memory_bytes = larger + (2 * file.size())}).outcome, Outcome::draw);
+  EXPECT_THROW((void)verify(file, {.memory_bytes = larger}), LimitError);
 }
 
 TEST(ProofFile, ReplacesOnlyAProofAndOnlyWhenDone) {

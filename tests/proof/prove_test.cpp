@@ -3,12 +3,14 @@
 
 #include <chrono>
 #include <stop_token>
+#include <vector>
 
 #include "harness/errors.hpp"
 #include "harness/harness.hpp"
 #include "inarow/errors.hpp"
 #include "inarow/proof.hpp"
 #include "plain.hpp"
+#include "proof/share.hpp"
 
 namespace inarow {
 namespace {
@@ -94,8 +96,8 @@ TEST(Prove, RefusesAFinishedGameAndAnOversizedBoard) {
 TEST(Prove, HeedsItsLimitsAndSoDoesVerify) {
   const Game game(Rules{{5, 5}, 4, false});
   const auto file = harness::data_path("proofs/7x6.v1.proof");
-  const Control small{.memory_bytes = 1U << 19U};
-  const std::string too_small = "the memory limit of 512 KiB was reached";
+  const Control small{.memory_bytes = 1U << 18U};
+  const std::string too_small = "the memory limit of 256 KiB was reached";
   EXPECT_EQ(harness::message_of<LimitError>([&] { (void)prove(game, small); }), too_small);
   EXPECT_EQ(harness::message_of<LimitError>([&] { (void)verify_file(file, small); }), too_small);
   const Control brief{.time_limit = std::chrono::milliseconds(20)};
@@ -106,6 +108,22 @@ TEST(Prove, HeedsItsLimitsAndSoDoesVerify) {
   stop.request_stop();
   EXPECT_THROW((void)prove(game, {.stop = stop.get_token()}), Interrupted);
   EXPECT_THROW((void)verify_file(file, {.stop = stop.get_token()}), Interrupted);
+}
+
+TEST(Prove, CountsEachDistinctReplyAlikeInItsProgress) {
+  const auto share = [](const Rules& rules, const std::vector<int>& start, const std::vector<int>& path) {
+    checker::Claim claim = proof::claim_of(Game(rules), Outcome::draw);
+    claim.moves = start;
+    return proof::walked_share(claim, path);
+  };
+  const Rules five{{5, 4}};
+  EXPECT_EQ(share(five, {}, {}), 0);
+  EXPECT_DOUBLE_EQ(share(five, {}, {4}), 1.0 / 3);
+  EXPECT_DOUBLE_EQ(share(five, {}, {4, 5, 12}), (1.0 / 3) + (3.0 / 15));
+  EXPECT_DOUBLE_EQ(share(five, {}, {8, 9}), 2.0 / 3);
+  EXPECT_DOUBLE_EQ(share(five, {}, {12, 13, 16}), 1);
+  EXPECT_DOUBLE_EQ(share(five, {4, 5}, {4, 5, 12}), 3.0 / 5);
+  EXPECT_DOUBLE_EQ(share({{3, 3}, 3, false}, {}, {4}), 2.0 / 3);
 }
 
 }  // namespace
