@@ -128,7 +128,14 @@ void answer_as_first(Start& start, const Ranks& ranks, request::Call& call) {
 void answer_as_helper(Start& start, const Ranks& ranks, const request::Call& call) {
   Control limits = start.begin(call.control);
   limits.time_limit.reset();  // Rank 0 keeps the time, so that the limit is reported once.
-  solve::drop::help(ranks, limits);
+  try {
+    solve::drop::help(ranks, limits);
+  } catch (const Interrupted&) {
+    // After its SIGTERM, mpirun waits a second before its SIGKILL, but only until any rank ends. Rank 0 needs
+    // that time to save.
+    std::this_thread::sleep_for(std::chrono::seconds(2));
+    throw;
+  }
 }
 
 }  // namespace

@@ -5,8 +5,10 @@
 namespace inarow::solve::drop {
 
 Bounds Leader::test(const BitPosition& position, int wanted, support::Work& work) {
+  kernel_->hear({}, {});  // The others' marks are of the last test.
   if (!member_.ranks().shares_easy_tests) {
-    if (const auto found = kernel_->test_if_easy(position, wanted, work)) return *found;
+    if (const Bounds found = kernel_->test_if_easy(position, wanted, work); found.settles(wanted))
+      return found;
   }
   if (journal_ != nullptr && !std::exchange(has_sent_checkpoint_, true)) send_checkpoint();
   return member_.search({Order::search, layout_->size(), layout_->connect(), position, wanted}, work);

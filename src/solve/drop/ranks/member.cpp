@@ -21,7 +21,7 @@ class RunningTest {
  public:
   RunningTest(Kernel& kernel, const Letter::Head& test, support::Work& work)
       : task_([&](const std::stop_token& called_off) {
-          return kernel.test_with_others(test.position, test.wanted, work, called_off).value_or(Bounds{});
+          return kernel.test_with_others(test.position, test.wanted, work, called_off);
         }) {}
   ~RunningTest() { call_off_.request_stop(); }
   RunningTest(const RunningTest&) = delete;

@@ -46,19 +46,17 @@ class KernelOf final : public Kernel {
   Bounds test(const BitPosition& position, int wanted, support::Work& work, Seat seat) override {
     const Plan plan{.before_threads = seat == Seat::only ? nodes_before_threads : never,
                     .before_care = easy_nodes(position)};
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): this plan ends only with an answer
-    return rounds(position, wanted, work, plan).value();
+    return rounds(position, wanted, work, plan);
   }
 
-  std::optional<Bounds> test_if_easy(const BitPosition& position, int wanted, support::Work& work) override {
+  Bounds test_if_easy(const BitPosition& position, int wanted, support::Work& work) override {
     const Plan plan{
         .before_threads = nodes_before_threads, .before_care = easy_nodes(position), .only_if_easy = true};
     return rounds(position, wanted, work, plan);
   }
 
-  std::optional<Bounds> test_with_others(const BitPosition& position, int wanted, support::Work& work,
-                                         const std::stop_token& called_off) override {
-    const std::stop_callback finish(called_off, [this] { team_.finished = true; });
+  Bounds test_with_others(const BitPosition& position, int wanted, support::Work& work,
+                          const std::stop_token& called_off) override {
     return rounds(position, wanted, work, {.has_others = true, .called_off = called_off});
   }
 
@@ -93,9 +91,9 @@ class KernelOf final : public Kernel {
     return 10 * position.count <= layout_.cells() ? nodes_before_care_in_opening : nodes_before_care;
   }
 
-  std::optional<Bounds> rounds(const BitPosition& position, int wanted, support::Work& work,
-                               const Plan& plan) {
+  Bounds rounds(const BitPosition& position, int wanted, support::Work& work, const Plan& plan) {
     team_.work = &work;
+    team_.called_off = plan.called_off;
     const std::uint64_t threads_at = nodes() + std::min(plan.before_threads, never - nodes());
     std::uint64_t care_at = nodes() + plan.before_care;
     prepare_searches(false);
@@ -106,14 +104,12 @@ class KernelOf final : public Kernel {
       const unsigned count = alone ? 1 : work.threads();
       while (searches_.size() < count) searches_.push_back(std::make_unique<Search<Geometry, Wide>>(team_));
       if (nodes() >= care_at) {
-        if (plan.only_if_easy) return std::nullopt;
+        if (plan.only_if_easy) return {};
         prepare_searches(true);
         care_at = never;
       }
       const auto held = table_->hold(work);
       team_.several_threads = count > 1 || plan.has_others;
-      team_.finished = false;
-      if (plan.called_off.stop_requested()) return std::nullopt;
       const auto found = round(position, wanted, count,
                                std::min({alone ? threads_at : never, care_at, nodes() + team_.allowance}));
       if (found) return Bounds::proved_by(*found, wanted);
@@ -127,6 +123,7 @@ class KernelOf final : public Kernel {
   std::optional<int> round(const BitPosition& position, int wanted, unsigned threads, std::uint64_t until) {
     const std::uint64_t budget = (until - nodes() - 1) / threads + 1;
     if (!team_.several_threads) return searches_.front()->run(position, wanted, budget);
+    team_.finished = false;
     team_.busy.clear_all();
     std::atomic<int> answer = no_bound;
     team_.work->parallel_for(threads, 1, [&](std::size_t, std::size_t, unsigned worker) {

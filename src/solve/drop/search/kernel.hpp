@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <stop_token>
 #include <vector>
@@ -45,13 +44,11 @@ class Kernel {
   virtual void resume(std::span<const Result> results, std::span<const Step> path, support::Work& work) = 0;
 
   // The two halves of `test`, for kernels that share it among processes: see ranks/member.hpp.
-  /// Nothing once the test turns out to be hard.
-  [[nodiscard]] virtual std::optional<Bounds> test_if_easy(const BitPosition& position, int wanted,
-                                                           support::Work& work) = 0;
-  /// Heeds what it is told by `hear`. Nothing once it is `called_off`.
-  [[nodiscard]] virtual std::optional<Bounds> test_with_others(const BitPosition& position, int wanted,
-                                                               support::Work& work,
-                                                               const std::stop_token& called_off) = 0;
+  /// Gives up, with bounds that settle nothing, once the test turns out to be hard.
+  [[nodiscard]] virtual Bounds test_if_easy(const BitPosition& position, int wanted, support::Work& work) = 0;
+  /// Heeds what it is told by `hear`. Throws Interrupted once it is `called_off`.
+  [[nodiscard]] virtual Bounds test_with_others(const BitPosition& position, int wanted, support::Work& work,
+                                                const std::stop_token& called_off) = 0;
   /// Where its threads are. Another thread may call this, and `hear`, during a test.
   [[nodiscard]] virtual std::vector<Mark> marks() const = 0;
   /// What the others have settled, and where they are now.

@@ -42,11 +42,17 @@ struct Team {
     if (!network_serves(layout)) model.network = nullptr;
   }
 
+  void poll() const {
+    work->poll();
+    if (called_off.stop_requested()) throw Interrupted();
+  }
+
   Geometry geometry;
   LineSets<Word> lines;
   OrderModel model;
   SharedTable<Word>& shared;
   support::Work* work = nullptr;
+  std::stop_token called_off;  ///< When another process has ended the test.
   Observer* observer = nullptr;
   std::vector<Step> resumed;        ///< The path of an earlier run, a step for each number of stones in turn.
   std::uint64_t allowance = never;  ///< The effort after which a search throws NodesSpent.
@@ -321,7 +327,7 @@ class Search {
 
   /// One position near the root of a wide board may look ahead to hundreds of thousands of moves.
   void check_forecasts() {
-    team_.work->poll();
+    team_.poll();
     if (effort() >= give_up_at_) throw NodesSpent();
     // Others may be waiting for this thread.
     if (team_.several_threads || team_.shared.wants_pause()) check_at_ = poll_at_ = 0;
@@ -344,7 +350,7 @@ class Search {
     if (nodes_ >= poll_at_) {
       poll_at_ = nodes_ + nodes_per_poll;
       report_nodes();
-      team_.work->poll();
+      team_.poll();
       if (++polls_ % polls_per_path == 0 && team_.observer != nullptr) report_path(count);
       if (team_.shared.wants_pause()) abandon_from_ = 0;
     }
