@@ -1,8 +1,8 @@
 #include "solve/drop/ranks/helper.hpp"
 
 #include <memory>
-#include <utility>
-#include <vector>
+#include <optional>
+#include <span>
 
 #include "solve/drop/ranks/member.hpp"
 
@@ -11,20 +11,19 @@ namespace {
 
 class Helper final : private Observer {
  public:
-  Helper(const Ranks& ranks, const Letter::Head& first, std::span<const Result> saved, support::Work& work)
+  Helper(const Ranks& ranks, const Letter::Head& first, support::Work& work)
       : work_(&work),
         kernel_(make_kernel(BitLayout(first.size, first.connect))),
         member_(ranks, *kernel_, nullptr) {
     kernel_->set_observer(this);
     kernel_->enter(work);
-    kernel_->resume(saved, {}, work);
   }
 
-  /// Rank 0 has had a round's start. Its marks lead this rank to the proof that it has begun.
-  void join(const Letter& order) {
+  void obey(const Letter& order) {
+    if (order.head.order == Order::resume) return kernel_->resume(order.results, {}, *work_);
+    // Rank 0 is a round ahead. Its marks lead this rank to the proof that it has begun.
     kernel_->hear(order.results, order.marks);
-    if (order.head.order == Order::search && !order.head.answer.settles(order.head.wanted))
-      member_.search(order.head, *work_);
+    if (!order.head.answer.settles(order.head.wanted)) member_.search(order.head, *work_);
   }
 
  private:
@@ -40,15 +39,14 @@ class Helper final : private Observer {
 
 void help(const Ranks& ranks, const Control& control) {
   support::Work work(control);
-  const auto next_order = [&] { return exchange_letters(ranks, {}).front(); };
-  std::vector<Result> saved;
-  Letter order = next_order();
-  for (; order.head.order != Order::search; order = next_order()) {
+  std::optional<Helper> helper;
+  while (true) {
+    const Letter order = exchange_letters(ranks, {}).front();
     if (order.head.order == Order::leave) return;
-    saved.insert(saved.end(), order.results.begin(), order.results.end());
+    if (order.head.order == Order::stop) continue;
+    if (!helper) helper.emplace(ranks, order.head, work);
+    helper->obey(order);
   }
-  Helper helper(ranks, order.head, std::exchange(saved, {}), work);
-  for (; order.head.order != Order::leave; order = next_order()) helper.join(order);
 }
 
 }  // namespace inarow::solve::drop

@@ -16,7 +16,8 @@ Bounds Leader::test(const BitPosition& position, int wanted, support::Work& work
 
 void Leader::send_checkpoint() {
   for (std::size_t first = 0;; first += results_per_round) {
-    const Letter letter{{.order = Order::resume}, journal_->results(first, results_per_round)};
+    const Letter letter{{Order::resume, layout_->size(), layout_->connect()},
+                        journal_->results(first, results_per_round)};
     if (letter.results.empty()) return;
     static_cast<void>(exchange_letters(member_.ranks(), letter));
   }

@@ -46,12 +46,13 @@ class SharedTable {
     }
   }
 
-  /// Makes room for the results, as far as `work` allows, and stores them.
+  /// Makes room for the results, as far as `work` allows, and stores them. They may come in pieces.
   void take(std::span<const Result> results, support::Work& work) {
     const std::lock_guard turn(resizing_);
     const auto alone = pause_searches();
     pause_at_ = never;
-    while (table_.slots() < room_for_a_result * results.size() && can_double(work) &&
+    taken_ += results.size();
+    while (table_.slots() < room_for_a_result * taken_ && can_double(work) &&
            try_doubling(work, work.threads())) {
     }
     store(results);
@@ -134,6 +135,7 @@ class SharedTable {
   alignas(64) std::atomic<std::uint64_t> nodes_{0};
   std::atomic<std::uint64_t> pause_at_{never};
   std::atomic<unsigned> waiting_{0};
+  std::uint64_t taken_ = 0;
   std::mutex resizing_;
   std::shared_mutex searching_;
 };
