@@ -6,7 +6,6 @@ inarow_add_tests(
   forecast_test.cpp
   limits_test.cpp
   merger_test.cpp
-  mpi_test.cpp
   oracle_test.cpp
   placing_routes_test.cpp
   polling_test.cpp
@@ -14,6 +13,3 @@ inarow_add_tests(
   published_test.cpp
   records_test.cpp
   strides_test.cpp)
-if(TARGET inarow-mpi)
-  add_dependencies(test_count inarow-mpi)
-endif()

@@ -1,4 +1,4 @@
-// Threads stand in for the ranks here. tests/count/mpi_test.cpp runs the real ones.
+// Threads stand in for the ranks here. tests/mpi runs the real ones.
 #include "values/ranks.hpp"
 
 #include <gtest/gtest.h>

@@ -1,47 +1,17 @@
 #include <gtest/gtest.h>
-#include <unistd.h>
 
 #include <csignal>
 #include <filesystem>
 #include <thread>
 
+#include "count/stopped_count.hpp"
 #include "harness/harness.hpp"
-#include "stopped_count.hpp"
+#include "mpirun.hpp"
 
-namespace inarow::count {
+namespace inarow::mpi {
 namespace {
 
-class CountMpi : public testing::Test {
- protected:
-  void SetUp() override {
-    if (!std::filesystem::exists(harness::program_path("inarow-mpi"))) GTEST_SKIP() << "built without MPI";
-  }
-
-  // The ranks talk through shared memory, and the launcher over loopback alone.
-  static std::vector<std::string> on_ranks(int ranks, const std::vector<std::string>& arguments) {
-    std::vector<std::string> command{"mpirun",
-                                     "--oversubscribe",
-                                     "--bind-to",
-                                     "none",
-                                     "--mca",
-                                     "pml",
-                                     "ob1",
-                                     "--mca",
-                                     "btl",
-                                     "^tcp,openib,ofi,uct",
-                                     "--mca",
-                                     "oob_tcp_if_include",
-                                     "lo",
-                                     "-n",
-                                     std::to_string(ranks)};
-    if (geteuid() == 0) command.emplace_back("--allow-run-as-root");
-    command.push_back(harness::program_path("inarow-mpi"));
-    command.insert(command.end(), arguments.begin(), arguments.end());
-    return command;
-  }
-};
-
-TEST_F(CountMpi, OneToFourRanksGiveTheSameCounts) {
+TEST(CountMpi, OneToFourRanksGiveTheSameCounts) {
   const std::vector<std::string> arguments{"count",   "--board",        "6x5",           "--by",
                                            "outcome", "--up-to-mirror", "--double-check"};
   const harness::Result alone = harness::run_inarow(arguments);
@@ -53,7 +23,7 @@ TEST_F(CountMpi, OneToFourRanksGiveTheSameCounts) {
   }
 }
 
-TEST_F(CountMpi, RanksShareTheValuesOrLeaveThemToTheFirst) {
+TEST(CountMpi, RanksShareTheValuesOrLeaveThemToTheFirst) {
   for (const std::vector<std::string>& arguments :
        {std::vector<std::string>{"count", "--board", "5x4", "--by", "stones,value", "--double-check"},
         {"count", "--board", "4x3", "--by", "value", "--first-column", "2"}}) {
@@ -63,7 +33,7 @@ TEST_F(CountMpi, RanksShareTheValuesOrLeaveThemToTheFirst) {
   }
 }
 
-TEST_F(CountMpi, RefusesWhatItsRanksCannotShare) {
+TEST(CountMpi, RefusesWhatItsRanksCannotShare) {
   for (const std::string option : {"--games", "--random-play", "--no-gravity", "--board=2-3x2"}) {
     const harness::Result result = harness::run_command(on_ranks(1, {option}));
     EXPECT_EQ(result.status, 2);
@@ -71,14 +41,14 @@ TEST_F(CountMpi, RefusesWhatItsRanksCannotShare) {
   }
 }
 
-TEST_F(CountMpi, ResumesTheCheckpointOfThePlainProgram) {
+TEST(CountMpi, ResumesTheCheckpointOfThePlainProgram) {
   const harness::TemporaryFolder folder;
-  stop_count_after(18, {.size = {6, 5}}, {.checkpoint = folder.path()});
+  count::stop_count_after(18, {.size = {6, 5}}, {.checkpoint = folder.path()});
   EXPECT_EQ(harness::run_command(on_ranks(3, {"--board", "6x5", "--checkpoint", folder.path()})).out,
             "2818972642\n");
 }
 
-TEST_F(CountMpi, ThePlainProgramResumesItsCheckpoint) {
+TEST(CountMpi, ThePlainProgramResumesItsCheckpoint) {
   const harness::TemporaryFolder folder;
   const std::vector<std::string> arguments{"count", "--board", "7x6", "--checkpoint", folder.path()};
   harness::Process ranks(on_ranks(2, arguments));
@@ -94,18 +64,18 @@ TEST_F(CountMpi, ThePlainProgramResumesItsCheckpoint) {
   EXPECT_EQ(harness::run_inarow(arguments).out, "4531985219092\n");
 }
 
-TEST_F(CountMpi, AMistakeIsReportedOnce) {
+TEST(CountMpi, AMistakeIsReportedOnce) {
   const harness::Result result = harness::run_command(on_ranks(3, {"count", "--first-column", "8"}));
   EXPECT_EQ(result.status, 2);
   EXPECT_NE(result.err.find("--first-column"), std::string::npos);
   EXPECT_EQ(result.err.find("--first-column"), result.err.rfind("--first-column"));
 }
 
-TEST_F(CountMpi, ThePlainProgramDoesNotLinkMpi) {
+TEST(CountMpi, ThePlainProgramDoesNotLinkMpi) {
   EXPECT_EQ(harness::run_command({"ldd", harness::program_path()}).out.find("libmpi"), std::string::npos);
   EXPECT_NE(harness::run_command({"ldd", harness::program_path("inarow-mpi")}).out.find("libmpi"),
             std::string::npos);
 }
 
 }  // namespace
-}  // namespace inarow::count
+}  // namespace inarow::mpi
