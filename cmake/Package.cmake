@@ -38,7 +38,7 @@ if(TARGET inarow-mpi)
   list(APPEND CPACK_COMPONENTS_ALL mpi)
   string(APPEND CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS ", inarow-mpi")
   set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "inarow (= ${PROJECT_VERSION}), openmpi-bin")
-  set(CPACK_DEBIAN_MPI_DESCRIPTION "Shares one count of Connect Four positions among the machines of a cluster,
+  set(CPACK_DEBIAN_MPI_DESCRIPTION "Shares one count or one solve of Connect Four among the machines of a cluster,
 with Open MPI.")
 endif()
 include(CPack)
