@@ -30,6 +30,10 @@ TEST(ProofFile, OfVersionOnePasses) {
   EXPECT_EQ(verify(stored_proof("5x5")).outcome, Outcome::draw);
   EXPECT_EQ(verify(stored_proof("6x4")).outcome, Outcome::white);
   EXPECT_EQ(verify(stored_proof("5x5-no-gravity")).outcome, Outcome::draw);
+  // These start after some moves. The first has more than 128 lines.
+  EXPECT_EQ(verify(stored_proof("10x8-k3")).outcome, Outcome::black);
+  EXPECT_EQ(verify(stored_proof("7x4-k5")).outcome, Outcome::draw);
+  EXPECT_EQ(verify(stored_proof("6x5-no-gravity")).outcome, Outcome::black);
 }
 
 TEST(LongProofFile, OfConnectFourPasses) { EXPECT_EQ(verify(stored_proof("7x6")).outcome, Outcome::black); }
