@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <filesystem>
 #include <set>
 #include <span>
 #include <thread>
@@ -26,11 +27,17 @@ class LongNetwork : public testing::Test {
     return hosts.traffic() - before;
   }
 
-  /// Kills rank 1, on the far host, after so much traffic.
-  void run_until_killed(int ranks, const Words& arguments, std::uint64_t traffic) {
+  /// Kills rank 1, on the far host, after so much traffic, and once the checkpoint has `saved` bytes. Rank 0
+  /// may then hang in MPI, so a last save is not certain.
+  void run_until_killed(int ranks, const Words& arguments, std::uint64_t traffic, std::uintmax_t saved) {
     const std::uint64_t due = hosts.traffic() + traffic;
     harness::Process run(hosts.on_ranks(ranks, arguments));
-    for (int waits = 0; waits < 60'000 && hosts.traffic() < due; ++waits)
+    const auto is_due = [&] {
+      std::error_code absent;
+      const std::uintmax_t bytes = std::filesystem::file_size(folder / "killed/inarow-checkpoint", absent);
+      return hosts.traffic() >= due && !absent && bytes >= saved;
+    };
+    for (int waits = 0; waits < 60'000 && !is_due(); ++waits)
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     EXPECT_TRUE(hosts.is_running(0));
     hosts.kill_rank(1);
@@ -48,12 +55,12 @@ class LongNetwork : public testing::Test {
 
 TEST_F(LongNetwork, TheCounterResumesOnOtherRanksAfterAKill) {
   const Words count{"count", "--board", "6x7", "--threads", "1"};
-  const Words saving = count + Words{"--checkpoint", folder.path()};
+  const Words saving = count + Words{"--checkpoint", folder / "killed"};
   const std::string tromps = "1523281696228\n";
   const std::uint64_t on_two = run_to_end(2, count, tromps);
   const std::uint64_t on_three = run_to_end(3, count, tromps);
   ASSERT_GT(std::min(on_two, on_three), much_traffic);
-  run_until_killed(2, saving, on_two * 3 / 4);
+  run_until_killed(2, saving, on_two * 3 / 4, 150);
   // A count's traffic hardly varies, so less of it means that layers were not counted again.
   EXPECT_LT(run_to_end(3, saving, tromps), on_three * 9 / 10);
 }
@@ -70,12 +77,12 @@ std::vector<Fact> facts_in(const std::string& checkpoint) {
 }
 
 TEST_F(LongNetwork, TheSolverResumesOnOtherRanksAfterAKill) {
-  const Words solve{"solve", "--board", "5x10", "--weak", "--no-cache", "--threads", "1", "--memory", "1G"};
+  const Words solve{"solve", "--board", "5x10", "-w", "-a", "--no-cache", "--threads", "1", "--memory", "1G"};
   const auto saving_in = [&](const char* name) { return solve + Words{"--checkpoint", folder / name, ""}; };
-  const std::string tromps = "A draw.";
+  const std::string tromps = "Black to move. A draw.";
   const std::uint64_t whole = run_to_end(2, saving_in("whole"), tromps);
   ASSERT_GT(whole, much_traffic);
-  run_until_killed(2, saving_in("killed"), whole / 4);
+  run_until_killed(2, saving_in("killed"), whole / 4, 100'000);
   const std::vector<Fact> saved = facts_in(folder / "killed");
   ASSERT_GT(saved.size(), 1000U);
   run_to_end(3, saving_in("killed"), tromps);

@@ -40,11 +40,13 @@ TEST(SolveMpi, ALimitEndsAllRanksAndIsReportedOnce) {
 
 TEST(SolveMpi, SavesItsCheckpointAtCtrlC) {
   const harness::TemporaryFolder folder;
-  harness::Process ranks(on_ranks(2, {"solve", "--board", "9x7", "--no-cache", "--threads", "1", "--progress",
+  harness::Process ranks(on_ranks(2, {"solve", "--board", "8x7", "--no-cache", "--threads", "1", "--progress",
                                       "--checkpoint", folder.path(), ""}));
   ranks.await_error("this search");
   ranks.signal(SIGINT);
-  EXPECT_NE(ranks.finish().status, 0);
+  const harness::Result result = ranks.finish();
+  EXPECT_NE(result.status, 0);
+  EXPECT_TRUE(harness::holds(result.err, "inarow: interrupted"));  // Rank 0 says so once it has saved.
   EXPECT_GT(std::filesystem::file_size(folder / "inarow-checkpoint"), 500U);
 }
 

@@ -101,6 +101,23 @@ TEST_F(SolveCheckpoint, RefusesAFolderThatIsInUseDamagedOrOfOtherRules) {
   EXPECT_EQ(harness::read_file(file), bytes);
 }
 
+TEST_F(SolveCheckpoint, IsSavedAtAStopThoughNoSaveIsDue) {
+  options.size = {8, 6};
+  const std::string file = folder / "progress/inarow-checkpoint";
+  auto engine = std::make_unique<drop::DropEngine>(std::make_shared<drop::Knowledge>(options));
+  engine->keep_journal(std::make_unique<drop::Journal>(options, std::chrono::hours(1)));
+  Solver solver(options, std::move(engine));
+  const std::uintmax_t empty = std::filesystem::file_size(file);
+  std::stop_source stop;
+  const auto stop_soon = [&](const Progress& /*progress*/) {
+    EXPECT_EQ(std::filesystem::file_size(file), empty);
+    if (solver.positions_searched() > 100'000) stop.request_stop();
+  };
+  const Control control{.threads = 1, .stop = stop.get_token(), .on_progress = stop_soon};
+  EXPECT_THROW(static_cast<void>(solver.score(Game(options.rules()), control)), Interrupted);
+  EXPECT_GT(std::filesystem::file_size(file), empty);
+}
+
 TEST_F(SolveCheckpoint, IsSavedAtCtrlC) {
   const std::string file = folder / "progress/inarow-checkpoint";
   harness::Process process({harness::program_path(), "solve", "--board", "9x7", "--no-cache", "--progress",

@@ -15,6 +15,7 @@ constexpr support::FileKind journal_kind{"solver checkpoint", 1};
 constexpr std::uint64_t most_results = std::uint64_t{1} << 21U;
 /// The rest of the memory is the table's.
 constexpr std::uint64_t memory_parts = 16;
+constexpr std::chrono::milliseconds longest_interval = std::chrono::minutes(1);
 
 bool is_sound(const Result& result) {
   return no_bound <= result.bounds.lower && result.bounds.lower <= result.bounds.upper &&
@@ -85,7 +86,9 @@ void Journal::enter(support::Work& work) {
   work.charge(capacity * sizeof(Result));
   capacity_ = capacity;
   results_.reserve(static_cast<std::size_t>(capacity_));
+  work_ = &work;
   pace_.emplace(work, interval_);
+  next_save_ = {};
 }
 
 void Journal::hand_over(Kernel& kernel, support::Work& work) {
@@ -113,7 +116,10 @@ void Journal::add(const Result& result) {
 void Journal::pass(std::span<const Step> path) {
   const std::lock_guard lock(mutex_);
   path_.assign(path.begin(), path.end());
-  if (pace_ && pace_->is_due(results_.size() * sizeof(Result))) pace_->time([this] { save_or_warn(); });
+  if (!pace_ || work_->elapsed() < next_save_ || !pace_->is_due(results_.size() * sizeof(Result))) return;
+  pace_->time([this] { save_or_warn(); });
+  // So a kill loses at most half of a short run.
+  if (interval_.count() != 0) next_save_ = work_->elapsed() + std::min(work_->elapsed(), longest_interval);
 }
 
 }  // namespace inarow::solve::drop

@@ -23,9 +23,10 @@ namespace inarow::solve::drop {
 class Journal {
  public:
   /// Reads `options.checkpoint`, or starts it. Throws StorageError, leaving it alone, if it holds anything
-  /// else.
+  /// else. A search first saves after `interval`, and then ever more rarely, down to once a minute. With 0,
+  /// it saves at every chance.
   explicit Journal(const SolverOptions& options,
-                   std::chrono::milliseconds interval = std::chrono::minutes(1));
+                   std::chrono::milliseconds interval = std::chrono::milliseconds(200));
 
   /// Takes its share of the memory, or throws LimitError. Call it once for each Work.
   void enter(support::Work& work);
@@ -48,7 +49,9 @@ class Journal {
   std::function<void(std::string_view)> warn_;
   std::chrono::milliseconds interval_;
   std::recursive_mutex mutex_;
-  std::optional<support::SavePace> pace_;  ///< Of the Work that was entered last.
+  const support::Work* work_ = nullptr;  ///< That was entered last. The next two go by its clock.
+  std::optional<support::SavePace> pace_;
+  std::chrono::milliseconds next_save_{0};
   bool has_news_ = false;
   bool is_handed_over_ = false;
   std::uint64_t capacity_ = 1;  ///< At so many results, the cheapest are forgotten.
