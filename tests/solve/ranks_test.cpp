@@ -229,7 +229,7 @@ TEST(SolveRanks, ResultsThatAreHeardSaveWork) {
   EXPECT_LT(nodes_after(Journal(options).results(0, SIZE_MAX)), nodes_after({}) / 2);
 }
 
-TEST(SolveRanks, RefuseALetterThatIsCutOrOfAnotherVersion) {
+TEST(SolveRanks, RefuseALetterThatIsCutDamagedOrOfAnotherVersion) {
   const Letter letter{.results = {{.key = 1}}, .marks = {{1, 2}}};
   const auto changed = [&](const std::function<std::string(const std::string&)>& change) {
     return exchange_letters({.exchange = [&](const std::string& own) { return std::vector{change(own)}; }},
@@ -238,6 +238,7 @@ TEST(SolveRanks, RefuseALetterThatIsCutOrOfAnotherVersion) {
   EXPECT_EQ(changed(std::identity{}).at(0).marks.at(0).value, 2U);
   EXPECT_THROW(changed([](const std::string& own) { return '9' + own; }), InputError);
   EXPECT_THROW(changed([](const std::string& own) { return own.substr(0, own.size() - 1); }), CheckError);
+  EXPECT_THROW(changed([](std::string own) { return own.replace(own.size() / 2, 1, "?"); }), CheckError);
 }
 
 }  // namespace

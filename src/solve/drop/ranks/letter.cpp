@@ -1,4 +1,5 @@
-// As bytes, a letter is the library's version, its head, and each list behind its length.
+// As bytes, a letter is the library's version, its head, each list behind its length, and a checksum.
+// Once a peer has died, MPI promises nothing, and a false result would stay in the checkpoint.
 #include "solve/drop/ranks/letter.hpp"
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 
 #include "inarow/control.hpp"
 #include "inarow/errors.hpp"
+#include "support/files/checksum.hpp"
 
 namespace inarow::solve::drop {
 namespace {
@@ -47,15 +49,21 @@ std::string bytes_of_letter(const Letter& letter) {
   pack(bytes, std::span(&letter.head, 1));
   pack_list(bytes, letter.results);
   pack_list(bytes, letter.marks);
+  const std::uint64_t sum = support::checksum(std::as_bytes(std::span(bytes)));
+  pack(bytes, std::span(&sum, 1));
   return bytes;
 }
 
 Letter letter_of_bytes(std::string_view bytes) {
   if (!bytes.starts_with(letterhead())) throw InputError("the ranks run different versions of inarow");
+  const std::span<const std::byte> whole = std::as_bytes(std::span(bytes));
   bytes.remove_prefix(letterhead().size());
   Letter letter{unpack<Letter::Head>(bytes, 1).front()};
   letter.results = unpack_list<Result>(bytes);
   letter.marks = unpack_list<Mark>(bytes);
+  const std::uint64_t sum = support::checksum(whole.first(whole.size() - bytes.size()));
+  if (unpack<std::uint64_t>(bytes, 1).front() != sum)
+    throw CheckError("a message from another rank is damaged");
   return letter;
 }
 
