@@ -9,18 +9,33 @@
 namespace inarow::platform {
 namespace {
 
-// A line as UTF-8. It is empty for Ctrl-Z, and nothing if the read failed.
-std::optional<std::string> read_typed_line(HANDLE console) {
+struct Piece {
+  std::vector<char> bytes;
+  DWORD size = 0;
+  DWORD error = 0;  ///< ERROR_OPERATION_ABORTED asks for another read.
+};
+
+// As UTF-8. It is empty for Ctrl-Z.
+Piece read_typed_line(HANDLE console) {
   std::array<wchar_t, 4096> typed{};
   DWORD got = 0;
-  if (!ReadConsoleW(console, typed.data(), typed.size(), &got, nullptr)) return std::nullopt;
-  if (got == 0) {
-    // Ctrl-C ends the read before its handler runs, and must not pass for the end of the input.
-    SetLastError(ERROR_OPERATION_ABORTED);
-    return std::nullopt;
+  if (!ReadConsoleW(console, typed.data(), typed.size(), &got, nullptr)) return {{}, 0, GetLastError()};
+  // Ctrl-C ends the read before its handler runs, and must not pass for the end of the input.
+  if (got == 0) return {{}, 0, ERROR_OPERATION_ABORTED};
+  const std::wstring_view wide(typed.data(), got);
+  const std::string line = utf8_of(wide.substr(0, wide.find(L'\x1A')));
+  return {{line.begin(), line.end()}, static_cast<DWORD>(line.size())};
+}
+
+Piece read_piece(HANDLE file, std::vector<char> room) {
+  if (is_console(file)) return read_typed_line(file);
+  Piece piece{std::move(room)};
+  if (!ReadFile(file, piece.bytes.data(), static_cast<DWORD>(piece.bytes.size()), &piece.size, nullptr)) {
+    piece.error = GetLastError();
+  } else if (piece.size == 0 && PeekNamedPipe(file, nullptr, 0, nullptr, nullptr, nullptr)) {
+    piece.error = ERROR_OPERATION_ABORTED;  // An empty write to a pipe that is still open is not the end.
   }
-  const std::wstring_view line(typed.data(), got);
-  return utf8_of(line.substr(0, line.find(L'\x1A')));
+  return piece;
 }
 
 }  // namespace
@@ -47,21 +62,19 @@ std::string_view InputFile::read() {
   const HANDLE file = handle_of(descriptor_);
   for (;;) {
     if (interrupt_token().stop_requested()) throw Interrupted();
-    const BlockingCall call(file);
-    if (is_terminal()) {
-      if (const auto line = read_typed_line(file)) {
-        piece_.assign(line->begin(), line->end());
-        return {piece_.data(), piece_.size()};
-      }
-    } else if (DWORD got = 0;
-               ReadFile(file, piece_.data(), static_cast<DWORD>(piece_.size()), &got, nullptr)) {
-      // An empty write to a pipe that is still open is not the end.
-      if (got == 0 && PeekNamedPipe(file, nullptr, 0, nullptr, nullptr, nullptr)) continue;
-      if (got == piece_.size()) piece_.resize(largest_piece_bytes);
-      return {piece_.data(), got};
+    auto piece = unless_stalled(
+        file, [file, room = std::move(piece_)]() mutable { return read_piece(file, std::move(room)); });
+    if (!piece) throw Interrupted();
+    piece_ = std::move(piece->bytes);
+    if (piece->error == 0) {
+      if (piece->size == piece_.size()) piece_.resize(largest_piece_bytes);
+      return {piece_.data(), piece->size};
     }
-    if (GetLastError() == ERROR_BROKEN_PIPE || GetLastError() == ERROR_HANDLE_EOF) return {};
-    if (GetLastError() != ERROR_OPERATION_ABORTED && !interrupt_token().stop_requested()) fail();
+    if (piece->error == ERROR_BROKEN_PIPE || piece->error == ERROR_HANDLE_EOF) return {};
+    if (piece->error != ERROR_OPERATION_ABORTED && !interrupt_token().stop_requested()) {
+      SetLastError(piece->error);
+      fail();
+    }
   }
 }
 

@@ -1,23 +1,18 @@
-// Windows runs the handler on a thread of its own. That thread requests the stop, and then stays to cancel
-// the calls that block. By staying it also gets the program a few seconds to save when its window is closed.
+// Windows runs the handler on a thread of its own. That thread requests the stop and never returns, which
+// gets the program a few seconds to save when its window is closed.
 #include "platform/console/interrupts.hpp"
 
 #include <atomic>
-#include <mutex>
-#include <set>
+#include <cstdint>
 
-#include "platform/console/windows/waiting.hpp"
+#include "platform/windows/win32.hpp"
 
 namespace inarow::platform {
 namespace {
 
-using namespace std::chrono_literals;
-
 struct Interrupts {
   std::stop_source source;
   std::atomic<std::uint64_t> first_ms{0};
-  std::mutex mutex;
-  std::set<const BlockingCall*> calls;
 };
 
 Interrupts& interrupts() {
@@ -36,31 +31,10 @@ BOOL WINAPI on_console_event(DWORD /*event*/) {
     return TRUE;
   }
   state.source.request_stop();
-  for (;; Sleep(20)) {
-    const std::lock_guard lock(state.mutex);
-    for (const BlockingCall* call : state.calls) call->cancel_if_stalled();
-  }
+  for (;;) Sleep(INFINITE);
 }
 
 }  // namespace
-
-BlockingCall::BlockingCall(HANDLE stream) : stream_(stream) {
-  const std::lock_guard lock(interrupts().mutex);
-  interrupts().calls.insert(this);
-}
-
-BlockingCall::~BlockingCall() {
-  const DWORD error = GetLastError();
-  {
-    const std::lock_guard lock(interrupts().mutex);
-    interrupts().calls.erase(this);
-  }
-  SetLastError(error);
-}
-
-void BlockingCall::cancel_if_stalled() const {
-  if (std::chrono::steady_clock::now() - start_ >= 200ms) CancelIoEx(stream_, nullptr);
-}
 
 void watch_for_interrupts() { SetConsoleCtrlHandler(on_console_event, TRUE); }
 

@@ -2,6 +2,7 @@
 #include "platform/console/streams.hpp"
 
 #include <algorithm>
+#include <string>
 
 #include "inarow/errors.hpp"
 #include "platform/console/windows/waiting.hpp"
@@ -16,15 +17,19 @@ HANDLE handle_of(Stream stream) {
 
 // Pieces end with a line where they can, so that Ctrl-C leaves no number cut. Returns 0, or the error.
 template <class Char, class Write>
-DWORD write_in_pieces(HANDLE stream, std::basic_string_view<Char> text, const Write& write) {
+DWORD write_in_pieces(HANDLE stream, std::basic_string_view<Char> text, Write write) {
   while (!text.empty()) {
     auto piece = text.substr(0, 4096);
     if (const std::size_t end = piece.rfind('\n'); end != piece.npos) piece = piece.substr(0, end + 1);
-    const BlockingCall call(stream);
-    DWORD written = 0;
-    if (!write(stream, piece.data(), static_cast<DWORD>(piece.size()), &written, nullptr))
-      return GetLastError();
-    text.remove_prefix(written);
+    const auto error = unless_stalled(stream, [stream, write, own = std::basic_string(piece)] {
+      for (DWORD done = 0, written = 0; done < own.size(); done += written) {
+        if (!write(stream, own.data() + done, static_cast<DWORD>(own.size() - done), &written, nullptr))
+          return GetLastError();
+      }
+      return DWORD{0};
+    });
+    if (error != 0U) return error.value_or(ERROR_OPERATION_ABORTED);
+    text.remove_prefix(piece.size());
   }
   return 0;
 }
