@@ -48,6 +48,13 @@ std::string address_of(const std::string& host, int port) {
   return support::concat(is_ipv6 ? "[" : "", text::printable(host, 255), is_ipv6 ? "]:" : ":", port);
 }
 
+// The C library of Windows has no words for the errors of sockets.
+std::string why_no_listening(int error) {
+  if (error == EADDRINUSE) return "Address already in use; --port 0 takes a free port";
+  if (error == EADDRNOTAVAIL) return "Cannot assign requested address";
+  return std::generic_category().message(error);
+}
+
 void answer_serve(request::Call& call) {
   const Settings settings = read_settings(call);
   const int wanted_port = call.arguments.get<int>("port");
@@ -56,8 +63,7 @@ void answer_serve(request::Call& call) {
   const int port = server->open(settings.host, wanted_port);
   if (port < 0) {
     throw InputError(support::concat("cannot listen on ", address_of(settings.host, wanted_port), ": ",
-                                     std::generic_category().message(-port),
-                                     port == -EADDRINUSE ? "; --port 0 takes a free port" : ""));
+                                     why_no_listening(-port)));
   }
   if (!is_loopback(settings.host)) call.warn("anyone who can reach this address can use the server");
   call.reply.line("http://", address_of(settings.host, port), '/');
