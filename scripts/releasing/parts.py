@@ -1,5 +1,6 @@
 """Each function builds one kind of file into `folder`, and returns what it wrote."""
 
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -38,10 +39,11 @@ def debian_packages(builder: Builder, folder: Path) -> list[Path]:
         return [Path(shutil.copy(package, folder)) for package in sorted(Path(staging).glob("*.deb"))]
 
 
-def static_explorer(_builder: Builder, folder: Path) -> list[Path]:
+def static_explorer(builder: Builder, folder: Path) -> list[Path]:
     stem = f"inarow-{VERSION}-explorer"
     with tempfile.TemporaryDirectory() as site:
-        run(ROOT / "web/build-static", site)
+        jobs = {"CMAKE_BUILD_PARALLEL_LEVEL": str(builder.jobs)}
+        run(ROOT / "web/build-static", site, environment=os.environ | jobs)
         files = sorted(path for path in Path(site).rglob("*") if path.is_file())
         members = {f"{stem}/{path.relative_to(site)}": Member(path.read_bytes()) for path in files}
     return [write_zip(folder / f"{stem}.zip", members)]
