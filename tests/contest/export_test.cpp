@@ -61,7 +61,7 @@ TEST(Export, GivesTheSameZipForTheSameSeed) {
 TEST(Export, MakesAFlatZipThatUnzipReads) {
   if (!find_executable("unzip")) GTEST_SKIP() << "unzip is not installed";
   const harness::TemporaryFolder folder;
-  const harness::Result result = harness::run_inarow({"export", "connect3", "--for", "luogu", folder.path()});
+  const harness::Result result = harness::run_inarow({"export", "connect3", "--for", "luogu", folder / ""});
   EXPECT_EQ(result.out, folder / "connect3.zip\n");
   ASSERT_EQ(harness::run_command({"unzip", "-q", folder / "connect3.zip", "-d", folder / "unzipped"}).status,
             0);

@@ -123,7 +123,8 @@ TEST(CountCheckpoint, WithGravitySymmetryIsTheSameQuestionAsTheMirror) {
 TEST(CountCheckpoint, RefusesAFolderInUse) {
   const harness::TemporaryFolder folder;
   const support::FileLock other_run(folder.path());
-  const auto result = harness::run_inarow({"count", "--board", "6x4", "--checkpoint", folder.path()});
+  const auto result =
+      harness::run_inarow({"count", "--board", "6x4", "--checkpoint", folder.path().string()});
   EXPECT_EQ(result.status, 2);
   EXPECT_NE(result.err.find("in use by another run"), std::string::npos) << result.err;
 }
@@ -134,7 +135,7 @@ TEST(CountCheckpoint, AFullDiskLosesNothing) {
   stop_count_after(14, saved_question, {.checkpoint = folder.path()});
   const auto full = harness::run_command(
       {"bash", "-c", R"(trap '' XFSZ; ulimit -f 0; exec "$0" count --board 6x4 --checkpoint "$1")",
-       harness::program_path(), folder.path()});
+       harness::program_path(), folder.path().string()});
   EXPECT_EQ(full.status, 2);
   EXPECT_NE(full.err.find("cannot write"), std::string::npos) << full.err;
   EXPECT_EQ(files_in(folder.path()).size(), 2);
@@ -144,8 +145,9 @@ TEST(CountCheckpoint, AFullDiskLosesNothing) {
 TEST(CountCheckpoint, SurvivesBeingKilledAtRandomMoments) {
   if (harness::sanitized) GTEST_SKIP() << "too slow here";
   const harness::TemporaryFolder folder;
-  const std::vector<std::string> command{harness::program_path(), "count",        "--board",    "10x5",
-                                         "--double-check",        "--checkpoint", folder.path()};
+  const std::vector<std::string> command{
+      harness::program_path(), "count", "--board", "10x5", "--double-check", "--checkpoint",
+      folder.path().string()};
   support::Random random(1);
   for (int round = 0; round < 6; ++round) {
     harness::Process process(command);

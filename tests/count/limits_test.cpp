@@ -86,7 +86,7 @@ TEST(CountLimits, ACheckpointFolderInMemoryIsNotSpilledTo) {
   const std::filesystem::path in_memory = "/dev/shm" / folder.path().filename();
   const auto result =
       harness::run_command({"env", "TMPDIR=" + folder / "missing", harness::program_path(), "count",
-                            "--board", "8x5", "--memory", "10M", "--checkpoint", in_memory});
+                            "--board", "8x5", "--memory", "10M", "--checkpoint", in_memory.string()});
   std::filesystem::remove_all(in_memory);
   EXPECT_EQ(result.status, 3);
   EXPECT_NE(result.err.find(folder / "missing"), std::string::npos) << result.err;

@@ -85,7 +85,8 @@ TEST(GamesCheckpoint, AnotherQuestionOrADamagedFileIsRefused) {
   EXPECT_THROW((void)count_games({.size = {4, 3}, .stones = 9}, {}, options), StorageError);
   EXPECT_THROW((void)random_play({{4, 3}}, {}, options), StorageError);
   EXPECT_THROW((void)count_positions({{4, 3}}, {}, options), StorageError);
-  std::fstream(folder / "inarow-checkpoint", std::ios::in | std::ios::out | std::ios::binary).seekp(150)
+  std::fstream(folder.path() / "inarow-checkpoint", std::ios::in | std::ios::out | std::ios::binary)
+          .seekp(150)
       << "xx";
   EXPECT_THROW((void)count_games({{4, 3}}, {}, options), StorageError);
 }

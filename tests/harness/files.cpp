@@ -35,7 +35,7 @@ void skip_test(const char* reason) {
 
 std::string program_path(std::string_view name) {
 #ifdef INAROW_WITHOUT_PROGRAM
-  skip_test("the program is not built");
+  skip_test("the harness starts no programs here");
 #endif
   return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name).string();
 }

@@ -1,10 +1,10 @@
-// On Windows a test that runs a program is skipped. tests/release tries the program there.
+// On Windows a test that runs a program is skipped. tests/release/wine_suites.py then runs it from Linux.
 #include "harness/harness.hpp"
 
 namespace inarow::harness {
 namespace {
 
-[[noreturn]] void skip_for_windows() { skip_test("the harness runs no programs on Windows"); }
+[[noreturn]] void skip_for_windows() { skip_test("the harness starts no programs here"); }
 
 }  // namespace
 

@@ -7,6 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <stdexcept>
 #include <system_error>
 #include <utility>
@@ -25,6 +26,12 @@ void collect(int& descriptor, std::string& text) {
   const ssize_t got = read(descriptor, piece.data(), piece.size());
   if (got > 0) text.append(piece.data(), static_cast<std::size_t>(got));
   if (got == 0) close_stream(descriptor);
+}
+
+// Wine passes on the low byte of STATUS_CONTROL_C_EXIT. See tests/release/wine_suites.py.
+bool is_control_c_of_windows(int status) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no test sets a variable while it runs a program
+  return status == 0x3A && std::getenv("INAROW_TESTS_UNDER_WINE") != nullptr;
 }
 
 }  // namespace
@@ -114,6 +121,7 @@ Result Process::wait() {
   waitpid(std::exchange(id_, -1), &status, 0);
   result_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   result_.status = result_.signal == 0 ? WEXITSTATUS(status) : -result_.signal;
+  if (is_control_c_of_windows(result_.status)) result_.signal = SIGINT;
   if (result_.signal == SIGINT) result_.status = 128 + SIGINT;
   return result_;
 }

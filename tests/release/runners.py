@@ -92,6 +92,8 @@ def under_wine() -> Iterator[Runner]:
     try:
         run(WINE, "winecfg", "/v", "win10")
         run(WINE, "reg", "add", r"HKCU\Software\Wine\WineBrowser", "/v", "Browsers", "/d", "xdg-open", "/f")
+        (prefix / "drive_c/临时").mkdir(exist_ok=True)
+        run(WINE, "reg", "add", r"HKCU\Environment", "/v", "TMP", "/d", r"C:\临时", "/f")
         yield Runner([WINE], settings)
     finally:
         run(WINE_SERVER, "--kill", check=False)  # The server of this prefix alone.

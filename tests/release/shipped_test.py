@@ -169,6 +169,27 @@ class Program(Running):
         self.assertIn(b"inarow: interrupted", pipe(process.stderr).read())
         self.assertEqual(self.ask(*count), "4531985219092\n")
 
+    def test_a_solve_is_interrupted_and_carries_on_from_its_checkpoint(self) -> None:
+        solve = ("solve", "--no-book", "--no-cache", "--threads", "1", "--checkpoint", "进度")
+        process = self.start(*solve, "--progress", "")
+        self.assertTrue(pipe(process.stderr).readline().startswith(b"["))
+        self.assertIn("in use by another run", self.ask(*solve, "", status=2))
+        self.interrupt(process)
+        self.assertEqual(os.listdir(self.folder / "进度"), ["inarow-checkpoint"])
+        self.assertEqual(self.ask(*solve, "--batch", text=b"4455\n"), "4455 18\n")
+
+    def test_a_proof_is_the_same_file_on_every_system(self) -> None:
+        prove = ("prove", "--board", "5x4", "--threads", "1", "", "--out")
+        statement = self.ask(*prove, "证明")
+        self.assertTrue(statement.startswith("draw\n"), statement)
+        self.assertEqual(self.ask("verify", "证明"), statement)
+        proof = (self.folder / "证明").read_bytes()
+        (self.folder / "残缺").write_bytes(proof[:-1])
+        self.assertIn("残缺", self.ask("verify", "残缺", status=2))
+        if options.beside:
+            subprocess.run([options.beside, *prove, self.folder / "ours"], capture_output=True, check=True)
+            self.assertEqual(proof, (self.folder / "ours").read_bytes())
+
     def test_it_opens_the_files_of_another_system(self) -> None:
         shutil.copytree(DATA / "count_checkpoint_v1/first_route", self.folder / "state")
         self.assertEqual(

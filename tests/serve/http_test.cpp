@@ -222,7 +222,7 @@ TEST_F(Http, StopsWorkWhenItsClientHangsUp) {
 TEST_F(Http, TellsAWaitingClientThatItIsClosing) {
   Client heavy(port, get_request(endless_question));
   ASSERT_TRUE(long_jobs_become(1));
-  server.signal(stop_signal = SIGTERM);
+  server.signal(stop_signal);
   EXPECT_TRUE(holds(heavy.receive(), "\"stopped\""));
 }
 

@@ -90,6 +90,7 @@ TEST(SolveMany, HandsOverWhatWasFinishedBeforeAStop) {
 }
 
 TEST(SolveMany, LatePositionsStartNoThread) {
+  if (!std::filesystem::exists("/proc/self/task")) GTEST_SKIP() << "this system lists no threads there";
   const auto threads = [] {
     return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
   };

@@ -128,7 +128,7 @@ class SolveCache : public testing::Test {
   }
 
   TemporaryFolder folder;
-  std::string file = folder / "cache/solve-7x6-k4.cache";
+  std::string file = (folder.path() / "cache" / "solve-7x6-k4.cache").string();
   std::vector<std::string> warnings;
   Control alone{.threads = 1};
   DropGame hard = parse_game("3176736644", {7, 6}, 4);
@@ -210,7 +210,9 @@ TEST_F(SolveCache, IgnoresDamageThatIsDoneWhileItIsOpen) {
   cache.add(1, {2, 2});
   cache.save();
   // In place: the last record's two bounds come just before the 16 bytes that end the file.
-  std::fstream(file, std::ios::in | std::ios::out | std::ios::binary).seekp(-18, std::ios::end) << "\5\5";
+  std::fstream(std::filesystem::path(file), std::ios::in | std::ios::out | std::ios::binary)
+          .seekp(-18, std::ios::end)
+      << "\5\5";
   EXPECT_EQ(cache.find(1), (solve::Bounds{2, 2}));
   std::filesystem::resize_file(file, 0);
   EXPECT_EQ(cache.find(1), (solve::Bounds{2, 2}));

@@ -188,7 +188,9 @@ TEST_F(Stored, DamageWhileItIsOpenGivesTheOldValueOrARefusal) {
     const WordsOnDemand left = file.leave_words(numbers.size(), memory);
     for (std::uint64_t index = 0; index < 3000; ++index) ASSERT_EQ(left[index], index);
 
-    std::fstream(path(), std::ios::in | std::ios::out | std::ios::binary).seekp(64 + 8 * 9000) << "damage";
+    std::fstream(std::filesystem::path(path()), std::ios::in | std::ios::out | std::ios::binary)
+            .seekp(64 + 8 * 9000)
+        << "damage";
     EXPECT_EQ(harness::message_of<StorageError>([&] { (void)left[4000]; }),
               path() + ": the file was changed while it was in use");
     EXPECT_EQ(left[4999], 4999U);

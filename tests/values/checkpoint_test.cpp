@@ -111,9 +111,17 @@ TEST(ValuesCheckpoint, HoldsTheLayersThatLeaveTheMemory) {
 
 TEST(LongValuesCheckpoint, AKilledCountResumes) {
   const harness::TemporaryFolder folder;
-  const std::vector<std::string> command{
-      harness::program_path(), "count",        "--board",    "6x5", "--by", "value", "--format", "csv",
-      "--double-check",        "--checkpoint", folder.path()};
+  const std::vector<std::string> command{harness::program_path(),
+                                         "count",
+                                         "--board",
+                                         "6x5",
+                                         "--by",
+                                         "value",
+                                         "--format",
+                                         "csv",
+                                         "--double-check",
+                                         "--checkpoint",
+                                         folder.path().string()};
   harness::Process first(command);
   const auto has_saved = [&] {
     return std::ranges::any_of(std::filesystem::directory_iterator(folder.path()),
