@@ -176,7 +176,7 @@ class Program(Running):
         self.assertIn("in use by another run", self.ask(*solve, "", status=2))
         self.interrupt(process)
         self.assertEqual(os.listdir(self.folder / "进度"), ["inarow-checkpoint"])
-        self.assertEqual(self.ask(*solve, "--batch", text=b"4455\n"), "4455 18\n")
+        self.assertIn("(score 18)", self.ask(*solve, "4455"))
 
     def test_a_proof_is_the_same_file_on_every_system(self) -> None:
         prove = ("prove", "--board", "5x4", "--threads", "1", "", "--out")
