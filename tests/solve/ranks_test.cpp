@@ -150,7 +150,7 @@ TEST(SolveRanks, TakeTheFirstAnswerUnlessTwoDisagree) {
               claiming({.lower = 2})});
 }
 
-/// Keeps what a search tells, up to its first path.
+/// Keeps what a search tells, up to its first long path.
 class FirstPath final : public Observer {
  public:
   /// On one thread, having heard of these marks.
@@ -165,6 +165,7 @@ class FirstPath final : public Observer {
  private:
   void settled(const Result& /*result*/) override {}
   void passing(std::span<const Step> path) override {
+    if (path.size() < 16) return;  // Near the root, nothing has yet taken enough work to be marked.
     for (const Step& step : path) keys.push_back(step.child);
     marks = hard_.kernel->marks();
     throw Interrupted();

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "solve/drop/ordering/network.hpp"
+#include "solve/drop/ordering/opinions.hpp"
 #include "solve/drop/search/moves.hpp"
 #include "support/work/cpu.hpp"
 
@@ -40,15 +41,21 @@ class Forecast {
     std::array<double, Children<Word>::most> eases;
   };
 
-  Forecast(const Geometry& geometry, const Network& network) : geometry_(geometry), network_(network) {}
+  /// `opinions` serve one test, in which a position's stones decide the score that is wanted.
+  Forecast(const Geometry& geometry, const Network& network, Opinions* opinions = nullptr)
+      : geometry_(geometry), network_(network), opinions_(opinions) {}
 
   /// Of the move that led to `node`, for a side that wants a score of `wanted` or more.
   [[nodiscard]] int log_odds(const Node<Word>& node, int count, int wanted) const {
-    return support::with_best_instructions([&] {
-      Features features;  // `read` fills what is used.
-      FeatureReader<Geometry>::read(geometry_, node, count, wanted, features);
-      return network_.log_odds(features);
-    });
+    const auto ask = [&] {
+      return support::with_best_instructions([&] {
+        Features features;  // `read` fills what is used.
+        FeatureReader<Geometry>::read(geometry_, node, count, wanted, features);
+        return network_.log_odds(features);
+      });
+    };
+    if (opinions_ == nullptr) return ask();
+    return opinions_->of(hash_of(node.mover | (node.stones + geometry_.bottom_row)), ask);
   }
 
   /// Whether the side to move scores `wanted` or more, if that needs no search. Otherwise lists its moves.
@@ -56,7 +63,7 @@ class Forecast {
                                            Children<Word>& moves) const {
     const int bound = support::with_best_instructions([&] {
       const int found = list_children(geometry_, node, count, wanted, moves);
-      return found != no_bound ? found : prove_statically(geometry_, moves, count, wanted);
+      return found != no_bound ? found : prove_statically(geometry_, moves, count, wanted).bound;
     });
     if (bound == no_bound) return std::nullopt;
     moves.size = 0;
@@ -113,6 +120,7 @@ class Forecast {
 
   const Geometry& geometry_;
   const Network& network_;
+  Opinions* opinions_;
 };
 
 }  // namespace inarow::solve::drop

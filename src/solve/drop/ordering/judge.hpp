@@ -24,9 +24,13 @@ class Judge {
   Judge(const Geometry& geometry, const Network* network) : geometry_(geometry), network_(network) {}
 
   /// It considers nothing until it is woken, nor ever without a network.
-  void sleep() noexcept { least_moves_left_ = asleep; }
-  /// Earlier tests say little about the work of this one.
-  void wake() noexcept {
+  void sleep() noexcept {
+    least_moves_left_ = asleep;
+    opinions_ = nullptr;
+  }
+  /// Earlier tests say little about the work of this one. `opinions` may be null.
+  void wake(Opinions* opinions) noexcept {
+    opinions_ = opinions;
     if (network_ != nullptr) least_moves_left_ = 15;
     workload_ = {};
   }
@@ -51,7 +55,7 @@ class Judge {
   template <class Known>
   void reorder(Moves<Word>& moves, int count, int moves_left, int wanted, bool weighed,
                const Known& known) const {
-    const Forecast<Geometry> forecast(geometry_, *network_);
+    const Forecast<Geometry> forecast(geometry_, *network_, opinions_);
     std::array<int, Moves<Word>::most> linear{};
     std::array<int, Moves<Word>::most> odds{};
     for (std::size_t place = 0; place < moves.queued; ++place) {
@@ -75,11 +79,12 @@ class Judge {
  private:
   static constexpr int asleep = max_bits + 1;
   static constexpr std::int64_t work_for_network = 500;
-  static constexpr std::array<std::int64_t, 3> work_for_rounds{15'000, 250'000, 4'000'000};
+  static constexpr std::array<std::int64_t, 3> work_for_rounds{7'500, 125'000, 2'000'000};
   static constexpr std::size_t most_candidates = 7;
 
   const Geometry& geometry_;
   const Network* network_;
+  Opinions* opinions_ = nullptr;
   int least_moves_left_ = asleep;
   Workload workload_;
 };

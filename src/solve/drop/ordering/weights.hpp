@@ -62,11 +62,12 @@ struct RoughWeights {
 
 inline constexpr RoughWeights rough_weights{101, -23, 20, 9};
 
-/// All that is fitted.
+/// All that decides the course of a search.
 struct OrderModel {
   std::array<std::array<Weights, 2>, 2> weights = weights_by_role;
   RoughWeights rough = rough_weights;
   const Network* network = built_in_network();
+  bool is_always_careful = false;  ///< Treats every test as a hard one.
 };
 
 }  // namespace inarow::solve::drop

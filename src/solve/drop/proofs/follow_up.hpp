@@ -31,7 +31,7 @@ class FollowUp {
       : geometry_(geometry), follower_(follower), stones_(stones), count_(count), wanted_(wanted) {}
 
   /// A score that the follower is sure of, or `no_bound`. `threats` are its empty winning cells.
-  [[nodiscard]] INAROW_KERNEL_INLINE int bound(Word threats) const noexcept {
+  [[nodiscard]] INAROW_KERNEL_INLINE int bound(Word threats) noexcept {
     const Word empty = geometry_.board & ~stones_;
     const Word seconds = empty & geometry_.top_parity;
     const bool even = (geometry_.cells - count_) % 2 == 0;
@@ -46,9 +46,13 @@ class FollowUp {
     return no_bound;
   }
 
+  /// After a bound was found: the cells that the game can reach, of the follower and of either side.
+  [[nodiscard]] INAROW_KERNEL_INLINE Word claimed() const noexcept { return claimed_; }
+  [[nodiscard]] INAROW_KERNEL_INLINE Word unclaimed() const noexcept { return unclaimed_; }
+
  private:
   /// `seconds` are the claimed cells and the singles.
-  [[nodiscard]] INAROW_KERNEL_INLINE int bound_with(Word seconds, Word threats) const noexcept {
+  [[nodiscard]] INAROW_KERNEL_INLINE int bound_with(Word seconds, Word threats) noexcept {
     const Word singles = seconds & geometry_.playable(stones_);
     const Word claimed = seconds ^ singles;
     const Word stops = threats & claimed;
@@ -59,6 +63,8 @@ class FollowUp {
       if (best < wanted_) return no_bound;
     }
     const Word unclaimed = reachable & ~claimed;
+    claimed_ = reachable & claimed;
+    unclaimed_ = unclaimed;
     const Word area = (stones_ ^ follower_) | unclaimed;
     if (geometry_.covered(area) == 0) return best;
     return std::min(best, against_lines(geometry_.starts(area), claimed, singles, unclaimed));
@@ -128,6 +134,8 @@ class FollowUp {
   Word stones_;
   int count_;
   int wanted_;
+  Word claimed_ = 0;
+  Word unclaimed_ = 0;
 };
 
 }  // namespace inarow::solve::drop

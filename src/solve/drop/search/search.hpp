@@ -2,7 +2,8 @@
 //
 // Before it descends, a position looks at all its children at once. It ends there if one of them has
 // no safe reply, or is settled by a static proof or by the table. The children's buckets are fetched
-// from memory while the proofs are tried and the moves ranked.
+// from memory while the proofs are tried. In a hard test, each result also comes with its reason, by which
+// a Recall settles other positions.
 //
 // Threads all search from the root and share the table, as in ABDADA. Where one move should be enough,
 // a thread joins whichever move another is busy with. Where all must be tried, it puts that move off.
@@ -24,6 +25,7 @@
 #include "solve/drop/search/moves.hpp"
 #include "solve/drop/search/node.hpp"
 #include "solve/drop/search/observer.hpp"
+#include "solve/drop/search/recall.hpp"
 #include "solve/drop/search/shared_table.hpp"
 #include "solve/drop/search/shortcuts.hpp"
 #include "solve/drop/search/trail.hpp"
@@ -81,10 +83,14 @@ class Search {
   [[nodiscard]] std::uint64_t nodes() const noexcept { return nodes_; }
   [[nodiscard]] std::uint64_t effort() const noexcept { return nodes_ + (nodes_per_forecast * forecasts_); }
 
-  /// Call it before a new test, and again if that turns out to be hard.
-  void prepare(bool hard) noexcept {
-    if (!hard) return judge_.sleep();
-    judge_.wake();
+  void begin_test() noexcept {
+    judge_.sleep();
+    recall_ = nullptr;
+  }
+  /// For the rest of a test that has turned out to be hard. Either may be null.
+  void take_care(Recall<Geometry>* recall, Opinions* opinions) noexcept {
+    judge_.wake(opinions);
+    recall_ = recall;
     unfinished_ = {};
   }
 
@@ -99,6 +105,11 @@ class Search {
     check_at_ = std::min(check_at_, pause_at_);
     trail_.forget();
     last_stone_ = geometry_.cells + 2 - 2 * std::max(wanted, 1 - wanted);
+    tabled_below_ = last_stone_ - untabled_depth;
+    recalled_below_ = recall_ == nullptr ? 0 : tabled_below_;
+    if (recall_ != nullptr)
+      tabled_below_ =
+          std::clamp(position.count + least_tabled_levels, last_stone_ - recalled_depth, tabled_below_);
     abandon_from_ = nowhere;
     root_count_ = position.count;
     resumed_until_ = team_.resumed.empty() ? -1 : team_.resumed.back().count;
@@ -124,6 +135,9 @@ class Search {
   static constexpr std::uint64_t nodes_per_forecast = 4;
   /// With no more moves than this left to matter, searching again is cheaper than the table.
   static constexpr int untabled_depth = 6;
+  /// With no more than this, the recall alone serves better. But threads need some levels to meet on.
+  static constexpr int recalled_depth = 16;
+  static constexpr int least_tabled_levels = 10;
 
   /// The move that is being tried in a position of the path.
   struct Turn {
@@ -135,7 +149,7 @@ class Search {
 
   /// Only then do they have a key and a bucket.
   [[nodiscard]] INAROW_KERNEL_INLINE bool are_children_tabled(int count) const noexcept {
-    return last_stone_ - count > untabled_depth;
+    return count < tabled_below_;
   }
 
   INAROW_KERNEL_INLINE void locate(Node<Word>& node, int count) const noexcept {
@@ -171,15 +185,22 @@ class Search {
     if (++nodes_ >= check_at_) check_in(count);
     assert(node.moves != 0 && count == count_bits(node.stones));
     Moves<Word> moves;  // Not cleared, which would cost more than the node.
-    if (const int bound = list_children(geometry_, node, count, wanted, moves); bound != no_bound)
+    if (const int bound = list_children(geometry_, node, count, wanted, moves); bound != no_bound) {
+      if (recall_ != nullptr) recall_->note_ending(count, node, moves, bound >= wanted);
       return bound;
+    }
 
     const bool tabled = are_children_tabled(count);
     for (std::size_t i = 0; tabled && i < moves.size; ++i) locate(moves.nodes[i], count + 1);
-    if (const int bound = prove_statically(geometry_, moves, count, wanted); bound != no_bound) return bound;
-    rank(node, status, count, wanted, hopeful, moves);
-    const int known = queue_unsettled(moves, wanted, tabled);
+    for (std::size_t i = 0; count < recalled_below_ && i < moves.size; ++i) recall_->prefetch(moves.nodes[i]);
+    if (const auto strategy = prove_statically(geometry_, moves, count, wanted); strategy.child != nullptr) {
+      if (recall_ != nullptr) recall_->note_strategy(count, strategy);
+      return strategy.bound;
+    }
+    if (recall_ != nullptr) recall_->begin_moves(count, node);
+    const int known = queue_unsettled(moves, count, wanted);
     if (known >= wanted) return known;
+    rank(node, status, count, wanted, hopeful, moves);
     const bool weighty = moves.queued > 1 && judge_.considers(last_stone_ - count);
     if (weighty && judge_.is_worth_asking(count, last_stone_ - count))
       reconsider(node, status, count, wanted, hopeful, moves);
@@ -198,12 +219,14 @@ class Search {
       moves.queue[i] = Moves<Word>::entry(merit, moves.index_at(i));
     }
     judge_.reorder(moves, count, last_stone_ - count, wanted, hopeful || near_root,
-                   [&](Node<Word> child, int stones) {
+                   [&](Node<Word> child, int stones) -> std::optional<bool> {
                      if (++forecasts_ % (nodes_per_poll / nodes_per_forecast) == 0) check_forecasts();
+                     if (!are_children_tabled(stones - 1)) return std::nullopt;
                      locate(child, stones);
                      const std::optional<int> bound = look_up(child, wanted);
                      return bound ? std::optional(*bound >= wanted) : std::nullopt;
                    });
+    if (!are_children_tabled(count)) return;
     // A change of mind after a pause would waste half a proof.
     const std::pair<Word, int>& unfinished = unfinished_[static_cast<std::size_t>(count)];
     moves.move_to_front([&](const Node<Word>& child) { return std::pair(child.key, wanted) == unfinished; });
@@ -220,13 +243,12 @@ class Search {
 
   INAROW_KERNEL_INLINE void rank(const Node<Word>& node, const LineStatus<Word>& status, int count,
                                  int wanted, bool hopeful, Moves<Word>& moves) const noexcept {
-    moves.queue[0] = 0;
-    if (moves.size == 1) return;
-    for (std::size_t i = 0; i < moves.size; ++i) {
-      const Node<Word>& child = moves.nodes[i];
+    if (moves.queued <= 1) return;
+    for (std::size_t place = 0; place < moves.queued; ++place) {
+      const Node<Word>& child = moves.child_at(place);
       const int merit = hopeful ? ordering_.merit(node, status, child, count, wanted > 0)
                                 : ordering_.rough_merit(status, child, count);
-      moves.queue[i] = Moves<Word>::entry(merit, i);
+      moves.insert(place, Moves<Word>::entry(merit, moves.index_at(place)));
     }
   }
 
@@ -239,16 +261,28 @@ class Search {
     return std::nullopt;
   }
 
-  /// Sorts the moves that the table leaves open, and returns the best bound of the others.
-  INAROW_KERNEL_INLINE static int queue_unsettled(Moves<Word>& moves, int wanted, bool tabled) noexcept {
+  /// The same, for a move of the position on the path that has `count` stones.
+  [[nodiscard]] INAROW_KERNEL_INLINE std::optional<int> take_from_table(const Node<Word>& child, int count,
+                                                                        int wanted) noexcept {
+    const std::optional<int> known = look_up(child, wanted);
+    if (known && recall_ != nullptr) recall_->note_tabled(count, child, *known >= wanted);
+    return known;
+  }
+
+  /// Queues the moves that the recall and the table leave open, and returns the best bound of the others.
+  INAROW_KERNEL_INLINE int queue_unsettled(Moves<Word>& moves, int count, int wanted) noexcept {
     int best = no_bound;
     moves.queued = 0;
     for (std::size_t i = 0; i < moves.size && best < wanted; ++i) {
-      if (const auto known = tabled ? look_up(moves.nodes[i], wanted) : std::nullopt) {
+      const Node<Word>& child = moves.nodes[i];
+      if (const auto works = count < recalled_below_ ? recall_->recall(count, child) : std::nullopt) {
+        best = std::max(best, *works ? wanted : wanted - 1);
+      } else if (const auto known =
+                     are_children_tabled(count) ? take_from_table(child, count, wanted) : std::nullopt) {
         best = std::max(best, *known);
-        continue;
+      } else {
+        moves.queue[moves.queued++] = Moves<Word>::entry(0, i);
       }
-      moves.insert(moves.queued++, moves.queue[i]);
     }
     return best;
   }
@@ -286,8 +320,9 @@ class Search {
                                     int wanted, bool hopeful) {
     const std::uint64_t before = nodes_;
     const int found = visit(child, team_.lines.play(status, child.last_bit), count + 1, 1 - wanted, hopeful);
-    if (abandon_from_ == nowhere && are_children_tabled(count))
-      keep(child, Bounds::proved_by(found, 1 - wanted), nodes_ - before);
+    if (abandon_from_ != nowhere) return 0;
+    if (are_children_tabled(count)) keep(child, Bounds::proved_by(found, 1 - wanted), nodes_ - before);
+    if (recall_ != nullptr) recall_->note_searched(count, child, -found >= wanted, count < recalled_below_);
     return -found;
   }
 
@@ -300,7 +335,7 @@ class Search {
   INAROW_KERNEL_INLINE int try_shared(const Node<Word>& child, const LineStatus<Word>& status, int count,
                                       int wanted, bool hopeful) {
     while (true) {
-      if (const auto known = look_up(child, wanted)) return *known;
+      if (const auto known = take_from_table(child, count, wanted)) return *known;
       trail_.push(child, count + 1, 1 - wanted, hopeful ? Busy::expecting_failure : Busy::expecting_success,
                   nodes_);
       const int found = try_move(child, status, count, wanted, hopeful);
@@ -365,6 +400,7 @@ class Search {
   Geometry geometry_;
   Ordering<Geometry> ordering_;
   Judge<Geometry> judge_;
+  Recall<Geometry>* recall_ = nullptr;
   Trail<Word> trail_;
   /// By the number of stones: the key of the child that was last abandoned, and the score that was wanted.
   std::array<std::pair<Word, int>, max_bits> unfinished_{};
@@ -378,6 +414,8 @@ class Search {
   std::uint64_t pause_at_ = never;
   std::uint64_t give_up_at_ = never;
   int root_count_ = 0;
+  int tabled_below_ = 0;  ///< Positions with fewer stones look their children up.
+  int recalled_below_ = 0;
   int resumed_until_ = -1;
   int last_stone_ = 0;          ///< No win after this many stones bears on the question.
   int abandon_from_ = nowhere;  ///< Positions on the path with this many stones or more return no result.
