@@ -47,15 +47,23 @@ class Forecast {
 
   /// Of the move that led to `node`, for a side that wants a score of `wanted` or more.
   [[nodiscard]] int log_odds(const Node<Word>& node, int count, int wanted) const {
-    const auto ask = [&] {
+    return opinion(node, 0, [&] {
       return support::with_best_instructions([&] {
         Features features;  // `read` fills what is used.
         FeatureReader<Geometry>::read(geometry_, node, count, wanted, features);
         return network_.log_odds(features);
       });
-    };
-    if (opinions_ == nullptr) return ask();
-    return opinions_->of(hash_of(node.mover | (node.stones + geometry_.bottom_row)), ask);
+    });
+  }
+
+  /// The same by `look_ahead`.
+  template <class Known>
+  [[nodiscard]] int log_odds_ahead(const Node<Word>& node, int count, int wanted, const Known& known,
+                                   int rounds) const {
+    return opinion(node, rounds, [&] {
+      Replies replies;  // `look_ahead` fills what is used.
+      return log_odds_of(look_ahead(node, count, wanted, known, replies, rounds));
+    });
   }
 
   /// Whether the side to move scores `wanted` or more, if that needs no search. Otherwise lists its moves.
@@ -95,6 +103,13 @@ class Forecast {
   /// How much of a further reply's proof is not in the table by then.
   static constexpr double unshared = 0.6;
   static constexpr std::size_t answers_pursued = 2;
+
+  template <class Ask>
+  [[nodiscard]] int opinion(const Node<Word>& node, int rounds, const Ask& ask) const {
+    if (opinions_ == nullptr) return ask();
+    const Word key = node.mover | (node.stones + geometry_.bottom_row);
+    return opinions_->of(hash_of(key) + static_cast<std::uint64_t>(rounds), ask);
+  }
 
   template <class Known>
   [[nodiscard]] double best_ease(const Node<Word>& node, int count, int wanted, const Known& known,

@@ -29,7 +29,8 @@ class Judge {
     opinions_ = nullptr;
   }
   /// Earlier tests say little about the work of this one. `opinions` may be null.
-  void wake(Opinions* opinions) noexcept {
+  void wake(Opinions* opinions, std::size_t thread) noexcept {
+    thread_ = thread;
     opinions_ = opinions;
     if (network_ != nullptr) least_moves_left_ = 15;
     workload_ = {};
@@ -67,13 +68,15 @@ class Judge {
     const auto rounds = static_cast<int>(std::ranges::count_if(
         work_for_rounds, [&](std::int64_t work) { return workload_.expected(count, moves_left) >= work; }));
     if (rounds == 0) return;
-    typename Forecast<Geometry>::Replies replies{};
-    for (std::size_t place = 0; place < std::min(moves.queued, rounds == 1 ? 4 : most_candidates); ++place) {
+    const std::size_t candidates = std::min(moves.queued, rounds == 1 ? 4 : most_candidates);
+    for (std::size_t turn = 0; turn < candidates; ++turn) {
+      // Threads that come here together begin at different moves, and each takes the others' opinions.
+      const std::size_t place = (turn + thread_ * (candidates + 1) / 2) % candidates;
       const std::size_t index = moves.index_at(place);
-      const int ahead =
-          log_odds_of(forecast.look_ahead(moves.nodes[index], count + 1, wanted, known, replies, rounds));
-      moves.insert(place, Moves<Word>::entry((3 * ahead + odds[index] + linear[index]) / 4, index));
+      const int ahead = forecast.log_odds_ahead(moves.nodes[index], count + 1, wanted, known, rounds);
+      moves.queue[place] = Moves<Word>::entry((3 * ahead + odds[index] + linear[index]) / 4, index);
     }
+    for (std::size_t place = 1; place < candidates; ++place) moves.insert(place, moves.queue[place]);
   }
 
  private:
@@ -85,6 +88,7 @@ class Judge {
   const Geometry& geometry_;
   const Network* network_;
   Opinions* opinions_ = nullptr;
+  std::size_t thread_ = 0;
   int least_moves_left_ = asleep;
   Workload workload_;
 };

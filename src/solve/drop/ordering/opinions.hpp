@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -11,6 +12,7 @@
 
 namespace inarow::solve::drop {
 
+/// Threads may share them.
 class Opinions {
  public:
   /// Takes at most `bytes`, which must hold one.
@@ -20,19 +22,19 @@ class Opinions {
   /// What `ask` has said of the position with this hash, or says now.
   template <class Ask>
   [[nodiscard]] int of(std::uint64_t hash, const Ask& ask) {
-    Slot& slot = slots_[static_cast<std::size_t>(hash) & (slots_.size() - 1)];
-    const auto tag = static_cast<std::uint32_t>(hash >> 32U);
-    if (slot.tag != tag) slot = {tag, ask()};
-    return slot.log_odds;
+    const std::atomic_ref slot(slots_[static_cast<std::size_t>(hash) & (slots_.size() - 1)]);
+    Slot kept = slot.load(std::memory_order_relaxed);
+    if ((kept ^ hash) >> 32U != 0) {
+      kept = hash >> 32U << 32U | static_cast<std::uint32_t>(ask());
+      slot.store(kept, std::memory_order_relaxed);
+    }
+    return static_cast<std::int32_t>(kept);
   }
 
  private:
   static constexpr std::uint64_t most_slots = 1U << 17U;
 
-  struct Slot {
-    std::uint32_t tag;
-    int log_odds;
-  };
+  using Slot = std::uint64_t;  ///< The upper half of a hash, and the log-odds.
 
   support::Buffer<Slot> slots_;
 };

@@ -4,12 +4,11 @@
 #include "solve/drop/search/kernel.hpp"
 
 #include <algorithm>
-#include <list>
-#include <optional>
 #include <utility>
 #include <vector>
 
 #include "solve/drop/board/geometry.hpp"
+#include "solve/drop/search/care.hpp"
 #include "solve/drop/search/search.hpp"
 #include "support/work/cpu.hpp"
 
@@ -20,32 +19,6 @@ constexpr std::uint64_t nodes_before_threads = 4000;
 /// The network saves most in openings. Later it repays only far larger searches.
 constexpr std::uint64_t nodes_before_care_in_opening = 40'000;
 constexpr std::uint64_t nodes_before_care = 600'000;
-
-/// Of the memory that is free, the threads share one part for each kind of small table.
-constexpr std::uint64_t care_parts = 8;
-
-/// One thread's small tables. Without room for them, it is only slower.
-template <class Geometry>
-struct Care {
-  Care(const Geometry& geometry, support::Work& work, unsigned threads) {
-    const std::uint64_t bytes = work.memory_free() / care_parts / threads;
-    if (bytes < Recall<Geometry>::least_bytes) return;
-    try {
-      if (Recall<Geometry>::serves(geometry)) recall.emplace(geometry, work, bytes);
-      opinions.emplace(work, bytes);
-    } catch (const LimitError& error) {
-      if (error.limit() != Limit::memory) throw;  // A sibling may have taken it meanwhile.
-    }
-  }
-
-  template <class Search>
-  void lend_to(Search& search) noexcept {
-    search.take_care(recall ? &*recall : nullptr, opinions ? &*opinions : nullptr);
-  }
-
-  std::optional<Recall<Geometry>> recall;
-  std::optional<Opinions> opinions;
-};
 
 /// The course of one test.
 struct Plan {
@@ -125,7 +98,7 @@ class KernelOf final : public Kernel {
     team_.called_off = plan.called_off;
     const std::uint64_t threads_at = nodes() + std::min(plan.before_threads, never - nodes());
     const std::uint64_t care_at = nodes() + plan.before_care;
-    std::list<Care<Geometry>> cares;
+    Care<Geometry> care(team_.geometry, work);
     for (const auto& search : searches_) search->begin_test();
     while (true) {
       if (effort() >= stop_at_) throw NodesSpent();
@@ -135,8 +108,7 @@ class KernelOf final : public Kernel {
       while (searches_.size() < count) searches_.push_back(std::make_unique<Search<Geometry, Wide>>(team_));
       const bool hard = nodes() >= care_at;
       if (hard && plan.only_if_easy) return {};
-      for (std::size_t i = cares.size(); hard && i < count; ++i)
-        cares.emplace_back(team_.geometry, work, count).lend_to(*searches_[i]);
+      while (hard && care.searches() < count) care.lend_to(*searches_[care.searches()], count);
       const auto held = table_->hold(work);
       team_.several_threads = count > 1 || plan.has_others;
       const auto found =

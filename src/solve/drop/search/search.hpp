@@ -88,8 +88,8 @@ class Search {
     recall_ = nullptr;
   }
   /// For the rest of a test that has turned out to be hard. Either may be null.
-  void take_care(Recall<Geometry>* recall, Opinions* opinions) noexcept {
-    judge_.wake(opinions);
+  void take_care(Recall<Geometry>* recall, Opinions* opinions, std::size_t thread) noexcept {
+    judge_.wake(opinions, thread);
     recall_ = recall;
     unfinished_ = {};
   }
