@@ -18,7 +18,7 @@ SETS = [
 ]
 QUICK_SETS = ("L3_R1", "L2_R1")
 EMPTY_BOARD = [("", "1")]
-HARD_BOARDS = ("6x7", "8x5", "9x4", "5x10", "7x7")
+HARD_BOARDS = ("6x7", "8x5", "9x4", "5x10", "7x7", "10x4")
 LARGE_BOARDS = ("10x4", "8x6", "9x5")
 ECC521_WIN = 31000  # What its test data adds to the score of a win.
 
@@ -119,7 +119,7 @@ def run_threads(bench: Bench) -> None:
     ]
     if len(races) == len(HARD_BOARDS):
         two, one, *_ = (total(parts) for parts in zip(*races))
-        bench.report("the five hard boards, 2 threads", two, one, "1 thread", 1.6)
+        bench.report("all hard boards, 2 threads", two, one, "1 thread", 1.7)
     for board in LARGE_BOARDS:
         if bench.wants(title := f"large board {board}, 2 threads"):
             result = bench.measure(solve_command(bench.inarow, 2, f"--weak --memory 2G --board {board}"), "\n")
