@@ -6,6 +6,9 @@
 //   - each line that the strategy would let the other side fill, but for a stone of the prover's, has one.
 // A reason holds those stones and those lines. So a dead stone is in no reason, nor is one whose lines
 // just played no part. Each reason is exact: it is compared whole, and never hashed.
+//
+// In such a colouring the prover can only win sooner and the other side only later, so the same score is
+// kept. The colouring must have no full line, and the reason says nothing of any other wanted score.
 #pragma once
 
 #include <array>
@@ -34,12 +37,12 @@ class Reasons {
     }
   }
 
-  /// Of a strategy that fills at most `own_cells`, and leaves the other side at most `other_cells`.
+  /// Of a strategy that makes its lines with `own_cells`, and leaves the other side at most `other_cells`.
   [[nodiscard]] INAROW_KERNEL_INLINE Reason<Word> of(Word prover, Word stones, Word own_cells,
                                                      Word other_cells) const noexcept {
-    Reason<Word> reason = lines_in(stones | other_cells);
-    reason -= lines_in((stones ^ prover) | other_cells);
-    reason -= as_lines(stones);
+    Reason<Word> reason = lines_in(stones | other_cells);  // The lines that the other side could fill,
+    reason -= lines_in((stones ^ prover) | other_cells);   // but for a stone of the prover's.
+    reason -= as_lines(stones);                            // Full vertical lines make way for the stones.
     reason |= as_lines(geometry_.covered(prover | own_cells) & prover);
     return reason;
   }
@@ -55,6 +58,7 @@ class Reasons {
   [[nodiscard]] INAROW_KERNEL_INLINE Reason<Word> of_safe_moves(const Node<Word>& node) const noexcept {
     const Word playable = geometry_.playable(node.stones);
     const Word forced = node.other_threats & playable;
+    // A move under one of these loses.
     const Word barred = node.other_threats & ((forced != 0 ? forced : playable) << 1U);
     return of(node.mover ^ node.stones, node.stones, forced | barred, playable);
   }
@@ -78,6 +82,7 @@ class Reasons {
   }
 
   /// A full line cannot be open, so a stone takes the place of the vertical line that would end in it.
+  /// No line starts in the word's last K - 1 bits, so the lowest stones are rotated into those.
   [[nodiscard]] INAROW_KERNEL_INLINE LineBits<Word> as_lines(Word stones) const noexcept {
     const auto shift = static_cast<unsigned>(geometry_.connect - 1) % Geometry::word_bits;
     return LineBits<Word>({stones >> shift | stones << (-shift % Geometry::word_bits), 0, 0, 0});

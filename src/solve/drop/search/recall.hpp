@@ -91,6 +91,7 @@ class Recall {
     if (!keep) return;
     Bucket& bucket = bucket_of(child);
     if (bucket.stones != child.stones) {
+      // Some objection always stands: a stone of the other side's, or else a line of empty cells.
       const Reason<Word> never_holds({~Word{0}, ~Word{0}, ~Word{0}, ~Word{0}});
       bucket.stones = child.stones;
       bucket.working = bucket.failing = {never_holds, never_holds};
