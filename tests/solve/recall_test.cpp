@@ -2,14 +2,20 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "harness/harness.hpp"
 #include "minimax.hpp"
+#include "solve/drop/board/geometry.hpp"
 #include "solve/drop/engine.hpp"
+#include "solve/drop/search/search.hpp"
+#include "support/numbers/random.hpp"
 
 namespace inarow::solve::drop {
 namespace {
@@ -113,6 +119,97 @@ void audit_searches(int empty_cells, std::uint64_t games) {
 
 TEST(SolveRecall, ProvesOnlyWhatASearchWithoutItDoes) { audit_searches(25, harness::sanitized ? 12 : 40); }
 TEST(LongSolveRecall, ProvesOnlyWhatASearchWithoutItDoes) { audit_searches(28, 200); }
+
+using Word = std::uint64_t;
+using Lines = AnyLines<Word>;
+
+/// The position with as many of the prover's stones given to the other side as its reason lets go.
+BitPosition worst_colouring(const Lines& lines, Recall<Lines>& recall, BitPosition position,
+                            bool mover_proves, support::Random& random) {
+  // A recall keeps the reasons of moves, so it is told of one that led here.
+  recall.note_searched(position.count - 1, node_of(lines, position), !mover_proves, true);
+  const Bitboard provers = mover_proves ? position.mover : position.mover ^ position.stones;
+  for (std::uint64_t turn = 0, bit = random.below(64); turn < 64; ++turn, bit = (bit + 27) % 64) {
+    BitPosition worse = position;
+    worse.mover ^= provers & (Bitboard{1} << bit);
+    const auto others = static_cast<Word>(mover_proves ? worse.mover ^ worse.stones : worse.mover);
+    if (lines.covered(others) == 0 &&
+        recall.recall(position.count - 1, node_of(lines, worse)) == !mover_proves)
+      position = worse;
+  }
+  return position;
+}
+
+/// Of at most `stones`, in which the side to move cannot win at once. Most are their own mirror image.
+BitPosition symmetric_position(const BitLayout& layout, int stones, support::Random& random) {
+  const int width = layout.size().width;
+  BitPosition position;
+  for (int tries = 0; tries < stones && position.count + 4 <= stones; ++tries) {
+    const auto first = static_cast<int>(random.below(static_cast<std::uint64_t>(width)));
+    const auto second = static_cast<int>(random.below(static_cast<std::uint64_t>(width)));
+    BitPosition next = position;
+    const auto play = [&](int column) {
+      if (!layout.is_open(next, column)) return false;
+      next = layout.after(next, column);
+      return !layout.can_win_now(next);
+    };
+    if (play(first) && play(second) && play(width - 1 - first) && play(width - 1 - second)) position = next;
+  }
+  return position;
+}
+
+// A search seldom meets the colouring that would show a reason to be too weak, so this makes it.
+void check_worst_colourings(const BitLayout& layout, int stones, int tries) {
+  SCOPED_TRACE(to_string(layout.size()));
+  support::Work work(Control{.threads = 1, .memory_bytes = 64U << 20U});
+  const std::unique_ptr<Kernel> plain = make_kernel(layout);
+  plain->enter(work);
+  SharedTable<Word> table;
+  Team<Lines> team(layout, recalling, table);
+  team.work = &work;
+  // As among threads, the table is asked again before each move. Here, a mirror image may be there by then.
+  team.several_threads = true;
+  Search<Lines, false> searcher(team);
+  support::Random random(1);
+  int recoloured = 0;
+  for (int turn = 0; turn < tries; ++turn) {
+    const BitPosition position =
+        turn % 2 == 0 ? symmetric_position(layout, stones, random)
+                      : layout.position_of(oracle::random_game(layout.size(), layout.connect(),
+                                                               stones + turn / 2 % 4, random.below(never)));
+    if (node_of(team.geometry, position).moves == 0) continue;
+    const int wanted = static_cast<int>(random.below(6)) - 2;
+    // As in a hard test, the table has results from before there was a recall.
+    searcher.begin_test();
+    if (searcher.run(position, wanted, 1 + random.below(100))) continue;
+    Recall<Lines> recall(team.geometry, work, 16U << 10U);
+    searcher.take_care(&recall, nullptr, 0);
+    const std::uint64_t before = searcher.nodes();
+    const std::optional<int> found = searcher.run(position, wanted, never);
+    ASSERT_TRUE(found.has_value());
+    const bool reaches = found >= wanted;
+    if (searcher.nodes() == before) continue;
+
+    const BitPosition worst = worst_colouring(team.geometry, recall, position, reaches, random);
+    recoloured += worst.mover != position.mover ? 1 : 0;
+    const bool still_reaches =
+        layout.can_win_now(worst) || plain->test(worst, wanted, work, Seat::only).lower >= wanted;
+    ASSERT_EQ(still_reaches, reaches) << "turn " << turn;
+  }
+  EXPECT_GT(recoloured, 0);
+}
+
+void check_worst_colourings(int tries) {
+  check_worst_colourings(BitLayout({6, 4}, 4), 8, tries);
+  check_worst_colourings(BitLayout({7, 4}, 4), 12, tries);
+  check_worst_colourings(BitLayout({6, 5}, 4), 12, tries);
+  check_worst_colourings(BitLayout({5, 5}, 5), 12, tries);
+}
+
+TEST(SolveRecall, ReasonsHoldInTheirWorstColouring) {
+  check_worst_colourings(harness::sanitized ? 100 : 600);
+}
+TEST(LongSolveRecall, ReasonsHoldInTheirWorstColouring) { check_worst_colourings(20'000); }
 
 TEST(SolveRecall, SavesWorkAndServesSeveralThreadsOrNoMemory) {
   const BitLayout layout({7, 4}, 4);
