@@ -68,8 +68,23 @@ TEST(Roster, DropsNoProgramBecauseOfAClassmatesLayout) {
 }
 
 TEST(Roster, DoesNotTakeAnArchiveForNoProgram) {
-  EXPECT_EQ(roll_of({"a/work.zip", "b/work.zip", "b/x.c", "c/connect3.rar", "data.zip"}, {""}),
+  EXPECT_EQ(roll_of({"a/work.zip", "b/work.zip", "b/x.c", "c/connect3.rar"}, {""}),
             "a: work.zip; b: x.c; c:; ");
+  const Words flat{"a.c", "a.zip", "b.ZIP", "c.tar.gz", "d.rar", "d/x.c", "e.7z", "e/", "f.cpp.zip"};
+  const std::string roll = "a: a.c; b: b.ZIP; c: c.tar.gz; d: x.c; e: e.7z; f: f.cpp.zip; ";
+  EXPECT_EQ(roll_of(flat, {""}), roll);
+  EXPECT_EQ(roll_of(flat, {"a.c", "a.zip", "b.ZIP", "c.tar.gz", "d", "d.rar", "e", "e.7z", "f.cpp.zip"}),
+            roll);
+}
+
+TEST(Marks, HaveARowWithNoScoreForAnArchive) {
+  const harness::TemporaryFolder folder;
+  hand_in(folder, "class/王五.zip");
+  const harness::Result result = harness::run_inarow({"check", "slide4", folder / "class", "--sample", "0",
+                                                      "--cases", "45", "--marks", folder / "marks.csv"});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_HAS(result.err, "unpack it");
+  EXPECT_EQ(harness::read_file(folder / "marks.csv"), sheet_header + "王五,,error,,王五.zip\n");
 }
 
 TEST(Marks, KeepEveryNameAsText) {

@@ -1,6 +1,7 @@
 #include "contest/process/roster.hpp"
 
 #include <algorithm>
+#include <list>
 #include <map>
 #include <set>
 #include <string>
@@ -28,7 +29,14 @@ bool is_foreign_source(const fs::path& file) {
 }
 
 bool is_archive(const fs::path& file) {
-  return has_extension(file, {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz"});
+  return has_extension(file, {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".xz", ".bz2", ".zst"});
+}
+
+// Whose file it is: `ann.cpp`, `ann.tar.gz` and `ann.cpp.zip` are Ann's.
+fs::path owner_of(fs::path file) {
+  if (!is_archive(file)) return file.replace_extension();
+  while (is_archive(file) || kind_of_source(file) != SourceKind::unknown) file.replace_extension();
+  return file;
 }
 
 // What one pupil handed in.
@@ -36,6 +44,8 @@ struct HandIn {
   fs::path pupil;  // The folder, or the file less its extension.
   Paths files;
   bool is_folder = false;
+
+  [[nodiscard]] bool is_packed() const { return !is_folder && is_archive(files.front()); }
 };
 
 class Registrar {
@@ -69,8 +79,15 @@ class Registrar {
     };
     std::map<fs::path, std::vector<std::size_t>> programs_of;
     Paths sources;
+    // An archive gives way to what has been unpacked beside it.
+    hand_ins_.sort(
+        [](const HandIn& one, const HandIn& other) { return !one.is_packed() && other.is_packed(); });
     for (const HandIn& hand_in : hand_ins_) {
       std::vector<std::size_t>& programs = programs_of[name_of(hand_in.pupil)];
+      if (hand_in.is_packed() && !programs.empty()) {
+        report_->skipped.push_back(hand_in.files.front());
+        continue;
+      }
       for (const fs::path& file : programs_in(hand_in)) {
         programs.push_back(sources.size());
         sources.push_back(file);
@@ -135,7 +152,8 @@ class Registrar {
 
   // An archive can hold a link to a classmate's source, or to a file that the compiler's errors would show.
   static std::string objection_to(const HandIn& hand_in, const fs::path& file) {
-    if (is_archive(file)) return shown(file) + ": it is an archive; unpack it first";
+    if (is_archive(file))
+      return shown(file) + ": it is an archive; unpack it first, or move it away if it is no pupil's";
     std::error_code missing;
     const fs::path target = fs::weakly_canonical(file, missing);
     if (!hand_in.is_folder || is_within(target, fs::canonical(hand_in.pupil))) return "";
@@ -181,8 +199,8 @@ class Registrar {
     for (const fs::path& entry : visible_entries(folder)) {
       if (is_folder(entry)) {
         take_folder(entry);
-      } else if (is_source(entry)) {
-        hand_ins_.push_back({fs::path(entry).replace_extension(), {entry}});
+      } else if (is_source(entry) || (question_->marked_cases && is_archive(entry))) {
+        hand_ins_.push_back({owner_of(entry), {entry}});
       } else {
         report_->skipped.push_back(entry);
       }
@@ -191,7 +209,7 @@ class Registrar {
 
   // In `class/*/slide4/slide4.cpp`, the pupil is the last part that is not the problem.
   void take_file(const fs::path& file) {
-    fs::path pupil = is_source(file) ? fs::path(file).replace_extension() : file;
+    fs::path pupil = is_source(file) || is_archive(file) ? owner_of(file) : file;
     while (names_this_problem(pupil.filename()) && pupil.has_parent_path()) pupil = pupil.parent_path();
     hand_ins_.push_back({pupil, {file}});
   }
@@ -212,7 +230,7 @@ class Registrar {
   const CheckQuestion* question_;
   ClassReport* report_;
   support::Work* work_;
-  std::vector<HandIn> hand_ins_;
+  std::list<HandIn> hand_ins_;
   std::set<fs::path> problem_folders_;  // Those of the pupils who keep a folder a problem.
 };
 
