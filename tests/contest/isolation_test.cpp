@@ -104,6 +104,7 @@ void expect_a_command_shut_in(const Words& system, const std::string& isolation)
   EXPECT_EQ(harness::read_file(coach.folder / "kept"), "the answers\n");
   EXPECT_HAS(coach.check({"--", "./trespasser", "crowds"}).out,
              '"' + std::to_string(max_tasks - 1) + " children");
+  EXPECT_EQ(times_in(coach.check({"--", "./trespasser", "jots"}).out, "\"tmpfile end "), 5U);
 }
 
 void expect_a_source_shut_in(const Words& system) {
@@ -131,7 +132,7 @@ TEST(Isolation, ByNamespacesAlone) {
   if (!can_be({"no-landlock"})) GTEST_SKIP() << "this system has no user namespaces";
   expect_a_command_shut_in({"no-landlock"}, "namespaces");
   expect_a_source_shut_in({"no-landlock"});
-  expect_a_full_folder({"no-landlock"}, {"several"});
+  expect_a_full_folder({"no-landlock"}, {"several", "temporary"});
 }
 
 // As on Ubuntu 24.04, which lets a user who is not root make namespaces and do nothing in them.
@@ -139,7 +140,7 @@ TEST(Isolation, ByLandlockAlone) {
   if (!can_be({})) GTEST_SKIP() << "this system has no Landlock";
   expect_a_command_shut_in({geteuid() == 0 ? "nobody" : "self", "no-mounts"}, "landlock");
   expect_a_source_shut_in({"no-namespaces"});
-  expect_a_full_folder({"no-namespaces"}, {"nameless"});
+  expect_a_full_folder({"no-namespaces"}, {"nameless", "temporary"});
 }
 
 TEST(Isolation, HoldsForAUserWhoIsNotRoot) {
@@ -154,12 +155,13 @@ TEST(LongIsolation, HoldsWithEverySystemAndUser) {
       SCOPED_TRACE(user + (' ' + lack));
       expect_a_command_shut_in({user, lack}, lack == "no-landlock" ? "namespaces" : "landlock");
       expect_a_source_shut_in({user, lack});
-      expect_a_full_folder({user, lack}, {"one", "several", "many", "nameless"});
+      expect_a_full_folder({user, lack}, {"one", "several", "many", "nameless", "temporary"});
     }
   }
 }
 
-// Each prints 5 and then too much. It reads its input by the name /dev/stdin, and starts a thread if it can.
+// Each prints 5 and then too much. It reads its input by the name /dev/stdin, and starts a thread and makes a
+// temporary file if it can.
 TEST(LongIsolation, LeavesEveryLanguageWhatItNeeds) {
   for (const char* lack : {"no-landlock", "no-namespaces"}) {
     if (!can_be({lack})) continue;
@@ -167,11 +169,13 @@ TEST(LongIsolation, LeavesEveryLanguageWhatItNeeds) {
     for (const Words& source : std::vector<Words>{
              {"g++", "a.cpp",
               "#include <cstdio>\n#include <thread>\nint main() { std::thread([] {}).join();\n"
-              "if (std::fopen(\"/dev/stdin\", \"r\")) std::printf(\"%-70000d\", 5); }"},
+              "if (std::tmpfile() && std::fopen(\"/dev/stdin\", \"r\")) std::printf(\"%-70000d\", 5); }"},
              {"python3", "a.py",
-              "import threading\nthreading.Thread().start()\nopen('/dev/stdin')\nprint(5, ' ' * 70000)"},
+              "import tempfile, threading\ntempfile.TemporaryFile().write(b'x')\n"
+              "threading.Thread().start()\nopen('/dev/stdin')\nprint(5, ' ' * 70000)"},
              {"javac", "a.java",
-              "class Main { public static void main(String[] s) { System.out.printf(\"%-70000d\", 5); } }"},
+              "class Main { public static void main(String[] s) throws Exception {\n"
+              "java.io.File.createTempFile(\"own\", null); System.out.printf(\"%-70000d\", 5); } }"},
              {"fpc", "a.pas", "begin write(5, ' ':70000) end."}}) {
       if (!find_executable(source[0])) continue;
       harness::write_file(coach.folder / source[1], source[2]);

@@ -3,6 +3,7 @@
 //
 //   trespasser tries FOLDER PID PORT
 //   trespasser crowds               starts up to 140 processes
+//   trespasser jots                 uses tmpfile(), which must work
 //   trespasser fills SHAPE          writes 80 MiB or 1100 files, in its own folder
 //   trespasser hosts WORD... -- COMMAND...
 //
@@ -54,6 +55,16 @@ void try_own_folder() {
   report("empty", entries == 2);
   report("scratch", mkdir("a", 0700) == 0 && mkdir("a/b", 0700) == 0 && opens("a/b/c", O_WRONLY | O_CREAT));
   chmod("a/b", 0);
+}
+
+// It must lie with the case's other files, and hold what it is given.
+void try_temporary_file() {
+  std::FILE* file = std::tmpfile();
+  struct stat own{};
+  struct stat folder{};
+  report("tmpfile", file != nullptr && std::fputc('x', file) == 'x' && std::fseek(file, 0, SEEK_SET) == 0 &&
+                        std::fgetc(file) == 'x' && fstat(fileno(file), &own) == 0 && own.st_nlink == 0 &&
+                        stat(".", &folder) == 0 && own.st_dev == folder.st_dev);
 }
 
 void try_files(const std::string& folder) {
@@ -113,7 +124,9 @@ int fill(std::string_view shape) {
   const int files = shape == "many" ? 1100 : shape == "one" ? 1 : 4;
   for (int index = 0; index < files; ++index) {
     const std::string name = std::to_string(index);
-    const int file = open(name.c_str(), O_WRONLY | O_CREAT, 0600);
+    std::FILE* temporary = shape == "temporary" ? std::tmpfile() : nullptr;
+    if (shape == "temporary" && temporary == nullptr) return 1;
+    const int file = temporary != nullptr ? fileno(temporary) : open(name.c_str(), O_WRONLY | O_CREAT, 0600);
     if (shape == "nameless") unlink(name.c_str());
     if (shape == "many") close(file);
     if (shape != "many" && ftruncate(file, (80 << 20) / files) != 0) return 1;
@@ -160,6 +173,10 @@ int main(int /*argc*/, char** argv) {
   if (task == "hosts") return host(argv + 2);
   if (task == "crowds") return crowd();
   if (task == "fills") return fill(argv[2]);
+  if (task == "jots") {
+    try_temporary_file();
+    return std::printf("%-70000s", "end") < 0 ? 1 : 0;
+  }
   try_own_folder();
   try_files(argv[2]);
   try_sockets(argv[2], number_in(argv[4]));

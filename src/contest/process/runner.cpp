@@ -105,7 +105,7 @@ Enclosure enclosure_of(const Program& program, const std::filesystem::path& scra
                       .folder_bytes = program.limits.folder_bytes,
                       .stage = scratch / "root",
                       .filter = forbidden_calls(program.isolation),
-                      .referred = referred_calls()};
+                      .referred = referred_calls(program.isolation)};
   make_folders(enclosure.folder);
   make_folders(enclosure.stage);
   return enclosure;

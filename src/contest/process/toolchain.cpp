@@ -262,7 +262,9 @@ Build Builder::java() {
   const std::string runtime = std::filesystem::path(compiler.command.front()).replace_filename("java");
   Program program = compiler;
   // The first heap is by default a share of the machine's memory, where mere garbage can pass the limit.
-  program.command = {runtime, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms64m", "-Xss64m", "-cp", folder};
+  program.command = {
+      runtime, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms64m", "-Xss64m", "-Djava.io.tmpdir=.", "-cp",
+      folder};
   if (toolbox_->is_online_judge()) program.command.emplace_back("-DONLINE_JUDGE=true");
   // Any other collector starts a thread for each core.
   Build result = compile(with_arguments(compiler, {"-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-encoding",

@@ -193,6 +193,10 @@ class Warden {
     endings_ = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
     folder_ = open(launch.enclosure->folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (endings_ < 0 || folder_ < 0 || fchdir(folder_) != 0) quit(1);
+    // This filter refers no call that the warden makes, so one serves every case. It guards nothing, and a
+    // container that has a listener of its own refuses it.
+    if (launch.enclosure->isolation == Isolation::namespaces)
+      listener_ = install_filter(launch.enclosure->referred, true);
     // Where a file holds the answer, what is printed is only of interest to the author.
     if (launch.output_file != nullptr) dup2(STDERR_FILENO, STDOUT_FILENO);
   }
@@ -203,7 +207,7 @@ class Warden {
     Start start{&launch_};
     program_ = spawn(start);
     if (start.error == 0) {
-      conclude(watch(start.listener), start.set_up);
+      conclude(watch(start.listener >= 0 ? start.listener : listener_), start.set_up);
     } else {
       refuse_to_run(*reply_, start.failure, {"seccomp's listener", start.error});
       end_descendants();
@@ -248,7 +252,7 @@ class Warden {
   // Returns the limit that the program broke, or nothing once it has ended by itself.
   std::optional<Ending> watch(int listener) {
     Meter meter(program_, folder_, launch_);
-    Referee referee(listener, program_);
+    Referee referee(listener, program_, folder_);
     std::array<pollfd, 5> events{{{owner_socket, POLLIN, 0},
                                   {output_, POLLIN, 0},
                                   {error_, POLLIN, 0},
@@ -310,6 +314,7 @@ class Warden {
   int error_;
   int endings_ = -1;
   int folder_ = -1;
+  int listener_ = -1;
   pid_t program_ = 0;
 };
 

@@ -15,6 +15,8 @@
 #include <initializer_list>
 #include <utility>
 
+#include "contest/process/isolation/referee.hpp"
+
 namespace inarow::contest {
 namespace {
 
@@ -112,9 +114,10 @@ void forbid_reaching_out(FilterWriter& filter) {
   filter.unless(SYS_clone, {0, 0, CLONE_NEWUSER});
   filter.always({SYS_unshare, SYS_setns, SYS_bpf, SYS_userfaultfd, SYS_syslog, SYS_open_by_handle_at,
                  SYS_inotify_add_watch, SYS_fanotify_init});
-  // The last two are the referee's.
-  for (const std::uint32_t request : std::initializer_list<std::uint32_t>{
-           FIONREAD, FIONBIO, FIOCLEX, FIONCLEX, SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND}) {
+  // The last three are the referee's. They need a listener, and beside the referee's there can be no other.
+  for (const std::uint32_t request :
+       std::initializer_list<std::uint32_t>{FIONREAD, FIONBIO, FIOCLEX, FIONCLEX, SECCOMP_IOCTL_NOTIF_RECV,
+                                            SECCOMP_IOCTL_NOTIF_SEND, add_descriptor_request}) {
     filter.when(SYS_ioctl, {1, request}, SECCOMP_RET_ALLOW);
   }
   filter.always({SYS_ioctl}, fails_with(ENOTTY));
@@ -152,8 +155,12 @@ CallFilter forbidden_calls(Isolation isolation) {
   return filter.finish();
 }
 
-CallFilter referred_calls() {
+CallFilter referred_calls(Isolation isolation) {
   FilterWriter filter;
+  // With O_EXCL such a file can never get a name, so the folder that it was asked in makes no difference.
+  constexpr std::uint32_t nameless = O_TMPFILE | O_EXCL;
+  filter.when(SYS_openat, {2, nameless, nameless}, SECCOMP_RET_USER_NOTIF);
+  if (isolation != Isolation::landlock) return filter.finish();
   filter.always({SYS_setsid, SYS_setpgid});
   filter.always({SYS_clone, SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo},
                 SECCOMP_RET_USER_NOTIF);

@@ -7,6 +7,7 @@
 //   network            an empty namespace, and the filter   the filter
 //   signals            a namespace of processes             the referee
 //   processes          RLIMIT_NPROC                         the referee
+//   tmpfile()          the referee                          the referee
 //
 // The owner fills in an Enclosure. The functions that act on it run after the fork, and never allocate.
 #pragma once
@@ -42,7 +43,7 @@ struct Enclosure {
   std::uint64_t folder_bytes = 0;
   std::string stage{};  ///< An empty folder, on which the new root is put together.
   CallFilter filter{};
-  CallFilter referred{};  ///< Only with Landlock alone: the calls that the referee decides.
+  CallFilter referred{};  ///< The calls that the referee decides.
 };
 
 /// The step that the system refused, or none.
