@@ -87,7 +87,7 @@ void PositionFile::begin(std::vector<Line>& lines) {
   begun_ = true;
   const auto first = std::ranges::find_if_not(lines, is_blank_line);
   if (std::optional<ReadOptions> stated = read_document_head(first->text, options_)) {
-    if (stated->gravity != options_.gravity)
+    if (stated->gravity != options_.gravity && !file_options_.any_stones)
       throw InputError(say("needs_no_gravity", "this game has no gravity, so a batch needs --no-gravity"));
     row_options_ = *stated;
     row_options_.connect = options_.connect;
@@ -150,7 +150,15 @@ void PositionFile::take_rows(std::vector<Line>& lines) {
 void PositionFile::add_row(std::size_t line, Record& record, std::optional<Message> fault) {
   const Record& names = header_->names;
   const auto is_blank = [](std::string_view cell) { return trim(cell).empty(); };
+  const bool is_first = std::exchange(under_header_, false);
+  const Likelihood rule = is_first && header_->divider == '|'
+                              ? Likelihood::yes
+                              : is_rule(record, names.size(), options_.size.value_or(Size{}), is_first);
   if (fault) {
+    record.clear();
+  } else if (rule != Likelihood::no) {
+    if (rule == Likelihood::yes) return;
+    fault = say("rule_or_board", "the dashes are a rule or an empty board; remove a rule, or write . for -");
     record.clear();
   } else if (std::ranges::all_of(record, is_blank) || std::ranges::equal(record, names, {}, trim)) {
     return;  // Files that were joined repeat their header.
@@ -160,15 +168,16 @@ void PositionFile::add_row(std::size_t line, Record& record, std::optional<Messa
         say("long_table_row", "the row has {} cells, more than the header's {}", record.size(), names.size());
     record.clear();
   }
-  FileRow& row = rows_.emplace_back(FileRow{.line = line, .fault = std::move(fault)});
-  if (columns_) return fill(row, record);
+  FileRow row{.line = line, .fault = std::move(fault)};
+  if (columns_) return fill(std::move(row), record);
+  rows_.push_back(std::move(row));
   sample_.push_back(record);
   if (sample_.size() == sample_rows) choose();
 }
 
 void PositionFile::choose() {
   const Record& names = header_->names;
-  columns_ = choose_columns(names, sample_, options_, file_options_.wanted);
+  columns_ = choose_columns(names, without_totals(sample_), options_, file_options_.wanted);
   if (options_.column.empty()) {
     const auto [first, last] = std::ranges::minmax(columns_->cells);
     notes_.push_back(
@@ -176,11 +185,32 @@ void PositionFile::choose() {
                       : say("columns_taken", "the cells are in the columns '{}' to '{}'",
                             printable(names[first]), printable(names[last])));
   }
-  for (std::size_t i = 0; i < sample_.size(); ++i) fill(rows_[i], sample_[i]);
+  std::deque<FileRow> waiting = std::exchange(rows_, {});
+  for (std::size_t i = 0; i < sample_.size(); ++i) fill(std::move(waiting[i]), sample_[i]);
   sample_.clear();
 }
 
-void PositionFile::fill(FileRow& row, const Record& record) {
+// A short row may have been cut off within its position, or have lost a cell before it.
+void PositionFile::check_row(const Record& record, Likelihood total) const {
+  if (second_header_ != 0)
+    throw InputError(
+        say("second_table", "another table starts at line {}; give one at a time", second_header_));
+  if (total == Likelihood::maybe)
+    throw InputError(
+        say("maybe_total", "the row may be a total, and no position; remove it, or name it anew"));
+  std::size_t named = header_->names.size();
+  while (named > 0 && header_->names[named - 1].empty()) --named;
+  if (record.size() < named)
+    throw InputError(
+        say("short_table_row", "the row has only {} of the header's {} cells", record.size(), named));
+}
+
+// Adds it to `rows_`, unless it is a total.
+void PositionFile::fill(FileRow bare, const Record& record) {
+  const Likelihood total = bare.fault ? Likelihood::no : totals_.is_total(record, columns_->cells);
+  if (total == Likelihood::yes)
+    return notes_.push_back(say("total_skipped", "line {} is a total, and was passed over", bare.line));
+  FileRow& row = rows_.emplace_back(std::move(bare));
   const auto cell = [&](std::size_t column) {
     return column < record.size() ? record[column] : std::string();
   };
@@ -191,9 +221,7 @@ void PositionFile::fill(FileRow& row, const Record& record) {
   if (second_header_ == 0 && names_positions(record) && std::ranges::none_of(record, has_digit))
     second_header_ = row.line;
   try {
-    if (second_header_ != 0)
-      throw InputError(
-          say("second_table", "another table starts at line {}; give one at a time", second_header_));
+    check_row(record, total);
     row.text = columns_->text_of(record);
     if (!columns_->size && columns_->fields.empty()) return;
     ReadOptions stated = options_;

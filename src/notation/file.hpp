@@ -14,6 +14,7 @@
 #include "inarow/notation.hpp"
 #include "notation/read/signs.hpp"
 #include "notation/table/columns.hpp"
+#include "notation/table/other_rows.hpp"
 #include "notation/text.hpp"
 
 namespace inarow::text {
@@ -74,7 +75,8 @@ class PositionFile {
   void take_rows(std::vector<Line>& lines);
   void add_row(std::size_t line, Record& record, std::optional<Message> fault);
   void choose();
-  void fill(FileRow& row, const Record& record);
+  void fill(FileRow bare, const Record& record);
+  void check_row(const Record& record, Likelihood total) const;
   void survey(const std::vector<Line>& lines);
   [[nodiscard]] const ReadOptions& options_for(std::string_view line) const;
   [[nodiscard]] Signs signs_of(std::string_view plain) const;
@@ -98,6 +100,8 @@ class PositionFile {
   std::string open_row_;  // Its quoted cell goes on.
   std::size_t open_line_ = 0;
   std::size_t second_header_ = 0;
+  bool under_header_ = true;
+  Totals totals_;
 };
 
 struct OnlyRow {

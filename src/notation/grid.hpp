@@ -14,10 +14,6 @@
 #include "inarow/errors.hpp"
 #include "inarow/notation.hpp"
 
-namespace inarow {
-struct Pattern;
-}
-
 namespace inarow::text {
 
 struct GridRules {
@@ -78,8 +74,6 @@ struct Grid {
 [[nodiscard]] Grid read_array(std::span<const int> cells, Size shape, const GridRules& rules);
 /// Throws InputError if there is an `expected` size and it is another.
 void check_size(Size size, std::optional<Size> expected);
-/// As `parse_pattern`, for a board of `size` if there is one.
-[[nodiscard]] Pattern read_pattern(std::string_view bytes, std::optional<Size> size);
 /// Free cells become empty.
 [[nodiscard]] Board to_board(const Grid& grid);
 

@@ -1,6 +1,7 @@
 #include "request/call.hpp"
 
 #include "notation/text.hpp"
+#include "request/input/advice.hpp"
 #include "support/files/file_lock.hpp"
 
 namespace inarow::request {
@@ -16,6 +17,11 @@ Status answer_call(const Question& question, Call& call) {
     call.reply.abandon(true);
     if (call.control.stop.stop_requested()) throw Interrupted();
     throw;
+  } catch (const InputError& error) {
+    call.reply.abandon(false);
+    const Message cause = fit_advice(error.cause(), call.arguments);
+    if (cause.text == error.cause().text) throw;
+    throw error.line() == 0 ? InputError(cause) : InputError(error.line(), error.column(), cause);
   } catch (const std::exception& error) {
     call.reply.abandon(is_stop(error));
     throw;

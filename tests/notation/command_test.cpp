@@ -138,6 +138,61 @@ TEST(NotationCommands, TheSizeFoldsALine) {
             "2\n");
 }
 
+TEST(NotationCommands, APatternBringsItsRules) {
+  const auto count = [](const std::string& beside, Words words = {"count"}) {
+    words.insert(words.end(), {"--pattern", R"({"board": "????/????/????", )" + beside + '}'});
+    const harness::Result result = harness::run_inarow(words);
+    return result.out + result.err;
+  };
+  EXPECT_EQ(count(R"("connect": 3)"), "7157\n");
+  EXPECT_EQ(count(R"("config": {"inarow": 3}, "zero_based": true)"), "7157\n");
+  EXPECT_EQ(count(R"("connect": 3)", {"count", "--connect", "4"}), "12031\n");
+  EXPECT_EQ(count(R"("k": 3)", {"count", "--connect", "3"}), "7157\n");
+  EXPECT_EQ(occurrences(count(R"("connect": 3)", {"list"}), "\n"), 7157);
+  EXPECT_TRUE(holds(count(R"("connect": 3)", {"count", "--format", "json"}), R"("connect": 3,)"));
+  EXPECT_TRUE(holds(count(R"("k": 3)"), "give --connect"));
+  EXPECT_TRUE(holds(count(R"("gravity": false)"), "give --no-gravity"));
+  EXPECT_TRUE(holds(count(R"("width": 5)"), "give --board"));
+  EXPECT_TRUE(
+      holds(harness::run_inarow({"count", "--pattern", R"({"board": "???/XO?", "starter": "O"})"}).err,
+            "O may have started"));
+  EXPECT_TRUE(holds(
+      harness::run_inarow({"answer", "slide4"}, R"({"board": "BWBO/WBWB/BWBW/WBWO", "connect": 3})").err,
+      "lines of 3"));
+}
+
+TEST(NotationCommands, AdviceNamesOnlyTheCommandsOwnFlags) {
+  const harness::TemporaryFolder folder;
+  const Words texts{"id,moves\na,4453\nb,44\n",
+                    R"({"board": "OO/BO"} {"board": "OO/OB"})",
+                    "1 2\n3 4\n",
+                    "OOOO\nBOOO\n\nOOOO\nOBOO\n",
+                    "O.../B.../..../....",
+                    "moves,answer\nBWOO,1\n"};
+  for (const Words& command : std::vector<Words>{{"prove", "--out", folder / "proof"},
+                                                 {"move"},
+                                                 {"explain", "--no-cache"},
+                                                 {"grade", "--no-cache"},
+                                                 {"board"},
+                                                 {"answer", "slide4"},
+                                                 {"count", "--pattern"}}) {
+    const std::string help = harness::run_inarow({command[0], "--help"}).out;
+    EXPECT_FALSE(holds(help, "--keep")) << command[0];
+    for (const std::string& text : texts) {
+      Words words = command;
+      if (command[0] == "count") words.push_back(text);
+      const std::string cause = harness::run_inarow(words, text).err;
+      for (const char* flag : {"--batch", "--empty"})
+        EXPECT_TRUE(!holds(cause, flag) || holds(help, flag)) << command[0] << ": " << cause;
+    }
+  }
+  EXPECT_EQ(harness::run_inarow({"move"}, texts[0]).err,
+            "inarow: line 3, column 1: the table has several rows; give one at a time\n");
+  const std::string placed =
+      run_small({"legal", "--batch", "--no-gravity", "--format", "json"}, "BBOB/WWOO/OOOO/OOOO\n").out;
+  EXPECT_EQ(run_small({"shortest", "--batch"}, placed).out, "1\n");
+}
+
 TEST(NotationCommands, RefereeAnswersALineEach) {
   const std::string games = "12121\n121213\n11111\n4,,3\nOOOO/OOOO/WWWO/BBBO\n12\n";
   const harness::Result text = run_small({"referee", "--batch"}, games);

@@ -97,6 +97,51 @@ TEST(Tables, NumbersAreNotTakenForGames) {
   EXPECT_EQ(games_in("oops\n4453\n"), "error\nyes 4453\n");
 }
 
+std::string causes_in(const std::string& table, std::vector<std::string> flags = {}) {
+  flags.insert(flags.begin(), {"legal", "--batch"});
+  return run_inarow(flags, table).err;
+}
+
+TEST(Tables, AShortRowIsAnError) {
+  const std::string table = "id,moves,connect\na,4453,4\nb,44\n45,4\n";
+  EXPECT_EQ(games_in(table), "yes 4453\nerror\nerror\n");
+  EXPECT_TRUE(holds(causes_in(table), "line 3: the row has only 2 of the header's 3 cells"));
+  EXPECT_EQ(games_in("id,moves,note,\na,4453,\n"), "yes 4453\n");
+}
+
+TEST(Tables, ATotalIsNoGame) {
+  const std::string table = "id,moves,n\na,1121,4\nb,4453,4\n";
+  for (const char* total :
+       {"Total,5574,8\n", "Grand Total:,,8\n", "合计：,5574.0,8\n", ",Sum,8\n", "Total\n"}) {
+    EXPECT_EQ(games_in(table + total), "yes 1121\nyes 4453\n") << total;
+    EXPECT_TRUE(holds(causes_in(table + total), "line 4 is a total")) << total;
+  }
+  for (const char* total : {",5574,8\n", "Count,2,2\n", "Total,12,8\n"}) {
+    EXPECT_EQ(games_in(table + total), "yes 1121\nyes 4453\nerror\n") << total;
+    EXPECT_TRUE(holds(causes_in(table + total), "line 4: the row may be a total")) << total;
+  }
+  EXPECT_EQ(games_in(table + "c,5574,4\n"), "yes 1121\nyes 4453\nyes 5574\n");
+  EXPECT_EQ(games_in("name,board\nSum,OOOO/OBOO\n"), "yes 2\n");
+  for (const std::string label : {"Total", ""})
+    EXPECT_TRUE(holds(games_in("name,moves\nann,21\nbob,34\n" + label + ",55\n"), "may hold counts"));
+}
+
+TEST(Tables, ARuleIsNoBoard) {
+  for (const char* table :
+       {"id,moves\n--,-----\na,4453\n", "moves\n-----\n4453\n", "id,moves\n========\na,4453\n--------\n",
+        "| id | moves |\n|---|---|\n| a \\| b | `4453` |\n| **Total** | 4453 |\n",
+        "id | moves\n:-|-:\na | 4453\n", "Games\n\n| who | log |\n| --- | --- |\n| \"a | 4,4,5,3 |\n",
+        "|moves|\n|-|\n|4453|\n"}) {
+    EXPECT_EQ(games_in(table), "yes 4453\n") << table;
+    EXPECT_EQ(run_inarow({"legal"}, table).out, "yes 4453\n") << table;
+  }
+  EXPECT_EQ(games_in("| a | b |\n|--|--|\n| 44 | 45 |\n", {"--column", "2"}), "yes 45\n");
+  const std::vector<std::string> small{"--board", "3x3", "--no-gravity"};
+  EXPECT_EQ(games_in("board\n---------\nx--------\n---------\n", small), "error\nyes a3\nyes\n");
+  EXPECT_TRUE(holds(causes_in("id,board\n--,---------\na,x--------\n", small), "a rule or an empty board"));
+  EXPECT_EQ(games_in("board,winner\n---------,-\n", small), "yes\n");
+}
+
 TEST(Tables, OneRowIsAPosition) {
   EXPECT_EQ(run_inarow({"legal"}, "id,moves\na,4453\n").out, "yes 4453\n");
   EXPECT_TRUE(holds(run_inarow({"legal"}, "id,moves\na,4453\nb,44\n").err, "--batch"));

@@ -13,7 +13,12 @@ namespace {
 using support::concat;
 
 JudgeAnswer answer_slide4(const ProblemRules& rules, std::string_view input, const Control& control) {
-  const Board board = text::to_board(text::parse_grid(input, {.size = rules.size}));
+  const text::Grid grid = text::parse_grid(input, {.size = rules.size});
+  if (grid.connect.value_or(rules.connect) != rules.connect) {
+    throw InputError(concat("the input has lines of ", *grid.connect, ", but the problem has lines of ",
+                            rules.connect, ", which --connect changes"));
+  }
+  const Board board = text::to_board(grid);
   const auto solution = shortest({.board = board, .connect = rules.connect}, control);
   JudgeAnswer answer{.output = solution ? concat(solution->distance(), '\n') : "none\n"};
   const int black = board.stones(Colour::black);

@@ -17,6 +17,7 @@ enum class Quoting : std::uint8_t {
 };
 
 /// `cells` holds the row if the result is `closed`. Spaces round a quoted cell are dropped.
+/// With the divider '|' it is a row of Markdown, which has no quotes.
 [[nodiscard]] Quoting read_record(std::string_view row, char divider, Record& cells);
 
 }  // namespace inarow::text

@@ -3,6 +3,7 @@
 #include "notation/read/symbols.hpp"
 #include "notation/read/transcript.hpp"
 #include "notation/table/columns.hpp"
+#include "notation/table/other_rows.hpp"
 #include "support/text/message.hpp"
 
 namespace inarow::text {
@@ -98,6 +99,18 @@ bool is_header(const Header& header, std::string_view line, std::string_view nex
          std::ranges::all_of(row, [](std::string_view cell) { return find_symbol(trim(cell)) != nullptr; });
 }
 
+// A board may be drawn as such a table too, but has no word in its first row.
+std::optional<Header> markdown_header(std::string_view line, std::string_view next,
+                                      const ReadOptions& options) {
+  if (!is_markdown_rule(next) || line.find('|') == std::string_view::npos) return std::nullopt;
+  Header header{.divider = '|'};
+  (void)read_record(line, header.divider, header.names);
+  const auto is_word = [](std::string_view name) { return name.size() > 2 && !spells_cells(name); };
+  const bool is_table = names_positions(header.names) || !options.column.empty() ||
+                        (std::ranges::any_of(header.names, is_word) && !is_data(header, line, next, options));
+  return is_table ? std::optional(header) : std::nullopt;
+}
+
 }  // namespace
 
 bool names_positions(const Record& row) {
@@ -111,10 +124,12 @@ std::optional<Header> find_header(std::span<const Line> lines, const ReadOptions
     const std::string_view line = trim(lines[i].text);
     if (line.empty()) continue;
     if (line.size() > max_line_bytes || line.starts_with('{') || line.starts_with('[')) break;
-    Header header = split_header(lines[i].text);
-    header.rows_from = i + 1;
-    if (is_padding(header.names, options)) continue;
     const std::string_view next = i + 1 < lines.size() ? lines[i + 1].text : "";
+    const std::optional<Header> markdown = markdown_header(line, next, options);
+    Header header = markdown ? *markdown : split_header(lines[i].text);
+    header.rows_from = i + 1;
+    if (markdown) return header;
+    if (is_padding(header.names, options)) continue;
     if (is_header(header, line, next, options)) {
       if (names_positions(header.names)) return header;
       if (!found) found = std::move(header);

@@ -1,6 +1,7 @@
 #include "request/count/conditions.hpp"
 
-#include "notation/grid.hpp"
+#include "notation/pattern.hpp"
+#include "request/input/advice.hpp"
 #include "request/input/position.hpp"
 
 namespace inarow::request {
@@ -17,6 +18,44 @@ void require_one_default_connect(const SizeRange& range, const Rules& largest) {
           connect, to_string(Size{width, height}), largest.connect, to_string(largest.size)));
     }
   }
+}
+
+void take_default_connect(Call& call, UnsaidConnect unsaid, CountQuestion& question) {
+  if (unsaid == UnsaidConnect::four_with_gravity && question.gravity) return;
+  question.connect = call.connect_on(question.size, question.gravity);
+  if (const auto range = call.arguments.size_range("board"))
+    require_one_default_connect(*range, question.rules());
+}
+
+// Calls `read`, and names --pattern in its errors.
+template <class Read>
+auto in_pattern(const Arguments& arguments, const Read& read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    throw ParameterError(arguments.parameter("pattern"), fit_advice(error.message(), arguments), ": ");
+  }
+}
+
+// It brings its size, and any K that it states.
+void take_pattern(Call& call, UnsaidConnect unsaid, CountQuestion& question) {
+  const Arguments& arguments = call.arguments;
+  const ReadOptions given = read_options(arguments);
+  const text::StatedPattern stated =
+      in_pattern(arguments, [&] { return text::read_pattern(arguments.get<std::string>("pattern"), given); });
+  question.pattern = stated.pattern;
+  question.size = stated.pattern.board.size();
+  question.connect = stated.options.connect.value_or(question.connect);
+  if (!stated.options.connect) take_default_connect(call, unsaid, question);
+  in_pattern(arguments, [&] {
+    if (stated.options.gravity != question.gravity)
+      throw InputError(support::say("pattern_gravity", "the pattern has no gravity; give --no-gravity"));
+    text::check_fields(stated.fields, stated.options, question.rules());
+  });
+  Json& record = call.reply.question();
+  record.update({{"board", question.size}, {"connect", question.connect}});
+  // Tidied, it would lose its K, and the command that is made of the record would ask another question.
+  if (stated.options.connect == given.connect) record["pattern"] = to_string(stated.pattern);
 }
 
 }  // namespace
@@ -48,19 +87,10 @@ CountQuestion read_conditions(Call& call, UnsaidConnect unsaid) {
   CountQuestion question{.size = range ? range->largest() : arguments.get<Size>("board"),
                          .connect = arguments.get<int>("connect"),
                          .gravity = !arguments.is_given("no-gravity")};
-  if (const auto pattern = arguments.find<std::string>("pattern")) {
-    try {
-      question.pattern =
-          text::read_pattern(*pattern, arguments.has("board") ? std::optional(question.size) : std::nullopt);
-    } catch (const InputError& error) {
-      throw ParameterError(arguments.parameter("pattern"), error.message(), ": ");
-    }
-    if (!arguments.has("board")) question.size = question.pattern->board.size();
-    call.reply.question().update({{"board", question.size}, {"pattern", to_string(*question.pattern)}});
-  }
-  if (!arguments.has("connect") && (unsaid == UnsaidConnect::by_size || !question.gravity)) {
-    question.connect = call.connect_on(question.size, question.gravity);
-    if (range) require_one_default_connect(*range, question.rules());
+  if (arguments.has("pattern")) {
+    take_pattern(call, unsaid, question);
+  } else if (!arguments.has("connect")) {
+    take_default_connect(call, unsaid, question);
   }
   question.first_column = arguments.find_up_to("first-column", question.size.width);
   question.outcome = arguments.choice<Outcome>("outcome");

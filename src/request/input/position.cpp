@@ -20,6 +20,12 @@ text::FileOptions with_keep(const Call& call, text::FileOptions options) {
   return options;
 }
 
+void add_keep(std::vector<Parameter>& parameters) {
+  if (std::ranges::count(parameters, "batch", &Parameter::name) == 0) return;
+  parameters.push_back({"keep", Type::text, "NAMES",
+                        "In a batch, copy these columns of the table, or all, into CSV and JSON"});
+}
+
 }  // namespace
 
 Parameter zero_based_parameter() {
@@ -32,37 +38,35 @@ Parameter no_gravity_parameter() {
 }
 
 std::vector<Parameter> with_reading(std::vector<Parameter> own) {
-  own.insert(
-      own.end(),
-      {zero_based_parameter(),
-       {.name = "one-based", .help = "Count columns from 1, also in a list in brackets"},
-       {.name = "scores",
-        .type = Type::choice,
-        .value = "WHETHER",
-        .help = "Whether a solver's scores follow the moves",
-        .words = {"no", "yes"},
-        .recorded = false},
-       {"first-player", Type::text, "SYMBOL",
-        "The symbol on the board that stands for Black, who starts, such as O or R; or any"},
-       {"to-move", Type::text, "SYMBOL", "The symbol on the board of the side to move"},
-       {.name = "bottom-row-first", .help = "A board starts with its bottom row"},
-       {"empty", Type::text, "SYMBOL",
-        "What stands for an empty cell; of the other two numbers, the lower starts"},
-       {"column", Type::text, "NAME", "The column of a table that holds the positions, by header or number"},
-       {"keep", Type::text, "NAMES",
-        "In a batch, copy these columns of the table, or all, into CSV and JSON"}});
+  own.insert(own.end(),
+             {zero_based_parameter(),
+              {.name = "one-based", .help = "Count columns from 1, also in a list in brackets"},
+              {.name = "scores",
+               .type = Type::choice,
+               .value = "WHETHER",
+               .help = "Whether a solver's scores follow the moves",
+               .words = {"no", "yes"},
+               .recorded = false},
+              {"first-player", Type::text, "SYMBOL",
+               "The symbol on the board that stands for Black, who starts, such as O or R; or any"},
+              {"to-move", Type::text, "SYMBOL", "The symbol on the board of the side to move"},
+              {.name = "bottom-row-first", .help = "A board starts with its bottom row"},
+              {"empty", Type::text, "SYMBOL",
+               "What stands for an empty cell; of the other two numbers, the lower starts"},
+              {"column", Type::text, "NAME",
+               "The column of a table that holds the positions, by header or number"}});
+  add_keep(own);
   return own;
 }
 
 std::vector<Parameter> with_stone_reading(std::vector<Parameter> own) {
-  const bool has_batch = std::ranges::count(own, "batch", &Parameter::name) > 0;
   own.insert(own.begin() + 1,
              {"board", Type::size, "WxH", "The board's size, which cuts a single line of cells into rows"});
   for (Parameter& parameter : with_reading({})) {
-    if (text::is_one_of(parameter.name, {"first-player", "bottom-row-first", "empty", "column"}) ||
-        (has_batch && parameter.name == "keep"))
+    if (text::is_one_of(parameter.name, {"first-player", "bottom-row-first", "empty", "column"}))
       own.push_back(std::move(parameter));
   }
+  add_keep(own);
   return own;
 }
 

@@ -18,7 +18,7 @@ namespace inarow::request {
 [[nodiscard]] Parameter no_gravity_parameter();
 
 /// A question's `own` parameters, and then how positions are written: every flag of docs/input.md but
-/// --board.
+/// --board, and --keep only beside --batch.
 [[nodiscard]] std::vector<Parameter> with_reading(std::vector<Parameter> own);
 /// The same for a question about any stones, with --board after its first.
 [[nodiscard]] std::vector<Parameter> with_stone_reading(std::vector<Parameter> own);

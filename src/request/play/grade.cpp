@@ -201,7 +201,6 @@ Question grade_question() {
                                 no_gravity_parameter(),
                                 {"answers-from", Type::integer, "N",
                                  "The answers' first column, if it is not that of the moves", "", 0, 1}}));
-  std::erase_if(parameters, [](const Parameter& parameter) { return parameter.name == "keep"; });
   return {.name = "grade",
           .summary = "Judge a table of an agent's answers",
           .description =
