@@ -199,22 +199,17 @@ class Search {
     return known;
   }
 
-  /// The same from the recall, or else from the table.
-  [[nodiscard]] INAROW_KERNEL_INLINE std::optional<int> take_known(const Node<Word>& child, int count,
-                                                                   int wanted) noexcept {
-    if (levels_.are_children_recalled(count)) {
-      if (const std::optional<bool> works = recall_->recall(count, child))
-        return *works ? wanted : wanted - 1;
-    }
-    return levels_.are_children_tabled(count) ? take_from_table(child, count, wanted) : std::nullopt;
-  }
-
   /// Queues the moves that the recall and the table leave open, and returns the best bound of the others.
   INAROW_KERNEL_INLINE int queue_unsettled(Moves<Word>& moves, int count, int wanted) noexcept {
     int best = no_bound;
     moves.queued = 0;
     for (std::size_t i = 0; i < moves.size && best < wanted; ++i) {
-      if (const std::optional<int> known = take_known(moves.nodes[i], count, wanted)) {
+      const Node<Word>& child = moves.nodes[i];
+      if (const auto works =
+              levels_.are_children_recalled(count) ? recall_->recall(count, child) : std::nullopt) {
+        best = std::max(best, *works ? wanted : wanted - 1);
+      } else if (const auto known = levels_.are_children_tabled(count) ? take_from_table(child, count, wanted)
+                                                                       : std::nullopt) {
         best = std::max(best, *known);
       } else {
         moves.queue[moves.queued++] = Moves<Word>::entry(0, i);
