@@ -41,6 +41,15 @@ class Others(unittest.TestCase):
         check_licences(notices, CLI11)
         self.assertEqual(output_of(top / "bin/inarow", "count", "--board", "5x4"), "3945711\n")
 
+    def test_the_debian_package_for_mpi(self) -> None:
+        if not shutil.which("mpirun") or not any(options.folder.glob("inarow-mpi_*.deb")):
+            self.skipTest("it needs Open MPI")
+        program = self.unpack("inarow-mpi_*.deb") / "bin/inarow-mpi"
+        # The ranks talk through shared memory, and the launcher over loopback alone.
+        local = "--mca pml ob1 --mca btl ^tcp,openib,ofi,uct --mca oob_tcp_if_include lo"
+        mpirun = f"mpirun --allow-run-as-root --oversubscribe {local} -n 2".split()
+        self.assertEqual(output_of(*mpirun, program, "count", "--board", "5x4"), "3945711\n")
+
     def test_the_static_explorer(self) -> None:
         top = self.unpack("inarow-*-explorer.zip")
         check_licences((top / "licences.txt").read_text("utf-8"), LIBCXX)
