@@ -19,8 +19,9 @@ constexpr milliseconds time_for_smaller_boards{3000};
 /// A smaller search is mostly its fixed costs.
 constexpr double least_trial_nodes = 2000;
 constexpr double table_bytes_per_node = 6;
-/// The factor of doubt, and how it grows with the freedom beyond the largest trial.
+/// With the freedom beyond the largest trial, searches rise above the line, and the factor of doubt grows.
 /// docs/methods/solving.md holds them against the known boards.
+constexpr double steepening = 0.06;
 constexpr double least_doubt = 4;
 constexpr double doubt_growth = 0.02;
 
@@ -131,10 +132,11 @@ SolveEstimate estimate_solving(const SolverOptions& options, const Game& game, c
     throw LimitError(Limit::size,
                      "this takes over a second, and too few smaller boards are quick enough to say more");
   }
+  const double beyond = freedom - trials.back().freedom;
+  const double growth = *nodes / trials.back().nodes * std::exp(solve::steepening * std::max(beyond, 0.0));
   // Not the pace of the question's own first second, which goes mostly into ordering the first moves.
-  const auto time = std::max(trials.back().time * (*nodes / trials.back().nodes), own.time * 2);
-  const double doubt =
-      solve::least_doubt * std::exp(solve::doubt_growth * std::abs(freedom - trials.back().freedom));
+  const auto time = std::max(trials.back().time * growth, own.time * 2);
+  const double doubt = solve::least_doubt * std::exp(solve::doubt_growth * std::abs(beyond));
   return {time, std::max(time / doubt, own.time), time * doubt,
           solve::table_bytes(std::max(*nodes, own.nodes))};
 }

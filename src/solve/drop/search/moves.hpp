@@ -30,6 +30,10 @@ struct Moves : Children<Word> {
     return this->nodes[index_at(place)];
   }
 
+  INAROW_KERNEL_INLINE void queue_all() noexcept {
+    for (queued = 0; queued < this->size; ++queued) queue[queued] = entry(0, queued);
+  }
+
   /// Sorts an entry in among the first `sorted`, and overwrites the one after them.
   INAROW_KERNEL_INLINE void insert(std::size_t sorted, int new_entry) noexcept {
     for (; sorted > 0 && queue[sorted - 1] < new_entry; --sorted) queue[sorted] = queue[sorted - 1];

@@ -16,6 +16,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "solve/drop/ordering/judge.hpp"
 #include "solve/drop/ordering/ordering.hpp"
@@ -138,9 +139,12 @@ class Search {
       return strategy.bound;
     }
     if (recall_ != nullptr) recall_->begin_moves(count, node);
-    const int known = queue_unsettled(moves, count, wanted);
+    moves.queue_all();
+    // Ranking first gives the table's buckets time to arrive. The recall's are near, and it drops more moves.
+    if (!recalled) rank(node, status, count, wanted, hopeful, moves);
+    const int known = drop_settled(moves, count, wanted);
     if (known >= wanted) return known;
-    rank(node, status, count, wanted, hopeful, moves);
+    if (recalled) rank(node, status, count, wanted, hopeful, moves);
     const int moves_left = levels_.moves_left(count);
     const bool weighty = moves.queued > 1 && judge_.considers(moves_left);
     if (weighty && judge_.is_worth_asking(count, moves_left))
@@ -199,12 +203,12 @@ class Search {
     return known;
   }
 
-  /// Queues the moves that the recall and the table leave open, and returns the best bound of the others.
-  INAROW_KERNEL_INLINE int queue_unsettled(Moves<Word>& moves, int count, int wanted) noexcept {
+  /// Takes out the moves that the recall or the table settles, and returns the best of their bounds.
+  INAROW_KERNEL_INLINE int drop_settled(Moves<Word>& moves, int count, int wanted) noexcept {
     int best = no_bound;
-    moves.queued = 0;
-    for (std::size_t i = 0; i < moves.size && best < wanted; ++i) {
-      const Node<Word>& child = moves.nodes[i];
+    const std::size_t queued = std::exchange(moves.queued, 0);
+    for (std::size_t i = 0; i < queued && best < wanted; ++i) {
+      const Node<Word>& child = moves.child_at(i);
       if (const auto works =
               levels_.are_children_recalled(count) ? recall_->recall(count, child) : std::nullopt) {
         best = std::max(best, *works ? wanted : wanted - 1);
@@ -212,7 +216,7 @@ class Search {
                                                                        : std::nullopt) {
         best = std::max(best, *known);
       } else {
-        moves.queue[moves.queued++] = Moves<Word>::entry(0, i);
+        moves.queue[moves.queued++] = moves.queue[i];
       }
     }
     return best;
