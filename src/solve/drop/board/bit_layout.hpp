@@ -55,6 +55,10 @@ class BitLayout {
   [[nodiscard]] BitPosition after(const BitPosition& position, int column) const noexcept;
   [[nodiscard]] bool wins(const BitPosition& position, int column) const noexcept;
   [[nodiscard]] bool can_win_now(const BitPosition& position) const noexcept;
+  /// The board is at most a tenth full.
+  [[nodiscard]] bool is_opening(const BitPosition& position) const noexcept {
+    return 10 * position.count <= cells();
+  }
 
   /// Shared by a position and its mirror image, and by no other. Books and caches store it.
   [[nodiscard]] Bitboard key(const BitPosition& position) const noexcept;

@@ -90,7 +90,7 @@ class KernelOf final : public Kernel {
  private:
   [[nodiscard]] std::uint64_t easy_nodes(const BitPosition& position) const noexcept {
     if (team_.model.is_always_careful) return 0;
-    return 10 * position.count <= layout_.cells() ? nodes_before_care_in_opening : nodes_before_care;
+    return layout_.is_opening(position) ? nodes_before_care_in_opening : nodes_before_care;
   }
 
   Bounds rounds(const BitPosition& position, int wanted, support::Work& work, const Plan& plan) {
