@@ -55,11 +55,13 @@ class Search {
   [[nodiscard]] std::uint64_t effort() const noexcept { return meter_.effort(); }
 
   void begin_test() noexcept {
+    is_careful_ = false;
     judge_.sleep();
     recall_ = nullptr;
   }
   /// For the rest of a test that has turned out to be hard. Either may be null.
   void take_care(Recall<Geometry>* recall, Opinions* opinions, std::size_t thread) noexcept {
+    is_careful_ = true;
     judge_.wake(opinions, thread);
     recall_ = recall;
     route_.forget_abandoned();
@@ -80,8 +82,10 @@ class Search {
     const Bounds known = TranspositionTable<Word>::find(*root.bucket, root.key);
     if (known.settles(wanted)) return known.lower >= wanted ? known.lower : known.upper;
     const std::uint64_t before = meter_.nodes();
-    const int found =
-        visit(root, team_.lines.status_of(root.mover, root.stones), position.count, wanted, true);
+    const LineStatus<Word> status = team_.lines.status_of(root.mover, root.stones);
+    // Easy tests gain 5% from a copy without the checks for care. Portable builds stay small instead.
+    const int found = is_careful_ ? visit<true>(root, status, position.count, wanted, true)
+                                  : visit<!Wide>(root, status, position.count, wanted, true);
     meter_.report_nodes();
     if (abandon_from_ != nowhere) return std::nullopt;
     keep(root, Bounds::proved_by(found, wanted), meter_.nodes() - before);
@@ -102,56 +106,60 @@ class Search {
     __builtin_prefetch(node.bucket);
   }
 
+  /// Without `Careful`, it never consults the recall or the judge.
+  template <bool Careful>
   INAROW_KERNEL_INLINE int visit(const Node<Word>& node, const LineStatus<Word>& status, int count,
                                  int wanted, bool hopeful) {
     if constexpr (Wide) {
-      return visit_wide(node, status, count, wanted, hopeful);
+      return visit_wide<Careful>(node, status, count, wanted, hopeful);
     } else {
       return visit_plain(node, status, count, wanted, hopeful);
     }
   }
+  template <bool Careful>
   [[gnu::noinline]] INAROW_WIDE_TARGET int visit_wide(const Node<Word>& node, const LineStatus<Word>& status,
                                                       int count, int wanted, bool hopeful) {
-    return expand(node, status, count, wanted, hopeful);
+    return expand<Careful>(node, status, count, wanted, hopeful);
   }
   [[gnu::noinline]] int visit_plain(const Node<Word>& node, const LineStatus<Word>& status, int count,
                                     int wanted, bool hopeful) {
-    return expand(node, status, count, wanted, hopeful);
+    return expand<true>(node, status, count, wanted, hopeful);
   }
 
   /// `node` has `count` stones and a safe move, but none that wins. `hopeful`: some move is expected to work.
+  template <bool Careful>
   INAROW_KERNEL_INLINE int expand(const Node<Word>& node, const LineStatus<Word>& status, int count,
                                   int wanted, bool hopeful) {
     if (meter_.count_node()) check_in(count);
     assert(node.moves != 0 && count == count_bits(node.stones));
     Moves<Word> moves;  // Not cleared, which would cost more than the node.
     if (const int bound = list_children(geometry_, node, count, wanted, moves); bound != no_bound) {
-      if (recall_ != nullptr) recall_->note_ending(count, node, moves, bound >= wanted);
+      if (Careful && recall_ != nullptr) recall_->note_ending(count, node, moves, bound >= wanted);
       return bound;
     }
 
     const bool tabled = levels_.are_children_tabled(count);
     for (std::size_t i = 0; tabled && i < moves.size; ++i) locate(moves.nodes[i], count + 1);
-    const bool recalled = levels_.are_children_recalled(count);
+    const bool recalled = Careful && levels_.are_children_recalled(count);
     for (std::size_t i = 0; recalled && i < moves.size; ++i) recall_->prefetch(moves.nodes[i]);
     if (const auto strategy = prove_statically(geometry_, moves, count, wanted); strategy.child != nullptr) {
-      if (recall_ != nullptr) recall_->note_strategy(count, strategy);
+      if (Careful && recall_ != nullptr) recall_->note_strategy(count, strategy);
       return strategy.bound;
     }
-    if (recall_ != nullptr) recall_->begin_moves(count, node);
+    if (Careful && recall_ != nullptr) recall_->begin_moves(count, node);
     moves.queue_all();
     // Ranking first gives the table's buckets time to arrive. The recall's are near, and it drops more moves.
     if (!recalled) rank(node, status, count, wanted, hopeful, moves);
-    const int known = drop_settled(moves, count, wanted);
+    const int known = drop_settled<Careful>(moves, count, wanted);
     if (known >= wanted) return known;
     if (recalled) rank(node, status, count, wanted, hopeful, moves);
     const int moves_left = levels_.moves_left(count);
-    const bool weighty = moves.queued > 1 && judge_.considers(moves_left);
+    const bool weighty = Careful && moves.queued > 1 && judge_.considers(moves_left);
     if (weighty && judge_.is_worth_asking(count, moves_left))
       reconsider(node, status, count, wanted, hopeful, moves);
     if (route_.may_resume(count) && tabled) route_.put_resumed_first(count, wanted, moves);
     const std::uint64_t before = meter_.nodes();
-    const int found = descend(node, status, count, wanted, hopeful, moves);
+    const int found = descend<Careful>(node, status, count, wanted, hopeful, moves);
     if (weighty && abandon_from_ == nowhere) judge_.note_work(count, meter_.nodes() - before);
     return std::max(known, found);
   }
@@ -196,24 +204,27 @@ class Search {
 
   /// The same, for a move of the position on the path that has `count` stones. A bound that counts towards
   /// that position's result must come from here, or its reason would leave the move out.
+  template <bool Careful>
   [[nodiscard]] INAROW_KERNEL_INLINE std::optional<int> take_from_table(const Node<Word>& child, int count,
                                                                         int wanted) noexcept {
     const std::optional<int> known = look_up(child, wanted);
-    if (known && recall_ != nullptr) recall_->note_tabled(count, child, *known >= wanted);
+    if (Careful && known && recall_ != nullptr) recall_->note_tabled(count, child, *known >= wanted);
     return known;
   }
 
   /// Takes out the moves that the recall or the table settles, and returns the best of their bounds.
+  template <bool Careful>
   INAROW_KERNEL_INLINE int drop_settled(Moves<Word>& moves, int count, int wanted) noexcept {
     int best = no_bound;
     const std::size_t queued = std::exchange(moves.queued, 0);
     for (std::size_t i = 0; i < queued && best < wanted; ++i) {
       const Node<Word>& child = moves.child_at(i);
-      if (const auto works =
-              levels_.are_children_recalled(count) ? recall_->recall(count, child) : std::nullopt) {
+      if (const auto works = Careful && levels_.are_children_recalled(count) ? recall_->recall(count, child)
+                                                                             : std::nullopt) {
         best = std::max(best, *works ? wanted : wanted - 1);
-      } else if (const auto known = levels_.are_children_tabled(count) ? take_from_table(child, count, wanted)
-                                                                       : std::nullopt) {
+      } else if (const auto known = levels_.are_children_tabled(count)
+                                        ? take_from_table<Careful>(child, count, wanted)
+                                        : std::nullopt) {
         best = std::max(best, *known);
       } else {
         moves.queue[moves.queued++] = moves.queue[i];
@@ -222,6 +233,7 @@ class Search {
     return best;
   }
 
+  template <bool Careful>
   INAROW_KERNEL_INLINE int descend(const Node<Word>& node, const LineStatus<Word>& status, int count,
                                    int wanted, bool hopeful, Moves<Word>& moves) {
     const bool shared = team_.several_threads && levels_.are_children_tabled(count);
@@ -236,8 +248,8 @@ class Search {
       }
       route_.enter(count, wanted, moves, i);
       const bool child_hopeful = !hopeful || i > 0;
-      const int found = shared ? try_shared(child, status, count, wanted, child_hopeful)
-                               : try_move(child, status, count, wanted, child_hopeful);
+      const int found = shared ? try_shared<Careful>(child, status, count, wanted, child_hopeful)
+                               : try_move<Careful>(child, status, count, wanted, child_hopeful);
       if (abandon_from_ <= count) {
         if (levels_.are_children_tabled(count)) route_.note_abandoned(count, wanted, child);
         return 0;
@@ -251,14 +263,16 @@ class Search {
   }
 
   /// The bound that the move to `child` gives its parent, which has `status`, `count` and `wanted`.
+  template <bool Careful>
   INAROW_KERNEL_INLINE int try_move(const Node<Word>& child, const LineStatus<Word>& status, int count,
                                     int wanted, bool hopeful) {
     const std::uint64_t before = meter_.nodes();
-    const int found = visit(child, team_.lines.play(status, child.last_bit), count + 1, 1 - wanted, hopeful);
+    const int found =
+        visit<Careful>(child, team_.lines.play(status, child.last_bit), count + 1, 1 - wanted, hopeful);
     if (abandon_from_ != nowhere) return 0;
     if (levels_.are_children_tabled(count))
       keep(child, Bounds::proved_by(found, 1 - wanted), meter_.nodes() - before);
-    if (recall_ != nullptr)
+    if (Careful && recall_ != nullptr)
       recall_->note_searched(count, child, -found >= wanted, levels_.are_children_recalled(count));
     return -found;
   }
@@ -269,13 +283,14 @@ class Search {
       team_.observer->settled({node.key, bounds, nodes});
   }
 
+  template <bool Careful>
   INAROW_KERNEL_INLINE int try_shared(const Node<Word>& child, const LineStatus<Word>& status, int count,
                                       int wanted, bool hopeful) {
     while (true) {
-      if (const auto known = take_from_table(child, count, wanted)) return *known;
+      if (const auto known = take_from_table<Careful>(child, count, wanted)) return *known;
       trail_.push(child, count + 1, 1 - wanted, hopeful ? Busy::expecting_failure : Busy::expecting_success,
                   meter_.nodes());
-      const int found = try_move(child, status, count, wanted, hopeful);
+      const int found = try_move<Careful>(child, status, count, wanted, hopeful);
       trail_.pop();
       if (abandon_from_ != count + 1) return found;
       abandon_from_ = nowhere;
@@ -306,6 +321,7 @@ class Search {
   Geometry geometry_;
   Ordering<Geometry> ordering_;
   Judge<Geometry> judge_;
+  bool is_careful_ = false;
   Recall<Geometry>* recall_ = nullptr;
   Trail<Word> trail_;
   Route<Word> route_;
