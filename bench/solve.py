@@ -113,7 +113,7 @@ def run_threads(bench: Bench) -> None:
     if not bench.options.long:
         return
     races = [
-        race_threads(bench, title, f"--weak --memory 2G --board {board}", [("", published_sign(board))], 1)
+        race_threads(bench, title, f"--weak --memory 2G --board {board}", [("", published_sign(board))], 1, runs=5)
         for board in HARD_BOARDS
         if bench.wants(title := f"hard board {board}, 2 threads")
     ]

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <set>
 #include <string>
 
 #include "harness/harness.hpp"
@@ -124,6 +125,23 @@ void check_endgames(int empty_cells, std::uint64_t games) {
 
 TEST(SolveExactness, EveryPositionOfSmallBoards) { check_small_boards(harness::sanitized ? 8 : 12, 8); }
 TEST(LongSolveExactness, EveryPositionOfSmallBoards) { check_small_boards(16, 5); }
+
+// Their two tests of the sign come in the other order.
+TEST(LongSolveExactness, WinnersOfOpeningsOnFourRows) {
+  const Size size{5, 4};
+  Minimax minimax(size, 4);
+  std::set<int> signs;
+  for (int opening = 0; opening < 36; ++opening) {
+    DropGame game(size, 4);
+    for (const int column : {opening / 6, opening % 6}) {
+      if (column != 0) game.play(column);
+    }
+    const int sign = std::clamp(minimax.score(game), -1, 1);
+    EXPECT_EQ(Solver({.size = size}).score(game, {.threads = 1}, Strength::weak), sign) << name_of(game);
+    signs.insert(sign);
+  }
+  EXPECT_EQ(signs.size(), 3U);
+}
 
 TEST(SolveExactness, EveryPositionOfRandomEndgames) {
   check_endgames(harness::sanitized ? 8 : 12, harness::sanitized ? 2 : 6);

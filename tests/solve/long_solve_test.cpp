@@ -45,6 +45,7 @@ class SolveCheckpoint : public testing::Test {
 };
 
 TEST_F(SolveCheckpoint, KeepsTheWorkOfKilledRuns) {
+  options.size = {9, 4};  // White wins here too, and half of the search spans many saves.
   const std::uint64_t whole = run(solve::never);
   EXPECT_EQ(sign, -1);
   std::filesystem::remove_all(folder / "progress");

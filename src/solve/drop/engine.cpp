@@ -150,7 +150,7 @@ bool DropEngine::look_for_quick_win(const BitPosition& position, Bounds& bounds)
 void DropEngine::settle_sign(const BitPosition& position, Bounds& bounds) {
   // First ask whether the side that does not get the last cell wins: following up refutes that cheaply.
   int first = (layout_.cells() - position.count) % 2 == 1 ? 0 : 1;
-  // But it seldom wins an opening on four rows, where the other test mostly answers both.
+  // But on four rows White wins most openings, so one test can answer both. Black's wins pay for that.
   if (layout_.size().height == 4 && layout_.connect() == 4 && layout_.is_opening(position)) first = 1 - first;
   settle(position, first, bounds);
   settle(position, 1 - first, bounds);

@@ -55,7 +55,7 @@ class BitLayout {
   [[nodiscard]] BitPosition after(const BitPosition& position, int column) const noexcept;
   [[nodiscard]] bool wins(const BitPosition& position, int column) const noexcept;
   [[nodiscard]] bool can_win_now(const BitPosition& position) const noexcept;
-  /// The board is at most a tenth full.
+  /// The board is at most a tenth full. This bears on the order of tests, and on when they take care.
   [[nodiscard]] bool is_opening(const BitPosition& position) const noexcept {
     return 10 * position.count <= cells();
   }

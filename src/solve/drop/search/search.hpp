@@ -83,9 +83,9 @@ class Search {
     if (known.settles(wanted)) return known.lower >= wanted ? known.lower : known.upper;
     const std::uint64_t before = meter_.nodes();
     const LineStatus<Word> status = team_.lines.status_of(root.mover, root.stones);
-    // Easy tests gain 5% from a copy without the checks for care. Portable builds stay small instead.
+    assert(is_careful_ || recall_ == nullptr);
     const int found = is_careful_ ? visit<true>(root, status, position.count, wanted, true)
-                                  : visit<!Wide>(root, status, position.count, wanted, true);
+                                  : visit<false>(root, status, position.count, wanted, true);
     meter_.report_nodes();
     if (abandon_from_ != nowhere) return std::nullopt;
     keep(root, Bounds::proved_by(found, wanted), meter_.nodes() - before);
@@ -106,7 +106,7 @@ class Search {
     __builtin_prefetch(node.bucket);
   }
 
-  /// Without `Careful`, it never consults the recall or the judge.
+  /// Without `Careful`, it never checks for the recall or the judge, which saves easy tests a twentieth.
   template <bool Careful>
   INAROW_KERNEL_INLINE int visit(const Node<Word>& node, const LineStatus<Word>& status, int count,
                                  int wanted, bool hopeful) {
@@ -121,6 +121,7 @@ class Search {
                                                       int count, int wanted, bool hopeful) {
     return expand<Careful>(node, status, count, wanted, hopeful);
   }
+  /// One copy serves all tests, to keep the browser's download small.
   [[gnu::noinline]] int visit_plain(const Node<Word>& node, const LineStatus<Word>& status, int count,
                                     int wanted, bool hopeful) {
     return expand<true>(node, status, count, wanted, hopeful);
