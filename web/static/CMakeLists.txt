@@ -46,6 +46,8 @@ target_link_options(
   # A higher level runs Binaryen, and the toolchain's is too old for its Emscripten.
   -O1
   -Wno-version-check
+  # Without Binaryen, every index and address would stay padded to five bytes.
+  -Wl,--compress-relocations,--strip-debug
   # Emscripten builds each system library that it lacks. These keep to the C library and the compiler's
   # run-time library that come built, which saves two minutes.
   -sAUTO_NATIVE_LIBRARIES=0
